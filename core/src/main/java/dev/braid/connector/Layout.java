@@ -1,0 +1,16 @@
+package dev.braid.connector;
+
+import java.util.List;
+
+/** What the cells of the rows that a query writes stand for. */
+public sealed interface Layout {
+    /** One cell for each name. A cell with no value is written as null. */
+    record Columns(List<String> names) implements Layout {
+        public Columns {
+            names = List.copyOf(names);
+        }
+    }
+
+    /** One cell, of type {@code JSON}, with an object whose fields may differ from row to row. */
+    record Document() implements Layout {}
+}

@@ -1,0 +1,45 @@
+package dev.braid.connector;
+
+import java.util.Locale;
+
+/** The bounds that keep one bad input from taking all of a machine. */
+public enum Limit {
+    /** Bytes in one record. */
+    RECORD_SIZE(16 << 20, 128 << 20),
+    /** Arrays and objects within one another, the record itself included. */
+    NESTING(128, 10_000),
+    /** Bytes in a script. */
+    SCRIPT_SIZE(1 << 20, 1 << 30),
+    /** Expressions and queries within one another. */
+    EXPRESSION_DEPTH(256, 10_000),
+    /** Columns in one input. */
+    COLUMNS(16_384, 10_000_000),
+    /** Windows that one record of a hopping window falls in. */
+    HOPS(10_000, Integer.MAX_VALUE);
+
+    private final int standard;
+    private final int highest;
+
+    Limit(int standard, int highest) {
+        this.standard = standard;
+        this.highest = highest;
+    }
+
+    public int standard() {
+        return standard;
+    }
+
+    /** The most that the limit can be raised to. */
+    public int highest() {
+        return highest;
+    }
+
+    /** Its name in {@code --limit NAME=VALUE}. */
+    public String settingName() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public boolean isInBytes() {
+        return this == RECORD_SIZE || this == SCRIPT_SIZE;
+    }
+}

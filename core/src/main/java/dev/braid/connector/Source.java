@@ -1,0 +1,33 @@
+package dev.braid.connector;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An input that has been found and can be read. */
+public interface Source {
+    /** Whether records come over time, so that nothing may wait for the end. */
+    boolean isLive();
+
+    /** Whether {@link #read} may be called again, to give the same records in the same chunks. */
+    boolean canBeReadAgain();
+
+    /** The known columns, such as a header's; nothing if each record has fields of its own. */
+    Optional<List<String>> columns();
+
+    /**
+     * Some of the first records, to suggest names and tell how times are spelled. It never waits for live input, and
+     * may be empty. It may be called before or after reading.
+     */
+    List<Map<String, @Nullable Object>> sample();
+
+    /** The local files that are read, so that no output overwrites one. */
+    List<Path> files();
+
+    /** A record's place as a person would look for it, such as {@code orders.csv:7}. */
+    String position(int part, long offset);
+
+    SourceReader read(Selection selection);
+}

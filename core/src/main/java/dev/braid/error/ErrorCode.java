@@ -1,0 +1,27 @@
+package dev.braid.error;
+
+/** The kinds of error that stop a job, or keep it from starting. */
+public enum ErrorCode {
+    SYNTAX,
+    UNKNOWN_NAME,
+    UNKNOWN_COLUMN,
+    UNKNOWN_FUNCTION,
+    UNKNOWN_PROPERTY,
+    AMBIGUOUS_NAME,
+    DUPLICATE_NAME,
+    MISSING_SETTING,
+    INVALID_PROPERTY,
+    INVALID_ARGUMENT,
+    INVALID_QUERY,
+    NEEDS_EVENT_TIME,
+    NEEDS_BOUND,
+    LIMIT_EXCEEDED,
+    INPUT_NOT_FOUND,
+    INPUT_UNREADABLE,
+    OUTPUT_IS_INPUT,
+    OUTPUT_UNWRITABLE,
+    /** Whoever read the output has stopped, as {@code head} does. */
+    OUTPUT_CLOSED,
+    OUT_OF_MEMORY,
+    INTERNAL
+}

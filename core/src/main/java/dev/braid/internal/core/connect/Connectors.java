@@ -1,0 +1,82 @@
+package dev.braid.internal.core.connect;
+
+import dev.braid.connector.Connector;
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
+import dev.braid.connector.Limits;
+import dev.braid.connector.Sink;
+import dev.braid.connector.SinkConnector;
+import dev.braid.connector.Source;
+import dev.braid.connector.SourceConnector;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.text.Spelling;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+
+/** Finds connectors, and opens each of a job's sources and sinks once, for the planner and the runtime alike. */
+public final class Connectors {
+    private final Environment environment;
+    private final List<SourceConnector> sourceConnectors;
+    private final List<SinkConnector> sinkConnectors;
+    private final Map<String, Source> sources = new LinkedHashMap<>();
+    private final Map<String, Sink> sinks = new LinkedHashMap<>();
+
+    public Connectors(Environment environment, List<SourceConnector> sources, List<SinkConnector> sinks) {
+        this.environment = environment;
+        this.sourceConnectors = List.copyOf(sources);
+        this.sinkConnectors = List.copyOf(sinks);
+    }
+
+    /** The connectors on the class path. */
+    public static Connectors installed(Environment environment) {
+        return new Connectors(environment, load(SourceConnector.class), load(SinkConnector.class));
+    }
+
+    public Limits limits() {
+        return environment.limits();
+    }
+
+    public SourceConnector sourceConnector(String type) {
+        return find(sourceConnectors, type, "source");
+    }
+
+    public SinkConnector sinkConnector(String type) {
+        return find(sinkConnectors, type, "sink");
+    }
+
+    public Source source(Endpoint endpoint) {
+        return sources.computeIfAbsent(
+                endpoint.name(), name -> sourceConnector(endpoint.type()).open(endpoint, environment));
+    }
+
+    public Sink sink(Endpoint endpoint) {
+        return sinks.computeIfAbsent(
+                endpoint.name(), name -> sinkConnector(endpoint.type()).open(endpoint, environment));
+    }
+
+    private static <T> List<T> load(Class<T> kind) {
+        List<T> found = new ArrayList<>();
+        for (T connector : ServiceLoader.load(kind)) {
+            found.add(connector);
+        }
+        return found;
+    }
+
+    private static <T extends Connector> T find(List<T> connectors, String type, String role) {
+        List<String> types = new ArrayList<>();
+        for (T connector : connectors) {
+            if (connector.type().equalsIgnoreCase(type)) {
+                return connector;
+            }
+            types.add(connector.type());
+        }
+        throw new BraidException(
+                ErrorCode.INVALID_PROPERTY,
+                "There is no " + role + " of TYPE '" + type + "'.",
+                Spelling.suggest(type, types));
+    }
+}

@@ -1,0 +1,261 @@
+package dev.braid.internal.core.plan;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Layout;
+import dev.braid.internal.core.expression.AggregateCall;
+import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.time.Window;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a step does. Unless one says otherwise, it has one input, its expressions read that input's rows, and its own
+ * rows have the same cells.
+ */
+public sealed interface Operation
+        permits Scan,
+                Join,
+                Reconcile,
+                Operation.Rejects,
+                Operation.Filter,
+                Operation.Project,
+                Operation.Union,
+                Operation.Deduplicate,
+                Operation.Newest,
+                Operation.Windows,
+                Operation.Aggregate,
+                Operation.Sort,
+                Operation.Limit,
+                Operation.Write {
+
+    /** Its {@code kind} in the tally. */
+    String kind();
+
+    <T> T accept(Visitor<T> visitor);
+
+    /** A case for each operation, so that a new one cannot be forgotten. */
+    interface Visitor<T> {
+        T scan(Scan scan);
+
+        T rejects(Rejects rejects);
+
+        T filter(Filter filter);
+
+        T project(Project project);
+
+        T union(Union union);
+
+        T deduplicate(Deduplicate deduplicate);
+
+        T newest(Newest newest);
+
+        T join(Join join);
+
+        T windows(Windows windows);
+
+        T aggregate(Aggregate aggregate);
+
+        T sort(Sort sort);
+
+        T limit(Limit limit);
+
+        T reconcile(Reconcile reconcile);
+
+        T write(Write write);
+    }
+
+    /**
+     * The reject lines of other steps, as a stream with {@link #COLUMNS} and no event time. It has no inputs. What it
+     * watches may stand later in the plan, but must not depend on it.
+     */
+    record Rejects(List<Watched> watched) implements Operation {
+        public static final List<String> COLUMNS = List.of("reason", "input", "position", "record", "detail");
+
+        /** One input of a step; for a scan, input 0 stands for the source itself. */
+        public record Watched(int step, int input) {}
+
+        public Rejects {
+            watched = List.copyOf(watched);
+        }
+
+        @Override
+        public String kind() {
+            return "rejects";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.rejects(this);
+        }
+    }
+
+    /** Passes the rows for which the condition is true. */
+    record Filter(Term condition) implements Operation {
+        @Override
+        public String kind() {
+            return "filter";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.filter(this);
+        }
+    }
+
+    /** Gives one cell for each term. */
+    record Project(List<Term> cells) implements Operation {
+        public Project {
+            cells = List.copyOf(cells);
+        }
+
+        @Override
+        public String kind() {
+            return "select";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.project(this);
+        }
+    }
+
+    /** Every row of one or more inputs that have the same cells; if ordered, in event-time order, less late rows. */
+    record Union(boolean ordered) implements Operation {
+        @Override
+        public String kind() {
+            return ordered ? "ordered_merge" : "merge";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.union(this);
+        }
+    }
+
+    /**
+     * Passes the first row of each key.
+     *
+     * @param withinNanos the least event time for which a key is remembered, or {@code Times.END} for ever
+     * @param nullsMatch whether null is a key like any other, as for {@code DISTINCT}
+     */
+    record Deduplicate(List<Term> key, long withinNanos, boolean nullsMatch) implements Operation {
+        public Deduplicate {
+            key = List.copyOf(key);
+        }
+
+        @Override
+        public String kind() {
+            return "deduplicate";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.deduplicate(this);
+        }
+    }
+
+    /** At the end of its input, gives each key's newest row: the contents of a keyed table. */
+    record Newest(List<Term> key) implements Operation {
+        public Newest {
+            key = List.copyOf(key);
+        }
+
+        @Override
+        public String kind() {
+            return "keyed_table";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.newest(this);
+        }
+    }
+
+    /** Gives each row once for each of its windows, as the window closes, with the window in a further last cell. */
+    record Windows(Window window) implements Operation {
+        @Override
+        public String kind() {
+            return "window";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.windows(this);
+        }
+    }
+
+    /**
+     * One row for each group: the cells of the group's first row, then each call's result, then the window if there is
+     * one. With no window it covers the whole input, and with no key either it gives one row even for no input.
+     */
+    record Aggregate(@Nullable Windowing windowing, List<Term> key, List<AggregateCall> calls) implements Operation {
+        public Aggregate {
+            key = List.copyOf(key);
+            calls = List.copyOf(calls);
+        }
+
+        @Override
+        public String kind() {
+            return "aggregate";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.aggregate(this);
+        }
+    }
+
+    /**
+     * Orders each window, whose slot must be given, or else the whole input. Ties go by time and stamp, so with no keys
+     * it is a {@code LIMIT} whose answer does not depend on how inputs interleave.
+     *
+     * @param limit how many rows to keep of each; {@code Long.MAX_VALUE} for all
+     */
+    record Sort(@Nullable Windowing windowing, List<Key> keys, long limit) implements Operation {
+        public record Key(Term value, boolean descending, boolean nullsFirst) {}
+
+        public Sort {
+            keys = List.copyOf(keys);
+        }
+
+        @Override
+        public String kind() {
+            return "sort";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.sort(this);
+        }
+    }
+
+    /** Passes the first rows to arrive. For an input whose order is fixed: one lane, or an ordered merge. */
+    record Limit(long count) implements Operation {
+        @Override
+        public String kind() {
+            return "limit";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.limit(this);
+        }
+    }
+
+    /** Writes to a sink. Each query that writes there is an input, with the layout of the same index. */
+    record Write(Endpoint sink, List<Layout> layouts) implements Operation {
+        public Write {
+            layouts = List.copyOf(layouts);
+        }
+
+        @Override
+        public String kind() {
+            return "sink";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.write(this);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.braid.internal.core.plan;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.internal.core.time.TimeFormat;
+import dev.braid.internal.core.value.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a source. It has no inputs. Its rows have one cell for each field, then, if {@code wholeRecord}, the record as
+ * an object, which only a source without known or declared columns can give.
+ */
+public record Scan(
+        Endpoint source,
+        boolean live,
+        List<Field> fields,
+        boolean wholeRecord,
+        @Nullable EventTime time) implements Operation {
+
+    /**
+     * A field to read.
+     *
+     * @param declaredType what to convert it to; a record that cannot be is malformed
+     * @param warnIfUnseen whether to warn if no record has it; false if the name may be meant for another input
+     */
+    public record Field(String name, @Nullable DataType declaredType, boolean warnIfUnseen) {}
+
+    /**
+     * Where a record's time is, and when it is late.
+     *
+     * @param slot the field that holds it
+     * @param waitNanos the {@code WATERMARK}, or {@code Times.END} if nothing is ever late
+     * @param rejectLate whether late records are set aside before any step
+     */
+    public record EventTime(int slot, TimeFormat format, long waitNanos, boolean rejectLate) {}
+
+    public Scan {
+        fields = List.copyOf(fields);
+    }
+
+    @Override
+    public String kind() {
+        return "source";
+    }
+
+    @Override
+    public <T> T accept(Visitor<T> visitor) {
+        return visitor.scan(this);
+    }
+}

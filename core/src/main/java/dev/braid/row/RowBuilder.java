@@ -1,0 +1,141 @@
+package dev.braid.row;
+
+import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.bytes.Words;
+import dev.braid.internal.core.value.ValueException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes rows one after another into a buffer. For each: {@link #begin}, then the stamp, then every cell in slot
+ * order, then {@link #finish}.
+ */
+public final class RowBuilder {
+    private final ByteOutput out;
+    private int rowStart;
+    private int flags;
+    private int nextEntry;
+    private int entriesEnd;
+
+    /** Appends to {@code out}. */
+    public RowBuilder(ByteOutput out) {
+        this.out = out;
+    }
+
+    /** A builder with a buffer of its own, for use with {@link #restart}. */
+    public RowBuilder() {
+        this(new ByteOutput(256));
+    }
+
+    public void begin(int width, long time, boolean late) {
+        int headerBytes = Row.HEADER_BYTES + Integer.BYTES * width;
+        rowStart = out.claim(headerBytes);
+        flags = late ? Row.LATE_FLAG : 0;
+        nextEntry = rowStart + Row.HEADER_BYTES;
+        entriesEnd = rowStart + headerBytes;
+        Words.putLong(out.array(), rowStart, time);
+        Words.putInt(out.array(), rowStart + Row.WIDTH_AT, width);
+        endStamp();
+    }
+
+    /** Empties the buffer and begins a row, for a caller that needs one row at a time. */
+    public void restart(int width, long time, boolean late) {
+        out.truncate(0);
+        begin(width, time, late);
+    }
+
+    /** As {@link #restart}, with the time, lateness and stamp of {@code parent}. */
+    public void restartFrom(Row parent, int width) {
+        restart(width, parent.time(), parent.isLate());
+        stampLike(parent);
+    }
+
+    /** Sets the time of the row begun last, which a source learns only from its cells. */
+    public void setTime(long time) {
+        Words.putLong(out.array(), rowStart, time);
+    }
+
+    /** Drops the row begun last. */
+    public void abandon() {
+        out.truncate(rowStart);
+    }
+
+    /** Adds to the stamp the place where a record was read. */
+    public void stampOrigin(int source, int part, long offset) {
+        Stamps.writeOrigin(source, part, offset, out);
+        endStamp();
+    }
+
+    /** Adds to the stamp which of a step's inputs the row came through. */
+    public void stampInput(int input) {
+        Stamps.writeInput(input, out);
+        endStamp();
+    }
+
+    /** Adds to the stamp a number to order by, such as a parent's time. */
+    public void stampRank(long rank) {
+        Stamps.writeRank(rank, out);
+        endStamp();
+    }
+
+    /** Adds to the stamp all of another row's. */
+    public void stampLike(Row parent) {
+        out.write(parent.bytes(), parent.stampStart(), parent.stampEnd());
+        endStamp();
+    }
+
+    /** Adds a cell whose bytes already have the form that {@code type} describes. */
+    public void add(CellType type, byte[] bytes, int from, int to) {
+        out.write(bytes, from, to);
+        endCell(type);
+    }
+
+    public void addMissing() {
+        endCell(CellType.MISSING);
+    }
+
+    public void addMissing(int count) {
+        for (int cell = 0; cell < count; cell++) {
+            endCell(CellType.MISSING);
+        }
+    }
+
+    public void addValue(@Nullable Object value) {
+        endCell(Cells.write(value, out));
+    }
+
+    public void addCell(Row row, int slot) {
+        add(row.type(slot), row.bytes(), row.start(slot), row.end(slot));
+    }
+
+    /** Adds the first {@code count} cells of a row, in one copy. */
+    public void addCells(Row row, int count) {
+        int from = row.start(0);
+        int shift = (out.size() - rowStart) - (from - row.offset());
+        out.write(row.bytes(), from, row.start(count));
+        byte[] bytes = out.array();
+        for (int slot = 0; slot < count; slot++) {
+            Words.putInt(bytes, nextEntry, row.entry(slot) + shift);
+            nextEntry += Integer.BYTES;
+        }
+    }
+
+    /** The finished row, valid until the buffer is emptied. */
+    public Row finish() {
+        if (nextEntry != entriesEnd) {
+            throw new IllegalStateException("a row was not given as many cells as its width");
+        }
+        if (out.size() - rowStart > Row.END_MASK) {
+            throw new ValueException("the row is larger than 256 MiB");
+        }
+        return new Row(out.array(), rowStart);
+    }
+
+    private void endStamp() {
+        Words.putInt(out.array(), rowStart + Row.STAMP_ENTRY_AT, flags | (out.size() - rowStart));
+    }
+
+    private void endCell(CellType type) {
+        Words.putInt(out.array(), nextEntry, (type.code() << Row.TYPE_SHIFT) | (out.size() - rowStart));
+        nextEntry += Integer.BYTES;
+    }
+}

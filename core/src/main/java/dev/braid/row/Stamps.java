@@ -1,0 +1,94 @@
+package dev.braid.row;
+
+import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.bytes.Words;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A stamp says where a row came from, and breaks every tie between rows of one time. It is a run of tagged, big-endian
+ * parts, so comparing its bytes compares input, then lane, then position. It depends on the inputs alone, never on when
+ * a row reached a step.
+ */
+public final class Stamps {
+    private static final byte ORIGIN = 1;
+    private static final byte INPUT = 2;
+    private static final byte RANK = 3;
+    private static final int ORIGIN_BYTES = 15;
+    private static final int INPUT_BYTES = 3;
+    private static final int RANK_BYTES = 9;
+
+    /**
+     * Where a record was read.
+     *
+     * @param source the index of the source's step in the plan
+     * @param part which file or partition of the source
+     * @param offset the line or offset in that part
+     */
+    public record Origin(int source, int part, long offset) {}
+
+    private Stamps() {}
+
+    /** Orders by time, then by stamp. */
+    public static int compareInTime(Row first, Row second) {
+        int byTime = Long.compare(first.time(), second.time());
+        return byTime != 0 ? byTime : compare(first, second);
+    }
+
+    /** Orders by stamp alone, which for the rows of one source is by position. */
+    public static int compare(Row first, Row second) {
+        return Arrays.compareUnsigned(
+                first.bytes(),
+                first.stampStart(),
+                first.stampEnd(),
+                second.bytes(),
+                second.stampStart(),
+                second.stampEnd());
+    }
+
+    /** The records that a row was made from, left to right. */
+    public static List<Origin> origins(Row row) {
+        List<Origin> origins = new ArrayList<>();
+        byte[] bytes = row.bytes();
+        int at = row.stampStart();
+        while (at < row.stampEnd()) {
+            if (bytes[at] == ORIGIN) {
+                origins.add(new Origin(
+                        ((bytes[at + 1] & 0xFF) << 8) | (bytes[at + 2] & 0xFF),
+                        Integer.reverseBytes(Words.getInt(bytes, at + 3)),
+                        Long.reverseBytes(Words.getLong(bytes, at + 7))));
+                at += ORIGIN_BYTES;
+            } else {
+                at += bytes[at] == INPUT ? INPUT_BYTES : RANK_BYTES;
+            }
+        }
+        return origins;
+    }
+
+    static void writeOrigin(int source, int part, long offset, ByteOutput out) {
+        int at = writeTagged(ORIGIN, source, ORIGIN_BYTES, out);
+        Words.putInt(out.array(), at + 3, Integer.reverseBytes(part));
+        Words.putLong(out.array(), at + 7, Long.reverseBytes(offset));
+    }
+
+    static void writeInput(int input, ByteOutput out) {
+        writeTagged(INPUT, input, INPUT_BYTES, out);
+    }
+
+    static void writeRank(long rank, ByteOutput out) {
+        int at = out.claim(RANK_BYTES);
+        out.array()[at] = RANK;
+        // With the sign bit flipped, negative numbers sort first as unsigned bytes.
+        Words.putLong(out.array(), at + 1, Long.reverseBytes(rank ^ Long.MIN_VALUE));
+    }
+
+    private static int writeTagged(byte tag, int index, int length, ByteOutput out) {
+        int at = out.claim(length);
+        byte[] bytes = out.array();
+        bytes[at] = tag;
+        bytes[at + 1] = (byte) (index >> 8);
+        bytes[at + 2] = (byte) index;
+        return at;
+    }
+}
