@@ -9,8 +9,44 @@
   </parent>
 
   <artifactId>braid-bench</artifactId>
+  <packaging>pom</packaging>
   <description>Measures Braid beside its peers.</description>
 
-  <dependencies>
-  </dependencies>
+  <!-- A module for each peer, so that none starts with another's jars on its class path. -->
+  <modules>
+    <module>harness</module>
+    <module>peers/duckdb</module>
+    <module>peers/flink</module>
+  </modules>
+
+  <build>
+    <finalName>${project.artifactId}</finalName>
+  </build>
+
+  <profiles>
+    <!-- Turned on by bench/build. Copying the peers' jars is too slow for every build. -->
+    <profile>
+      <id>runnable</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>org.jspecify</excludeGroupIds>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
