@@ -42,6 +42,23 @@ public final class Numbers {
         return BigDecimal.valueOf(signed, scale);
     }
 
+    /** The value of a run of digits that fits a long; -1 for anything else. */
+    public static long readDigits(byte[] bytes, int from, int to) {
+        if (to - from > DIGITS_THAT_FIT_A_LONG + 1) {
+            return -1;
+        }
+        long value = 0;
+        for (int at = from; at < to; at++) {
+            int digit = bytes[at] - '0';
+            if (digit < 0 || digit > 9) {
+                return -1;
+            }
+            value = value * 10 + digit;
+        }
+        // Nineteen digits can pass the sign bit, but not wrap all the way round.
+        return Math.max(value, -1);
+    }
+
     /** The number that a text spells, such as {@code " +007.50"} or {@code "1e3"}; null if it spells none. */
     public static @Nullable Number spelledBy(String text) {
         String bare = text.strip();

@@ -1,5 +1,6 @@
 package dev.braid.internal.core.value;
 
+import java.text.Normalizer;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a value as the kind that a function needs, or says why it cannot be. */
 public final class Values {
     private static final int SHOWN_CHARACTERS = 60;
+    private static final int FIRST_COMBINING_MARK = 0x300;
 
     private Values() {}
 
@@ -24,6 +26,17 @@ public final class Values {
             return Durations.format(Durations.nanos(duration));
         }
         return value instanceof List || value instanceof Map ? JsonWriter.toJson(value) : value.toString();
+    }
+
+    /** The text in Unicode NFC, in which an accented letter is the same however it was composed. */
+    public static String normalize(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            // Nothing below the combining marks changes, so most text need not load Unicode's tables.
+            if (text.charAt(at) >= FIRST_COMBINING_MARK) {
+                return Normalizer.normalize(text, Normalizer.Form.NFC);
+            }
+        }
+        return text;
     }
 
     /** A number, or the number that a text spells. */

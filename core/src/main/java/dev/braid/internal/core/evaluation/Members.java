@@ -1,0 +1,62 @@
+package dev.braid.internal.core.evaluation;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.braid.internal.core.value.JsonText;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Splits a compact, valid JSON object into its members, leaving each value as the bytes that it is. */
+final class Members {
+    /** A value's JSON text. */
+    @SuppressWarnings("ArrayRecordComponent") // A view that is never compared; a copy would defeat it.
+    record Span(byte[] bytes, int from, int to) {
+        boolean isNull() {
+            return bytes[from] == 'n';
+        }
+    }
+
+    private Members() {}
+
+    /** Of two members with one name, the later wins. */
+    static Map<String, Span> of(Span object) {
+        Map<String, Span> members = new LinkedHashMap<>();
+        byte[] bytes = object.bytes();
+        int at = object.from() + 1;
+        while (at < object.to() - 1) {
+            int nameEnd = stringEnd(bytes, at);
+            int valueEnd = valueEnd(bytes, nameEnd + 1);
+            members.put(name(bytes, at, nameEnd), new Span(bytes, nameEnd + 1, valueEnd));
+            at = valueEnd + 1;
+        }
+        return members;
+    }
+
+    private static String name(byte[] bytes, int from, int to) {
+        String name = new String(bytes, from + 1, to - from - 2, UTF_8);
+        return name.indexOf('\\') < 0 ? name : String.valueOf(JsonText.read(bytes, from, to));
+    }
+
+    private static int stringEnd(byte[] bytes, int quote) {
+        int at = quote + 1;
+        while (bytes[at] != '"') {
+            at += bytes[at] == '\\' ? 2 : 1;
+        }
+        return at + 1;
+    }
+
+    private static int valueEnd(byte[] bytes, int from) {
+        int at = from;
+        int depth = 0;
+        while (depth > 0 || (bytes[at] != ',' && bytes[at] != '}')) {
+            byte character = bytes[at];
+            if (character == '{' || character == '[') {
+                depth++;
+            } else if (character == '}' || character == ']') {
+                depth--;
+            }
+            at = character == '"' ? stringEnd(bytes, at) : at + 1;
+        }
+        return at;
+    }
+}

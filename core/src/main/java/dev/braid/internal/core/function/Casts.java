@@ -1,0 +1,48 @@
+package dev.braid.internal.core.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.braid.internal.core.time.EpochUnit;
+import dev.braid.internal.core.time.TimeReader;
+import dev.braid.internal.core.value.DataType;
+import dev.braid.internal.core.value.Durations;
+import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.Values;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Converts values to declared types. */
+public final class Casts {
+    private Casts() {}
+
+    public static Object cast(Object value, DataType type, TimeReader times) {
+        return switch (type) {
+            case BOOLEAN -> value instanceof Number number ? Numbers.compare(number, 0L) != 0 : truth(value);
+            case BIGINT -> Arithmetic.truncate(number(value));
+            case FLOAT -> Numbers.finite(number(value).doubleValue());
+            case DECIMAL -> Numbers.narrow(Numbers.decimal(number(value)));
+            case STRING -> Values.text(value);
+            case BYTEA -> value instanceof byte[] ? value : Values.text(value).getBytes(UTF_8);
+            case DATE -> times.date(value);
+            case DATETIME -> times.instant(value);
+            case ARRAY -> Values.array(value);
+            case STRUCT -> Values.object(value);
+        };
+    }
+
+    private static boolean truth(Object value) {
+        return "1".equals(value) || (!"0".equals(value) && Values.truth(value));
+    }
+
+    private static Number number(Object value) {
+        if (value instanceof Boolean truth) {
+            return truth ? 1L : 0L;
+        }
+        if (value instanceof Instant instant) {
+            return instant.toEpochMilli();
+        }
+        return value instanceof Duration span
+                ? EpochUnit.MILLISECONDS.count(Durations.nanos(span))
+                : Values.number(value);
+    }
+}

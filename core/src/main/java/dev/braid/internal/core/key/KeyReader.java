@@ -1,0 +1,57 @@
+package dev.braid.internal.core.key;
+
+import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.expression.Evaluator;
+import dev.braid.row.Row;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the keys of rows, for one thread at a time. A key is lent until the next is read. */
+public final class KeyReader {
+    private final Evaluator[] parts;
+    private final int[] slots;
+    private final boolean nullsMatch;
+    private final ByteOutput out = new ByteOutput(64);
+
+    /** With {@code nullsMatch}, null is a value like any other, as in {@code GROUP BY}. */
+    public KeyReader(List<Evaluator> parts, boolean nullsMatch) {
+        this.parts = parts.toArray(new Evaluator[0]);
+        this.nullsMatch = nullsMatch;
+        this.slots = new int[parts.size()];
+        for (int part = 0; part < slots.length; part++) {
+            slots[part] = parts.get(part).slot();
+        }
+    }
+
+    /**
+     * The row's key, or null if a part of it is null and so matches nothing.
+     *
+     * @throws ValueException if an expression fails
+     */
+    public @Nullable Key read(Row row) {
+        if (slots.length == 1 && slots[0] != Evaluator.COMPUTED && KeyBytes.isOwnKey(row, slots[0])) {
+            return new Key(row.bytes(), row.start(slots[0]), row.end(slots[0]));
+        }
+        return slots.length == 0 ? Key.EMPTY : assemble(row);
+    }
+
+    private @Nullable Key assemble(Row row) {
+        out.truncate(0);
+        for (int part = 0; part < parts.length; part++) {
+            if (part > 0) {
+                KeyBytes.separate(out);
+            }
+            int slot = slots[part];
+            if (slot != Evaluator.COMPUTED && KeyBytes.isOwnKey(row, slot)) {
+                out.write(row.bytes(), row.start(slot), row.end(slot));
+                continue;
+            }
+            Object value = parts[part].evaluate(row);
+            if (value == null && !nullsMatch) {
+                return null;
+            }
+            KeyBytes.write(value, out);
+        }
+        return new Key(out.array(), 0, out.size());
+    }
+}

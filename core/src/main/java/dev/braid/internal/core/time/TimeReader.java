@@ -1,0 +1,85 @@
+package dev.braid.internal.core.time;
+
+import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.core.value.Values;
+import dev.braid.row.CellType;
+import dev.braid.row.Row;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/** Reads values as times. Any thread may use it. */
+public final class TimeReader {
+    public static final TimeReader STANDARD = new TimeReader(TimeFormat.STANDARD);
+
+    private static final BigDecimal EARLIEST = BigDecimal.valueOf(Times.EARLIEST);
+    private static final BigDecimal LATEST = BigDecimal.valueOf(Times.LATEST);
+
+    private final TimeFormat format;
+    private final @Nullable DatePattern pattern;
+    private final long unitNanos;
+    private final long latestCount;
+
+    public TimeReader(TimeFormat format) {
+        this.format = format;
+        this.pattern = format.pattern() == null ? null : DatePattern.compile(format.pattern());
+        this.unitNanos = format.unit().nanos();
+        this.latestCount = Times.LATEST / unitNanos;
+    }
+
+    /** The event time in a cell. */
+    public long nanos(Row row, int slot) {
+        if (pattern == null && row.type(slot) == CellType.NUMBER) {
+            long count = Numbers.readDigits(row.bytes(), row.start(slot), row.end(slot));
+            if (count >= 0 && count <= latestCount) {
+                return count * unitNanos;
+            }
+        }
+        Object value = row.value(slot);
+        if (value == null) {
+            throw new ValueException("it is missing");
+        }
+        return Times.of(instant(value));
+    }
+
+    public Instant instant(Object value) {
+        if (value instanceof Instant instant) {
+            return instant;
+        }
+        if (value instanceof LocalDate date) {
+            return date.atStartOfDay(format.zone()).toInstant();
+        }
+        if (pattern != null) {
+            return pattern.instant(Values.text(value), format.zone());
+        }
+        Number count = Values.numberOrNull(value);
+        if (count != null) {
+            return Times.instant(epochNanos(count));
+        }
+        Instant spelled = value instanceof String text ? IsoTimes.read(text.strip(), format.zone()) : null;
+        if (spelled == null) {
+            throw new ValueException(Values.describe(value) + " is not an epoch number or an ISO 8601 time");
+        }
+        return spelled;
+    }
+
+    /** The day on which the time falls in the format's zone. */
+    public LocalDate date(Object value) {
+        return value instanceof LocalDate date ? date : LocalDate.ofInstant(instant(value), format.zone());
+    }
+
+    private long epochNanos(Number count) {
+        if (count instanceof Long whole && whole >= 0 && whole <= latestCount) {
+            return whole * unitNanos;
+        }
+        BigDecimal nanos = Numbers.workable(count).multiply(BigDecimal.valueOf(unitNanos));
+        if (nanos.compareTo(EARLIEST) < 0 || nanos.compareTo(LATEST) > 0) {
+            throw new ValueException(Values.describe(count) + " "
+                    + format.unit().symbol() + " from the epoch is outside the years 1678 to 2261");
+        }
+        return nanos.setScale(0, RoundingMode.FLOOR).longValue();
+    }
+}
