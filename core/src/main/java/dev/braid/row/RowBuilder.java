@@ -26,6 +26,13 @@ public final class RowBuilder {
         this(new ByteOutput(256));
     }
 
+    /** A row with no time, stamp or cells, for an operator that has to hold something. */
+    public static Row emptyRow() {
+        RowBuilder builder = new RowBuilder(new ByteOutput(Row.HEADER_BYTES));
+        builder.begin(0, Row.NO_TIME, false);
+        return builder.finish();
+    }
+
     public void begin(int width, long time, boolean late) {
         int headerBytes = Row.HEADER_BYTES + Integer.BYTES * width;
         rowStart = out.claim(headerBytes);
@@ -101,6 +108,16 @@ public final class RowBuilder {
 
     public void addValue(@Nullable Object value) {
         endCell(Cells.write(value, out));
+    }
+
+    /** As {@link #addValue}, with no allocation for the small counts that are most common. */
+    public void addLong(long value) {
+        if (value >= 0 && value <= 9) {
+            out.write('0' + (int) value);
+            endCell(CellType.NUMBER);
+        } else {
+            addValue(value);
+        }
     }
 
     public void addCell(Row row, int slot) {

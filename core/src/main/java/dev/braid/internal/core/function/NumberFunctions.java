@@ -1,8 +1,8 @@
 package dev.braid.internal.core.function;
 
 import static dev.braid.internal.core.function.ScalarFunction.binary;
-import static dev.braid.internal.core.function.ScalarFunction.of;
 import static dev.braid.internal.core.function.ScalarFunction.unary;
+import static dev.braid.internal.core.function.ScalarFunction.variadic;
 
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.ValueException;
@@ -19,12 +19,12 @@ final class NumberFunctions {
                     .keepingIntegers(),
             unary("ceil(number)", value -> Arithmetic.round(value, 0, RoundingMode.CEILING))
                     .keepingIntegers(),
-            of("round(number[, digits])", arguments -> round(arguments, RoundingMode.HALF_UP))
+            variadic("round(number[, digits])", arguments -> round(arguments, RoundingMode.HALF_UP))
                     .keepingIntegers(),
-            of("trunc(number[, digits])", arguments -> round(arguments, RoundingMode.DOWN))
+            variadic("trunc(number[, digits])", arguments -> round(arguments, RoundingMode.DOWN))
                     .keepingIntegers(),
             binary("mod(number, divisor)", Arithmetic::remainder).keepingIntegers(),
-            of("to_decimal(text[, decimalMark])", NumberFunctions::toDecimal));
+            variadic("to_decimal(text[, decimalMark])", NumberFunctions::toDecimal));
 
     private NumberFunctions() {}
 

@@ -79,7 +79,7 @@ public final class ScalarFunction {
         });
     }
 
-    static ScalarFunction of(String signature, Body body) {
+    static ScalarFunction variadic(String signature, Body body) {
         return special(signature, arguments -> strictly(arguments, body));
     }
 

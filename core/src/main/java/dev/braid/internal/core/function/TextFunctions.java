@@ -1,9 +1,9 @@
 package dev.braid.internal.core.function;
 
 import static dev.braid.internal.core.function.ScalarFunction.binary;
-import static dev.braid.internal.core.function.ScalarFunction.of;
 import static dev.braid.internal.core.function.ScalarFunction.special;
 import static dev.braid.internal.core.function.ScalarFunction.unary;
+import static dev.braid.internal.core.function.ScalarFunction.variadic;
 import static dev.braid.internal.core.value.Values.text;
 
 import dev.braid.internal.core.expression.Evaluator;
@@ -24,14 +24,14 @@ final class TextFunctions {
     static final List<ScalarFunction> ALL = List.of(
             unary("lower(text)", value -> text(value).toLowerCase(Locale.ROOT)),
             unary("upper(text)", value -> text(value).toUpperCase(Locale.ROOT)),
-            of("trim(text[, characters])", arguments -> trim(arguments, true, true)),
-            of("ltrim(text[, characters])", arguments -> trim(arguments, true, false)),
-            of("rtrim(text[, characters])", arguments -> trim(arguments, false, true)),
+            variadic("trim(text[, characters])", arguments -> trim(arguments, true, true)),
+            variadic("ltrim(text[, characters])", arguments -> trim(arguments, true, false)),
+            variadic("rtrim(text[, characters])", arguments -> trim(arguments, false, true)),
             special("length(value)", arguments -> row -> length(arguments.get(0).evaluate(row))),
             special("concat(value, ...)", arguments -> row -> concat(arguments, row)),
-            of("substring(text, start[, end])", TextFunctions::substring),
-            of("replace(text, old, new)", TextFunctions::replace),
-            of("split_value(text, separator, index)", TextFunctions::splitValue),
+            variadic("substring(text, start[, end])", TextFunctions::substring),
+            variadic("replace(text, old, new)", TextFunctions::replace),
+            variadic("split_value(text, separator, index)", TextFunctions::splitValue),
             binary("startswith(text, prefix)", (value, prefix) -> text(value).startsWith(text(prefix))),
             binary("endswith(text, suffix)", (value, suffix) -> text(value).endsWith(text(suffix))),
             binary("indexof(text, part)", TextFunctions::indexOf),

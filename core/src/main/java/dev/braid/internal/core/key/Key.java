@@ -82,7 +82,7 @@ public final class Key {
     }
 
     private static int hash(byte[] bytes, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         long last = 0;
         if (to - from >= Long.BYTES) {
             for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {

@@ -49,6 +49,11 @@ public final class Times {
         return span == END ? START : -span;
     }
 
+    /** The output time of a step that may hold rows of any time until its input ends. */
+    public static long onlyAtEnd(long clock) {
+        return clock == END ? END : START;
+    }
+
     public static Instant instant(long time) {
         return Instant.ofEpochSecond(Math.floorDiv(time, NANOS_PER_SECOND), Math.floorMod(time, NANOS_PER_SECOND));
     }

@@ -39,6 +39,11 @@ public final class WindowGrid {
         return cachedEnd;
     }
 
+    /** Whether a time can be in more than one window. */
+    public boolean overlaps() {
+        return hop < size;
+    }
+
     public long start(long end) {
         if (!clocksChange) {
             return Times.minus(end, size);

@@ -136,6 +136,11 @@ public final class Numbers {
         return decimal;
     }
 
+    /** Whether {@link #workable} accepts the number. */
+    public static boolean isWorkable(Number number) {
+        return !(number instanceof BigDecimal decimal && isExtreme(decimal));
+    }
+
     private static boolean isExtreme(BigDecimal decimal) {
         return decimal.scale() > MOST_ZEROS || decimal.scale() < -MOST_ZEROS;
     }

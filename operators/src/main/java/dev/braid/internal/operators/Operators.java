@@ -1,0 +1,134 @@
+package dev.braid.internal.operators;
+
+import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Reconcile;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.operators.api.Context;
+import dev.braid.internal.operators.api.Operator;
+import dev.braid.internal.operators.flow.DeduplicateOperator;
+import dev.braid.internal.operators.flow.FilterOperator;
+import dev.braid.internal.operators.flow.LimitOperator;
+import dev.braid.internal.operators.flow.NewestOperator;
+import dev.braid.internal.operators.flow.ProjectOperator;
+import dev.braid.internal.operators.flow.UnionOperator;
+import dev.braid.internal.operators.group.AggregateOperator;
+import dev.braid.internal.operators.group.SortOperator;
+import dev.braid.internal.operators.group.WindowsOperator;
+import dev.braid.internal.operators.join.Joins;
+import dev.braid.internal.operators.reconcile.ReconcileOperator;
+import dev.braid.internal.operators.support.AggregateCalls;
+import dev.braid.internal.operators.support.InTimeOrder;
+import java.util.function.Supplier;
+
+/** Makes the operator for a step of a plan. Every runtime uses this, so each operator exists once. */
+public final class Operators implements Operation.Visitor<Operator> {
+    private final Context context;
+    private final int[] widths;
+    private final boolean presort;
+
+    private Operators(Plan plan, Step step, Context context) {
+        this.context = context;
+        this.widths = new int[step.inputs().size()];
+        boolean ordered = true;
+        for (int input = 0; input < widths.length; input++) {
+            int from = step.inputs().get(input).step();
+            widths[input] = plan.steps().get(from).width();
+            ordered &= Arrivals.areInTimeOrder(plan, from);
+        }
+        // Sorting delays rows, which nobody can see unless an input is live.
+        this.presort = !ordered && !Arrivals.areLive(plan, step);
+    }
+
+    /** The step must be neither a source nor a sink, which are the runtime's own. */
+    public static Operator create(Plan plan, Step step, Context context) {
+        return step.operation().accept(new Operators(plan, step, context));
+    }
+
+    @Override
+    public Operator filter(Operation.Filter filter) {
+        return new FilterOperator(filter, context);
+    }
+
+    @Override
+    public Operator project(Operation.Project project) {
+        return new ProjectOperator(project, context);
+    }
+
+    @Override
+    public Operator union(Operation.Union union) {
+        return inTimeOrderIf(union.ordered(), () -> new UnionOperator(union, context));
+    }
+
+    @Override
+    public Operator deduplicate(Operation.Deduplicate deduplicate) {
+        return new DeduplicateOperator(deduplicate, context);
+    }
+
+    @Override
+    public Operator newest(Operation.Newest newest) {
+        return new NewestOperator(newest, context);
+    }
+
+    @Override
+    public Operator join(Join join) {
+        return Joins.create(join, widths, presort, context);
+    }
+
+    @Override
+    public Operator windows(Operation.Windows windows) {
+        return new WindowsOperator(windows, context);
+    }
+
+    @Override
+    public Operator aggregate(Operation.Aggregate aggregate) {
+        Supplier<Operator> maker = () -> new AggregateOperator(aggregate, widths[0], context);
+        if (aggregate.windowing() == null && AggregateCalls.dependOnOrder(aggregate.calls())) {
+            return InTimeOrder.whole(context, maker);
+        }
+        return inTimeOrderIf(aggregate.windowing() != null, maker);
+    }
+
+    @Override
+    public Operator sort(Operation.Sort sort) {
+        return new SortOperator(sort, context);
+    }
+
+    @Override
+    public Operator limit(Operation.Limit limit) {
+        return new LimitOperator(limit, context);
+    }
+
+    @Override
+    public Operator reconcile(Reconcile reconcile) {
+        return inTimeOrderIf(
+                presort && reconcile.withinNanos() != Times.END,
+                () -> new ReconcileOperator(reconcile, widths, context));
+    }
+
+    @Override
+    public Operator scan(Scan scan) {
+        throw notAnOperator(scan);
+    }
+
+    @Override
+    public Operator rejects(Operation.Rejects rejects) {
+        throw notAnOperator(rejects);
+    }
+
+    @Override
+    public Operator write(Operation.Write write) {
+        throw notAnOperator(write);
+    }
+
+    private Operator inTimeOrderIf(boolean needed, Supplier<Operator> maker) {
+        return needed ? InTimeOrder.streaming(context, widths.length, maker) : maker.get();
+    }
+
+    private static IllegalArgumentException notAnOperator(Operation operation) {
+        return new IllegalArgumentException("a " + operation.kind() + " step has no operator");
+    }
+}

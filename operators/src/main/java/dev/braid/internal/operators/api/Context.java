@@ -1,0 +1,33 @@
+package dev.braid.internal.operators.api;
+
+import dev.braid.internal.core.plan.Reconcile;
+import dev.braid.internal.core.tally.Outcome;
+import dev.braid.row.Row;
+
+/** All that an operator can reach. */
+public interface Context {
+    /**
+     * Declares a shelf. Rows fall due in order of due time, then of the shelves' declaration, then of the shelf's own
+     * order.
+     */
+    Shelf shelf(Shelf.Order order, Shelf.DueHandler handler);
+
+    /** Declares a value that is kept for each key. */
+    <T> KeyedValue<T> value(KeyedValue.Codec<T> codec);
+
+    /** Every row due before this time has been handled. */
+    long now();
+
+    /** Sends a row on. It is lent until the call returns. */
+    void emit(Row row);
+
+    void count(int input, Outcome outcome);
+
+    /** Counts the row and writes it to the rejects. The detail is a phrase in lower case. */
+    void setAside(int input, Row row, Outcome outcome, String detail);
+
+    void countStatus(Reconcile.Status status);
+
+    /** Adds a warning with the row's position, unless this step has already given one. */
+    void warnOnce(Row row, String problem);
+}

@@ -1,0 +1,50 @@
+package dev.braid.internal.operators.join;
+
+import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.Pairing;
+import dev.braid.internal.operators.api.Context;
+import dev.braid.internal.operators.api.Operator;
+import dev.braid.internal.operators.support.InTimeOrder;
+import java.util.function.Supplier;
+
+/** Makes the operator for each kind of join. */
+public final class Joins {
+    private Joins() {}
+
+    /**
+     * Makes the operator for a join of inputs that have these widths.
+     *
+     * @param presort whether to put the rows in time order first. It changes no result, and delays each; but searching
+     *     and holding rows is cheap only when they come nearly in order
+     */
+    public static Operator create(Join join, int[] widths, boolean presort, Context context) {
+        Pairing pairing = join.pairing();
+        if (pairing instanceof Pairing.Table table) {
+            return new TableJoin(join, table.tableInput(), widths, context);
+        }
+        if (pairing instanceof Pairing.TablePerWindow perWindow) {
+            return new TablePerWindowJoin(join, perWindow, widths, context);
+        }
+        if (pairing instanceof Pairing.Unbounded) {
+            return new UnboundedJoin(join, widths, context);
+        }
+        Supplier<Operator> timeBound = () -> timeBound(join, widths, context);
+        return presort || pairing instanceof Pairing.OneToOne
+                ? InTimeOrder.streaming(context, 2, timeBound)
+                : timeBound.get();
+    }
+
+    private static Operator timeBound(Join join, int[] widths, Context context) {
+        Pairing pairing = join.pairing();
+        if (pairing instanceof Pairing.Interval interval) {
+            return new IntervalJoin(join, interval.gap(), widths, context);
+        }
+        if (pairing instanceof Pairing.OneToOne oneToOne) {
+            return new OneToOneJoin(join, oneToOne.gap(), widths, context);
+        }
+        if (pairing instanceof Pairing.Closest closest) {
+            return new ClosestJoin(join, closest, widths, context);
+        }
+        return new WindowJoin(join, (Pairing.SameWindow) pairing, widths, context);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.braid.internal.operators.support;
+
+import dev.braid.internal.core.evaluation.Evaluators;
+import dev.braid.internal.core.expression.AggregateCall;
+import dev.braid.internal.core.expression.Evaluator;
+import dev.braid.internal.core.function.Accumulator;
+import dev.braid.internal.core.function.AggregateFunction;
+import dev.braid.internal.core.function.FunctionLibrary;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The aggregates of one step, compiled. */
+public final class AggregateCalls {
+    private final List<AggregateCall> calls;
+    private final List<AggregateFunction> functions = new ArrayList<>();
+    private final List<Evaluator> arguments = new ArrayList<>();
+
+    public AggregateCalls(List<AggregateCall> calls) {
+        this.calls = calls;
+        for (AggregateCall call : calls) {
+            functions.add(function(call));
+            arguments.add(Evaluators.compile(call.argument()));
+        }
+    }
+
+    public static boolean dependOnOrder(List<AggregateCall> calls) {
+        return calls.stream().anyMatch(call -> function(call).dependsOnOrder());
+    }
+
+    public int size() {
+        return calls.size();
+    }
+
+    public List<Accumulator> start() {
+        List<Accumulator> accumulators = new ArrayList<>(size());
+        for (int call = 0; call < size(); call++) {
+            accumulators.add(functions.get(call).start(calls.get(call).distinct()));
+        }
+        return accumulators;
+    }
+
+    /**
+     * The value that the row gives to each call.
+     *
+     * @throws ValueException if any call cannot take it
+     */
+    public List<@Nullable Object> prepare(Row row) {
+        List<@Nullable Object> values = new ArrayList<>(size());
+        for (int call = 0; call < size(); call++) {
+            Object argument = arguments.get(call).evaluate(row);
+            try {
+                values.add(functions.get(call).prepare(argument));
+            } catch (ValueException e) {
+                AggregateCall failed = calls.get(call);
+                throw new ValueException(
+                        failed.function() + "(" + failed.argument().text() + "): " + e.problem());
+            }
+        }
+        return values;
+    }
+
+    public static void add(List<@Nullable Object> values, List<Accumulator> accumulators) {
+        for (int call = 0; call < values.size(); call++) {
+            accumulators.get(call).add(values.get(call));
+        }
+    }
+
+    public static void addResults(List<Accumulator> accumulators, RowBuilder out) {
+        for (Accumulator accumulator : accumulators) {
+            out.addValue(accumulator.result());
+        }
+    }
+
+    private static AggregateFunction function(AggregateCall call) {
+        return FunctionLibrary.aggregate(call.function())
+                .orElseThrow(
+                        () -> new IllegalArgumentException("the plan calls an unknown aggregate: " + call.function()));
+    }
+}

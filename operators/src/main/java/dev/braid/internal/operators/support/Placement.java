@@ -1,0 +1,91 @@
+package dev.braid.internal.operators.support;
+
+import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.plan.Windowing;
+import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.core.time.WindowGrid;
+import dev.braid.internal.operators.api.Context;
+import dev.braid.internal.operators.api.Shelf;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** Tells which windows a row belongs to. A window is known by its end, and is due at its last instant. */
+public final class Placement {
+    /** Stands for no window. */
+    public static final long NONE = Times.END;
+
+    private final WindowGrid grid;
+    private final int slot;
+    private final RowBuilder builder = new RowBuilder();
+    private long spelledEnd = NONE;
+    private @Nullable Row spelled;
+
+    public Placement(Windowing windowing) {
+        this.grid = new WindowGrid(windowing.window());
+        this.slot = windowing.slot();
+    }
+
+    public static long dueAt(long end) {
+        return end - 1;
+    }
+
+    public static long endOf(Shelf.Held held) {
+        return held.due() + 1;
+    }
+
+    /** Holds the row until its first window closes. One that falls between two hopping windows counts as filtered. */
+    public void holdForFirstWindow(Context context, Shelf shelf, int input, @Nullable Key key, Row row, int marks) {
+        long end = first(row);
+        if (end == NONE) {
+            context.count(input, Outcome.FILTERED);
+        } else {
+            shelf.hold(key, row, dueAt(end), marks);
+        }
+    }
+
+    /** Keeps a due row for its next window, and says whether it has one. */
+    public boolean postponeToNextWindow(Shelf.Due due) {
+        long end = next(due.row(), endOf(due));
+        if (end != NONE) {
+            due.postpone(dueAt(end));
+        }
+        return end != NONE;
+    }
+
+    public long first(Row row) {
+        if (slot != Windowing.BY_TIME) {
+            return row.value(slot) instanceof Long end ? end : NONE;
+        }
+        return ifHolds(grid.endAfter(row.time()), row);
+    }
+
+    public long next(Row row, long end) {
+        return slot != Windowing.BY_TIME || !grid.overlaps() ? NONE : ifHolds(grid.endAfter(end), row);
+    }
+
+    public long start(long end) {
+        return grid.start(end);
+    }
+
+    /** The output time of a step whose rows keep their own times, and leave when their windows close. */
+    public long earliestOpen(long clock) {
+        return grid.earliestOpen(clock);
+    }
+
+    /** Adds the cell that names a window. */
+    public void addWindowCell(long end, RowBuilder out) {
+        if (spelled == null || end != spelledEnd) {
+            builder.restart(1, Row.NO_TIME, false);
+            builder.addValue(end);
+            spelled = builder.finish();
+            spelledEnd = end;
+        }
+        out.addCell(spelled, 0);
+    }
+
+    private long ifHolds(long end, Row row) {
+        return grid.holds(end, row.time()) ? end : NONE;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.braid.internal.runtime.state;
+
+import static dev.braid.internal.runtime.state.Arena.NONE;
+import static dev.braid.internal.runtime.state.Entries.NEXT_DUE;
+import static dev.braid.internal.runtime.state.Entries.PREVIOUS_DUE;
+
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.operators.api.Shelf;
+
+/**
+ * One shelf's entries in the order in which they fall due. Nearly all come in that order, and join the end of a list in
+ * constant time; the stragglers go to a heap.
+ */
+final class DueQueue {
+    private final Entries entries;
+    private final boolean tiesGoByTime;
+    private final Stragglers stragglers;
+    private int head = NONE;
+    private int tail = NONE;
+    private long headDue = Times.END;
+    private long tailDue = Times.START;
+
+    DueQueue(Entries entries, Shelf.Order order) {
+        this.entries = entries;
+        this.tiesGoByTime = order == Shelf.Order.TIME;
+        this.stragglers = new Stragglers(entries, tiesGoByTime);
+    }
+
+    boolean isEmpty() {
+        return head == NONE && stragglers.isEmpty();
+    }
+
+    /** The earliest due time; {@link Times#END} if there is none. */
+    long firstDue() {
+        return Math.min(headDue, stragglers.firstDue());
+    }
+
+    void add(int entry, long due) {
+        entries.setDue(entry, due);
+        if (!followsTail(entry, due)) {
+            stragglers.add(entry, due);
+            return;
+        }
+        entries.set(entry, NEXT_DUE, NONE);
+        entries.set(entry, PREVIOUS_DUE, tail);
+        if (tail == NONE) {
+            head = entry;
+            headDue = due;
+        } else {
+            entries.set(tail, NEXT_DUE, entry);
+        }
+        tail = entry;
+        tailDue = due;
+    }
+
+    /** Takes out the entry that is due first, and leaves it to the caller to free. */
+    int takeFirst() {
+        if (!stragglers.isEmpty() && (head == NONE || stragglerIsFirst())) {
+            return stragglers.takeFirst();
+        }
+        int first = head;
+        unlink(first);
+        return first;
+    }
+
+    /** Takes out any entry, and frees it. */
+    void discard(int entry) {
+        if (stragglers.contains(entry)) {
+            stragglers.discard(entry);
+        } else {
+            unlink(entry);
+            entries.free(entry);
+        }
+    }
+
+    private boolean followsTail(int entry, long due) {
+        if (tiesGoByTime) {
+            return tail == NONE || due > tailDue || (due == tailDue && entries.compareInTime(entry, tail) >= 0);
+        }
+        // While stragglers wait, the list takes nothing due as early as they are: so on a tie its entry came first.
+        return due >= tailDue || (tail == NONE && stragglers.isEmpty());
+    }
+
+    private boolean stragglerIsFirst() {
+        long due = stragglers.firstDue();
+        return due < headDue || (due == headDue && tiesGoByTime && entries.compareInTime(stragglers.first(), head) < 0);
+    }
+
+    private void unlink(int entry) {
+        int next = entries.get(entry, NEXT_DUE);
+        int previous = entries.get(entry, PREVIOUS_DUE);
+        if (previous == NONE) {
+            head = next;
+            headDue = next == NONE ? Times.END : entries.due(next);
+        } else {
+            entries.set(previous, NEXT_DUE, next);
+        }
+        if (next != NONE) {
+            entries.set(next, PREVIOUS_DUE, previous);
+            return;
+        }
+        tail = previous;
+        if (previous != NONE && tiesGoByTime) {
+            tailDue = entries.due(previous);
+        }
+    }
+}

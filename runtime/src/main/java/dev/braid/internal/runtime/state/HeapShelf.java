@@ -1,0 +1,150 @@
+package dev.braid.internal.runtime.state;
+
+import static dev.braid.internal.runtime.state.Arena.NONE;
+
+import dev.braid.internal.core.key.Key;
+import dev.braid.internal.operators.api.Shelf;
+import dev.braid.row.Row;
+import org.jspecify.annotations.Nullable;
+
+/** A shelf in memory: a queue in due order, and an index by key, over the same entries. */
+final class HeapShelf implements Shelf {
+    private final Entries entries;
+    private final DueQueue queue;
+    private final KeyIndex index;
+    private final boolean byTime;
+    private final DueHandler handler;
+
+    /** The entry with the handler. It is out of the queue, and is no entry once it is released or postponed. */
+    private final Falling falling = new Falling();
+
+    HeapShelf(Entries entries, Order order, DueHandler handler) {
+        this.entries = entries;
+        this.queue = new DueQueue(entries, order);
+        this.index = new KeyIndex(entries, order);
+        this.byTime = order == Order.TIME;
+        this.handler = handler;
+    }
+
+    @Override
+    public void hold(@Nullable Key key, Row row, long due, int marks) {
+        int entry = entries.add(key, row, marks);
+        queue.add(entry, due);
+        if (key != null) {
+            index.add(key, entry);
+        }
+    }
+
+    @Override
+    public Cursor ascending(Key key, long from, long to) {
+        return new Walk(index.firstFrom(key, from), Entries.NEXT_OF_KEY, from, to);
+    }
+
+    @Override
+    public Cursor descending(Key key, long from, long to) {
+        return new Walk(index.lastUpTo(key, to), Entries.PREVIOUS_OF_KEY, from, to);
+    }
+
+    boolean isEmpty() {
+        return queue.isEmpty();
+    }
+
+    long firstDue() {
+        return queue.firstDue();
+    }
+
+    void handleFirst() {
+        int entry = queue.takeFirst();
+        falling.entry = entry;
+        falling.settled = false;
+        handler.onDue(falling);
+        if (!falling.settled) {
+            if (entries.hasKey(entry)) {
+                index.remove(entry);
+            }
+            entries.free(entry);
+            falling.settled = true;
+        }
+    }
+
+    private abstract class View implements Held {
+        int entry = NONE;
+
+        @Override
+        public Row row() {
+            return entries.row(entry);
+        }
+
+        @Override
+        public long due() {
+            return entries.due(entry);
+        }
+
+        @Override
+        public int marks() {
+            return entries.get(entry, Entries.MARKS);
+        }
+
+        @Override
+        public void mark(int marks) {
+            entries.set(entry, Entries.MARKS, marks);
+        }
+    }
+
+    private final class Falling extends View implements Due {
+        boolean settled = true;
+
+        @Override
+        public @Nullable Key key() {
+            return entries.hasKey(entry) ? entries.key(entry) : null;
+        }
+
+        @Override
+        public void postpone(long due) {
+            queue.add(entry, due);
+            settled = true;
+        }
+    }
+
+    private final class Walk extends View implements Cursor {
+        private final int link;
+        private final long from;
+        private final long to;
+        private int coming;
+
+        Walk(int first, int link, long from, long to) {
+            this.coming = first;
+            this.link = link;
+            this.from = from;
+            this.to = to;
+        }
+
+        @Override
+        public boolean next() {
+            if (coming == NONE) {
+                return false;
+            }
+            if (byTime) {
+                long time = entries.time(coming);
+                if (time < from || time > to) {
+                    return false;
+                }
+            }
+            entry = coming;
+            coming = entries.get(entry, link);
+            return true;
+        }
+
+        @Override
+        public void release() {
+            index.remove(entry);
+            if (entry == falling.entry && !falling.settled) {
+                falling.settled = true;
+                // The handler may still be reading the entry's key, which freeing leaves as it is.
+                entries.free(entry);
+            } else {
+                queue.discard(entry);
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.braid.internal.runtime.state;
+
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.operators.api.KeyedValue;
+import dev.braid.internal.operators.api.Shelf;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One step's state, in memory. */
+public final class HeapState {
+    private final Entries entries = new Entries();
+    private final List<HeapValue<?>> values = new ArrayList<>();
+    private HeapShelf[] shelves = {};
+    private long now = Times.START;
+
+    public Shelf shelf(Shelf.Order order, Shelf.DueHandler handler) {
+        HeapShelf shelf = new HeapShelf(entries, order, handler);
+        shelves = Arrays.copyOf(shelves, shelves.length + 1);
+        shelves[shelves.length - 1] = shelf;
+        return shelf;
+    }
+
+    public <T> KeyedValue<T> value() {
+        HeapValue<T> value = new HeapValue<>();
+        values.add(value);
+        return value;
+    }
+
+    /** Every row due before this time has been handled. */
+    public long now() {
+        return now;
+    }
+
+    /** Hands over, in order, every row that is due before the clock; at the end of time, every row. */
+    public void advance(long clock) {
+        for (HeapShelf shelf = firstDue(clock); shelf != null; shelf = firstDue(clock)) {
+            now = Math.max(now, shelf.firstDue());
+            shelf.handleFirst();
+        }
+        now = clock;
+    }
+
+    public boolean isEmpty() {
+        return Arrays.stream(shelves).allMatch(HeapShelf::isEmpty)
+                && values.stream().allMatch(HeapValue::isEmpty);
+    }
+
+    private @Nullable HeapShelf firstDue(long clock) {
+        HeapShelf first = null;
+        long earliest = clock;
+        for (HeapShelf shelf : shelves) {
+            long due = shelf.firstDue();
+            if (due < earliest || (first == null && clock == Times.END && !shelf.isEmpty())) {
+                first = shelf;
+                earliest = due;
+            }
+        }
+        return first;
+    }
+}

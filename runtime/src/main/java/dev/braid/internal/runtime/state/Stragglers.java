@@ -1,0 +1,142 @@
+package dev.braid.internal.runtime.state;
+
+import static dev.braid.internal.runtime.state.Entries.NEXT_DUE;
+import static dev.braid.internal.runtime.state.Entries.PREVIOUS_DUE;
+
+import dev.braid.internal.core.time.Times;
+import java.util.Arrays;
+
+/**
+ * A heap of the entries that came out of due order. Due times sit in an array of their own, so that sifting touches an
+ * entry only on a tie. A discarded entry stays until it reaches the top, or until such entries are half of all.
+ */
+final class Stragglers {
+    // An entry here has no use for its list links, which hold its state and its arrival number instead. An entry in
+    // the list never has these values there: they are addresses in the page that the arena does not use.
+    private static final int STATE = PREVIOUS_DUE;
+    private static final int ARRIVAL = NEXT_DUE;
+    private static final int WAITING = 1;
+    private static final int DISCARDED = 2;
+
+    private final Entries entries;
+    private final boolean tiesGoByTime;
+    private long[] dues = {};
+    private int[] heap = {};
+    private int size;
+    private int discarded;
+    private int arrivals;
+
+    Stragglers(Entries entries, boolean tiesGoByTime) {
+        this.entries = entries;
+        this.tiesGoByTime = tiesGoByTime;
+    }
+
+    boolean isEmpty() {
+        return size == 0;
+    }
+
+    long firstDue() {
+        return size == 0 ? Times.END : dues[0];
+    }
+
+    int first() {
+        return heap[0];
+    }
+
+    boolean contains(int entry) {
+        return entries.get(entry, STATE) == WAITING;
+    }
+
+    void add(int entry, long due) {
+        entries.set(entry, STATE, WAITING);
+        entries.set(entry, ARRIVAL, arrivals++);
+        if (size == heap.length) {
+            heap = Arrays.copyOf(heap, Math.max(16, 2 * size));
+            dues = Arrays.copyOf(dues, heap.length);
+        }
+        int at = size++;
+        while (at > 0 && isBefore(due, entry, (at - 1) / 2)) {
+            at = move((at - 1) / 2, at);
+        }
+        dues[at] = due;
+        heap[at] = entry;
+    }
+
+    int takeFirst() {
+        int first = pop();
+        dropDiscardedFromTop();
+        return first;
+    }
+
+    void discard(int entry) {
+        entries.set(entry, STATE, DISCARDED);
+        discarded++;
+        if (discarded > size / 2) {
+            rebuild();
+        }
+        dropDiscardedFromTop();
+    }
+
+    private void dropDiscardedFromTop() {
+        while (discarded > 0 && entries.get(heap[0], STATE) == DISCARDED) {
+            entries.free(pop());
+            discarded--;
+        }
+    }
+
+    private void rebuild() {
+        int kept = 0;
+        for (int at = 0; at < size; at++) {
+            if (contains(heap[at])) {
+                move(at, kept++);
+            } else {
+                entries.free(heap[at]);
+            }
+        }
+        size = kept;
+        discarded = 0;
+        for (int at = size / 2 - 1; at >= 0; at--) {
+            siftDown(at, dues[at], heap[at]);
+        }
+    }
+
+    private int pop() {
+        int first = heap[0];
+        size--;
+        siftDown(0, dues[size], heap[size]);
+        return first;
+    }
+
+    private void siftDown(int from, long due, int entry) {
+        int at = from;
+        for (int child = 2 * at + 1; child < size; child = 2 * at + 1) {
+            if (child + 1 < size && isBefore(dues[child + 1], heap[child + 1], child)) {
+                child++;
+            }
+            if (isBefore(due, entry, child)) {
+                break;
+            }
+            at = move(child, at);
+        }
+        dues[at] = due;
+        heap[at] = entry;
+    }
+
+    /** Returns the place that was left free. */
+    private int move(int from, int to) {
+        dues[to] = dues[from];
+        heap[to] = heap[from];
+        return from;
+    }
+
+    private boolean isBefore(long due, int entry, int place) {
+        if (due != dues[place]) {
+            return due < dues[place];
+        }
+        if (tiesGoByTime) {
+            return entries.compareInTime(entry, heap[place]) < 0;
+        }
+        // A difference stays right when the numbers wrap round.
+        return entries.get(entry, ARRIVAL) - entries.get(heap[place], ARRIVAL) < 0;
+    }
+}
