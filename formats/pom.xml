@@ -21,6 +21,7 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>${fastcsv.version}</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

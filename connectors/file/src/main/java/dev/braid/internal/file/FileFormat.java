@@ -1,0 +1,86 @@
+package dev.braid.internal.file;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.formats.csv.Delimiters;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The formats of files, by name and by extension. */
+enum FileFormat {
+    JSON,
+    JSON_LINES,
+    CSV,
+    TSV,
+    TABLE;
+
+    static final List<String> READABLE = List.of("json", "jsonl", "ndjson", "csv", "tsv");
+    static final List<String> WRITABLE = List.of("jsonl", "ndjson", "json", "csv", "tsv", "table");
+
+    /** The format that the FORMAT property names, if it is given. */
+    static @Nullable FileFormat given(Endpoint endpoint, List<String> allowed) {
+        String name = endpoint.property("FORMAT").orElse(null);
+        if (name == null) {
+            return null;
+        }
+        if (!allowed.contains(name.toLowerCase(Locale.ROOT))) {
+            throw new BraidException(
+                    ErrorCode.INVALID_PROPERTY, "FORMAT cannot be '" + name + "'.", Spelling.suggest(name, allowed));
+        }
+        return named(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** The format that a file's extension stands for, under any {@code .gz}. */
+    static @Nullable FileFormat ofFile(String fileName) {
+        String name = fileName.toLowerCase(Locale.ROOT);
+        if (isCompressed(name)) {
+            name = name.substring(0, name.lastIndexOf('.'));
+        }
+        String extension = name.substring(name.lastIndexOf('.') + 1);
+        return name.contains(".") && READABLE.contains(extension) ? named(extension) : null;
+    }
+
+    static boolean isCompressed(String fileName) {
+        return fileName.toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
+    static BraidException unknownExtension(String fileName, List<String> allowed, String otherwise) {
+        return new BraidException(
+                ErrorCode.INVALID_PROPERTY,
+                "The extension of '" + fileName + "' does not say what format it has.",
+                "Set FORMAT to one of " + String.join(", ", allowed) + otherwise + ".");
+    }
+
+    boolean isDelimited() {
+        return this == CSV || this == TSV;
+    }
+
+    /** The DELIMITER property, else this format's own. A format that has no cells refuses the property. */
+    byte delimiter(Endpoint endpoint) {
+        Optional<String> given = endpoint.property("DELIMITER");
+        if (given.isEmpty()) {
+            return this == TSV ? (byte) '\t' : (byte) ',';
+        }
+        if (!isDelimited()) {
+            throw new BraidException(
+                    ErrorCode.INVALID_PROPERTY,
+                    "DELIMITER applies only to CSV and TSV.",
+                    "Remove it, or set FORMAT=\"csv\".");
+        }
+        return Delimiters.parse(given.get());
+    }
+
+    private static FileFormat named(String name) {
+        return switch (name) {
+            case "json" -> JSON;
+            case "csv" -> CSV;
+            case "tsv" -> TSV;
+            case "table" -> TABLE;
+            default -> JSON_LINES;
+        };
+    }
+}

@@ -1,0 +1,105 @@
+package dev.braid.internal.file;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
+import dev.braid.connector.Layout;
+import dev.braid.connector.Sink;
+import dev.braid.connector.SinkConnector;
+import dev.braid.connector.SinkWriter;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.formats.csv.CsvSinkWriter;
+import dev.braid.internal.formats.csv.CsvStyle;
+import dev.braid.internal.formats.json.JsonSinkWriter;
+import dev.braid.internal.formats.table.TableSinkWriter;
+import dev.braid.internal.formats.write.Destination;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens a file or standard output for writing. */
+public final class FileSinkConnector implements SinkConnector {
+    @Override
+    public String type() {
+        return "file";
+    }
+
+    @Override
+    public List<String> properties() {
+        return List.of("PATH", "FORMAT", "DELIMITER", "FORMULAS");
+    }
+
+    @Override
+    public Sink open(Endpoint endpoint, Environment environment) {
+        String location = Properties.location(endpoint, "PATH");
+        FileFormat format = FileFormat.given(endpoint, FileFormat.WRITABLE);
+        Path path = null;
+        String name = "standard output";
+        if (!location.equals(Properties.STANDARD_STREAM)) {
+            path = Properties.resolve(endpoint.baseFolder(), location);
+            name = "'" + location + "'";
+            requireWritable(name, path);
+            format = format != null ? format : formatOf(location, path);
+        } else if (format == null) {
+            format = environment.outputIsTerminal() ? FileFormat.TABLE : FileFormat.JSON_LINES;
+        }
+        boolean keepsFormulas = Properties.isSwitched(endpoint, "FORMULAS", "guard", "keep");
+        return new FileSink(path, format, new CsvStyle(name, format.delimiter(endpoint), !keepsFormulas), environment);
+    }
+
+    private static FileFormat formatOf(String location, Path path) {
+        FileFormat format = FileFormat.ofFile(location);
+        if (format != null) {
+            return format;
+        }
+        boolean isDevice = Files.exists(path) && !Files.isRegularFile(path);
+        if (isDevice
+                || path.startsWith("/dev/fd")
+                || path.startsWith("/dev/stdout")
+                || path.startsWith("/dev/stderr")) {
+            return FileFormat.JSON_LINES;
+        }
+        throw FileFormat.unknownExtension(location, FileFormat.WRITABLE, ", or end the name in .jsonl or .csv");
+    }
+
+    private static void requireWritable(String name, Path path) {
+        Path folder = path.toAbsolutePath().getParent();
+        if (folder == null || Files.isDirectory(path)) {
+            throw unwritable(name + " is a folder.", "Give the name of a file.");
+        }
+        if (!Files.isDirectory(folder)) {
+            throw unwritable("The folder for " + name + " does not exist.", "Create " + folder.normalize() + " first.");
+        }
+        if (!Files.isWritable(Files.exists(path) ? path : folder)) {
+            throw unwritable(
+                    "You are not allowed to write " + name + ".", "Check the permissions, or write elsewhere.");
+        }
+    }
+
+    private static BraidException unwritable(String problem, String fix) {
+        return new BraidException(ErrorCode.OUTPUT_UNWRITABLE, problem, fix);
+    }
+
+    /** With no path, it is standard output. */
+    private record FileSink(@Nullable Path path, FileFormat format, CsvStyle style, Environment environment)
+            implements Sink {
+        @Override
+        public List<Path> files() {
+            return path == null ? List.of() : List.of(path);
+        }
+
+        @Override
+        public SinkWriter start(List<Layout> layouts) {
+            Destination destination = path == null
+                    ? StreamDestination.borrow(style.outputName(), environment.standardOutput())
+                    : StreamDestination.create(style.outputName(), path);
+            return switch (format) {
+                case JSON -> JsonSinkWriter.array(destination, layouts);
+                case JSON_LINES -> JsonSinkWriter.lines(destination, layouts);
+                case CSV, TSV -> CsvSinkWriter.of(destination, layouts, style, environment);
+                case TABLE -> new TableSinkWriter(destination, layouts);
+            };
+        }
+    }
+}

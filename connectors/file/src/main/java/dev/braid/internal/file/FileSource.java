@@ -1,0 +1,105 @@
+package dev.braid.internal.file;
+
+import dev.braid.connector.Chunk;
+import dev.braid.connector.Selection;
+import dev.braid.connector.Source;
+import dev.braid.connector.SourceReader;
+import dev.braid.internal.formats.read.Input;
+import dev.braid.internal.formats.read.Records;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Some inputs, read one after another as a single lane. */
+final class FileSource implements Source {
+    private final List<Input> inputs;
+    private final List<Path> files;
+    private final Records records;
+
+    FileSource(List<Input> inputs, List<Path> files, Records records) {
+        this.inputs = List.copyOf(inputs);
+        this.files = List.copyOf(files);
+        this.records = records;
+    }
+
+    @Override
+    public boolean isLive() {
+        return inputs.get(0).isLive();
+    }
+
+    /** A stream is always a source's only input, since folders and patterns find regular files alone. */
+    @Override
+    public boolean canBeReadAgain() {
+        return inputs.get(0) instanceof FileInput;
+    }
+
+    @Override
+    public Optional<List<String>> columns() {
+        return records.columns();
+    }
+
+    @Override
+    public List<Map<String, @Nullable Object>> sample() {
+        return records.sample();
+    }
+
+    @Override
+    public List<Path> files() {
+        return files;
+    }
+
+    @Override
+    public String position(int part, long offset) {
+        return inputs.get(part).name() + ":" + offset;
+    }
+
+    @Override
+    public SourceReader read(Selection selection) {
+        return new PartsReader(selection);
+    }
+
+    /** Keeps one input open at a time. */
+    private final class PartsReader implements SourceReader {
+        private final Selection selection;
+        private int nextPart;
+        private volatile @Nullable SourceReader current;
+        private volatile boolean closed;
+
+        PartsReader(Selection selection) {
+            this.selection = selection;
+        }
+
+        @Override
+        public @Nullable Chunk next() {
+            while (!closed) {
+                SourceReader reader = current;
+                if (reader != null) {
+                    Chunk chunk = reader.next();
+                    if (chunk != null) {
+                        return chunk;
+                    }
+                    reader.close();
+                    current = null;
+                }
+                if (nextPart == inputs.size()) {
+                    return null;
+                }
+                current = records.read(nextPart++, selection);
+            }
+            // Another thread may have closed this reader just before it opened an input.
+            close();
+            return null;
+        }
+
+        @Override
+        public void close() {
+            closed = true;
+            SourceReader reader = current;
+            if (reader != null) {
+                reader.close();
+            }
+        }
+    }
+}

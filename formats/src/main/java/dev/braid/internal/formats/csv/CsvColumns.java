@@ -1,0 +1,84 @@
+package dev.braid.internal.formats.csv;
+
+import dev.braid.connector.Environment;
+import dev.braid.internal.core.text.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The columns of some files, combined by name in the order of their first appearance. */
+final class CsvColumns {
+    private static final int RENAMINGS_SHOWN = 5;
+
+    private final List<String> names = new ArrayList<>();
+    private final Map<String, Integer> byName = new HashMap<>();
+    private final Map<String, Integer> byFoldedName = new HashMap<>();
+    private final Set<List<String>> headersWarnedOf = new HashSet<>();
+
+    List<String> names() {
+        return names;
+    }
+
+    /** The column with this name, else the first that differs only in case or surrounding spaces, else -1. */
+    int find(String name) {
+        Integer exact = byName.get(name);
+        return exact != null ? exact : byFoldedName.getOrDefault(Spelling.fold(name), -1);
+    }
+
+    /** Adds a file's header, and returns the column of each of its cells. */
+    int[] add(String file, List<String> header, Environment environment) {
+        List<String> unique = makeUnique(file, header, environment);
+        Set<String> ownNames = new HashSet<>(unique);
+        Set<Integer> taken = new HashSet<>();
+        int[] columns = new int[unique.size()];
+        for (int cell = 0; cell < columns.length; cell++) {
+            String name = unique.get(cell);
+            int column = find(name);
+            boolean belongsToAnotherCell = column >= 0
+                    && !names.get(column).equals(name)
+                    && (taken.contains(column) || ownNames.contains(names.get(column)));
+            if (column < 0 || belongsToAnotherCell) {
+                column = names.size();
+                names.add(name);
+                byName.put(name, column);
+                byFoldedName.putIfAbsent(Spelling.fold(name), column);
+            }
+            taken.add(column);
+            columns[cell] = column;
+        }
+        return columns;
+    }
+
+    private List<String> makeUnique(String file, List<String> header, Environment environment) {
+        Set<String> reserved = new HashSet<>(header);
+        Map<String, Integer> timesSeen = new HashMap<>();
+        List<String> unique = new ArrayList<>();
+        List<String> renamings = new ArrayList<>();
+        for (String written : header) {
+            int position = unique.size() + 1;
+            int times = timesSeen.getOrDefault(written, 0) + 1;
+            timesSeen.put(written, times);
+            String name = written;
+            if (written.isBlank() || times > 1) {
+                String stem = written.isBlank() ? "column" : written;
+                int suffix = written.isBlank() ? position : times;
+                while (!reserved.add(stem + "_" + suffix)) {
+                    suffix++;
+                }
+                name = stem + "_" + suffix;
+                renamings.add("column " + position + " is called '" + name + "'");
+            }
+            unique.add(name);
+        }
+        if (!renamings.isEmpty() && headersWarnedOf.add(header)) {
+            List<String> shown = renamings.subList(0, Math.min(renamings.size(), RENAMINGS_SHOWN));
+            environment.warn("The header of " + file + " has empty or repeated names, so " + String.join(", ", shown)
+                    + (shown.size() < renamings.size() ? ", and so on." : ".")
+                    + " If that line is a title, remove it.");
+        }
+        return unique;
+    }
+}

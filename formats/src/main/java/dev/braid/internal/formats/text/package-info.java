@@ -1,0 +1,2 @@
+/** Searches and checks on UTF-8 bytes that every format needs. */
+package dev.braid.internal.formats.text;
