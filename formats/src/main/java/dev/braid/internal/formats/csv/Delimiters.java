@@ -39,6 +39,10 @@ public final class Delimiters {
                 counts[bytes[at]]++;
             }
         }
+        if (expected == '\t' && counts[expected] > 0) {
+            // Names hold commas far more often than tabs.
+            return expected;
+        }
         byte best = expected;
         for (int index = 0; index < USUAL.length(); index++) {
             if (counts[USUAL.charAt(index)] > counts[best]) {
