@@ -29,5 +29,12 @@ public interface Source {
     /** A record's place as a person would look for it, such as {@code orders.csv:7}. */
     String position(int part, long offset);
 
+    /** The file or partition itself, such as {@code orders.csv}. */
+    default String partName(int part) {
+        String position = position(part, 0);
+        int colon = position.lastIndexOf(':');
+        return colon < 0 ? position : position.substring(0, colon);
+    }
+
     SourceReader read(Selection selection);
 }

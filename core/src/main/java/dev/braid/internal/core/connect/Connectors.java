@@ -11,6 +11,7 @@ import dev.braid.connector.SourceConnector;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.text.Spelling;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,14 +20,14 @@ import java.util.ServiceLoader;
 
 /** Finds connectors, and opens each of a job's sources and sinks once, for the planner and the runtime alike. */
 public final class Connectors {
-    private final Environment environment;
+    private final RecordingEnvironment environment;
     private final List<SourceConnector> sourceConnectors;
     private final List<SinkConnector> sinkConnectors;
     private final Map<String, Source> sources = new LinkedHashMap<>();
     private final Map<String, Sink> sinks = new LinkedHashMap<>();
 
     public Connectors(Environment environment, List<SourceConnector> sources, List<SinkConnector> sinks) {
-        this.environment = environment;
+        this.environment = new RecordingEnvironment(environment);
         this.sourceConnectors = List.copyOf(sources);
         this.sinkConnectors = List.copyOf(sinks);
     }
@@ -34,6 +35,16 @@ public final class Connectors {
     /** The connectors on the class path. */
     public static Connectors installed(Environment environment) {
         return new Connectors(environment, load(SourceConnector.class), load(SinkConnector.class));
+    }
+
+    /** The job's environment. What is warned through it is also kept for {@link #warnings}. */
+    public Environment environment() {
+        return environment;
+    }
+
+    /** Each warning so far, once. */
+    public List<String> warnings() {
+        return environment.warnings();
     }
 
     public Limits limits() {
@@ -56,6 +67,20 @@ public final class Connectors {
     public Sink sink(Endpoint endpoint) {
         return sinks.computeIfAbsent(
                 endpoint.name(), name -> sinkConnector(endpoint.type()).open(endpoint, environment));
+    }
+
+    /** The local files of the sources opened so far. */
+    public List<Path> inputFiles() {
+        List<Path> files = new ArrayList<>();
+        sources.values().forEach(source -> files.addAll(source.files()));
+        return files;
+    }
+
+    /** The local files of the sinks opened so far. */
+    public List<Path> outputFiles() {
+        List<Path> files = new ArrayList<>();
+        sinks.values().forEach(sink -> files.addAll(sink.files()));
+        return files;
     }
 
     private static <T> List<T> load(Class<T> kind) {

@@ -46,6 +46,11 @@ public record Join(
     }
 
     @Override
+    public boolean isTimeBound() {
+        return !(pairing instanceof Pairing.Table || pairing instanceof Pairing.Unbounded);
+    }
+
+    @Override
     public <T> T accept(Visitor<T> visitor) {
         return visitor.join(this);
     }

@@ -4,6 +4,7 @@ import dev.braid.connector.Endpoint;
 import dev.braid.connector.Layout;
 import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.time.Window;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,11 @@ public sealed interface Operation
 
     /** Its {@code kind} in the tally. */
     String kind();
+
+    /** Whether it lets go of rows as event time passes, rather than at once or at the end. */
+    default boolean isTimeBound() {
+        return false;
+    }
 
     <T> T accept(Visitor<T> visitor);
 
@@ -127,6 +133,11 @@ public sealed interface Operation
         }
 
         @Override
+        public boolean isTimeBound() {
+            return ordered;
+        }
+
+        @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.union(this);
         }
@@ -146,6 +157,11 @@ public sealed interface Operation
         @Override
         public String kind() {
             return "deduplicate";
+        }
+
+        @Override
+        public boolean isTimeBound() {
+            return withinNanos != Times.END;
         }
 
         @Override
@@ -179,6 +195,11 @@ public sealed interface Operation
         }
 
         @Override
+        public boolean isTimeBound() {
+            return true;
+        }
+
+        @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.windows(this);
         }
@@ -197,6 +218,11 @@ public sealed interface Operation
         @Override
         public String kind() {
             return "aggregate";
+        }
+
+        @Override
+        public boolean isTimeBound() {
+            return windowing != null;
         }
 
         @Override

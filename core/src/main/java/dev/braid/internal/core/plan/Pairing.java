@@ -1,6 +1,7 @@
 package dev.braid.internal.core.plan;
 
 import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.time.Times;
 import org.jspecify.annotations.Nullable;
 
 /** Which of the rows that satisfy a join's keys and condition are partners. */
@@ -42,6 +43,22 @@ public sealed interface Pairing {
 
         public Closest(Direction direction, Gap gap) {
             this(direction, gap, null, Gap.within(0));
+        }
+
+        /** How long past its time a left row waits, until all its candidates must have come. */
+        public long leftWait() {
+            return Math.max(0, Times.plus(gap.mostNanos(), anchorGap.mostNanos()));
+        }
+
+        /** How long past its time a right row may still be chosen. */
+        public long rightWait() {
+            long lookBack = Times.negate(Times.plus(gap.leastNanos(), anchorGap.leastNanos()));
+            return leftWait() == Times.END ? Times.END : Times.plus(lookBack, leftWait());
+        }
+
+        /** Whether a right row is of no use once a newer one of its key is in reach of every left row. */
+        public boolean newestAlwaysWins(Join join) {
+            return direction == Direction.BACK && join.condition() == null && anchor == null;
         }
 
         @Override

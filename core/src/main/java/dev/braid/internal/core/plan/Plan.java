@@ -1,5 +1,6 @@
 package dev.braid.internal.core.plan;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -13,6 +14,17 @@ public record Plan(List<Step> steps, List<String> warnings) {
     public Plan {
         steps = List.copyOf(steps);
         warnings = List.copyOf(warnings);
+    }
+
+    /** Whether the step's rows reach one that waits for event time to pass. */
+    public boolean feedsTimeBoundStep(int index) {
+        List<Input> waiting = new ArrayList<>();
+        for (Step step : steps) {
+            if (step.operation().isTimeBound()) {
+                waiting.addAll(step.inputs());
+            }
+        }
+        return upstreamOf(waiting).get(index);
     }
 
     /** The indexes of every step whose rows reach these inputs. */

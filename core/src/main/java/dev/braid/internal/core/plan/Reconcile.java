@@ -2,6 +2,7 @@ package dev.braid.internal.core.plan;
 
 import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.time.Times;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,11 @@ public record Reconcile(List<Side> sides, List<Comparison> comparisons, boolean 
     @Override
     public String kind() {
         return "reconcile";
+    }
+
+    @Override
+    public boolean isTimeBound() {
+        return withinNanos != Times.END;
     }
 
     @Override

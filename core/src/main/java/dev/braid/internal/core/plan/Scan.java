@@ -1,8 +1,11 @@
 package dev.braid.internal.core.plan;
 
 import dev.braid.connector.Endpoint;
+import dev.braid.internal.core.expression.DocumentPart;
+import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.value.DataType;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +39,18 @@ public record Scan(
 
     public Scan {
         fields = List.copyOf(fields);
+    }
+
+    /** Gives one of its rows as an object: the whole record if that is read, else the fields that are. */
+    public Expression record() {
+        if (wholeRecord) {
+            return new Expression.Column(fields.size());
+        }
+        List<DocumentPart> parts = new ArrayList<>();
+        for (int slot = 0; slot < fields.size(); slot++) {
+            parts.add(new DocumentPart.Field(fields.get(slot).name(), new Expression.Column(slot), source.name()));
+        }
+        return new Expression.Document(parts);
     }
 
     @Override

@@ -40,12 +40,9 @@ final class ClosestJoin implements Operator {
         this.direction = closest.direction();
         this.gap = closest.gap();
         this.anchor = closest.anchor() == null ? null : Evaluators.compile(closest.anchor());
-        this.leftWait =
-                Math.max(0, Times.plus(gap.mostNanos(), closest.anchorGap().mostNanos()));
-        long lookBack =
-                Times.negate(Times.plus(gap.leastNanos(), closest.anchorGap().leastNanos()));
-        this.rightWait = leftWait == Times.END ? Times.END : Times.plus(lookBack, leftWait);
-        this.newestWins = direction == Pairing.Closest.Direction.BACK && join.condition() == null && anchor == null;
+        this.leftWait = closest.leftWait();
+        this.rightWait = closest.rightWait();
+        this.newestWins = closest.newestAlwaysWins(join);
         this.lefts = context.shelf(Shelf.Order.TIME, due -> resolve(due.row()));
         this.rights = context.shelf(Shelf.Order.TIME, matcher.settling(Join.RIGHT));
     }

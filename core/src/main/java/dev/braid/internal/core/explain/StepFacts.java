@@ -1,0 +1,179 @@
+package dev.braid.internal.core.explain;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Layout;
+import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Reconcile;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.plan.Windowing;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.core.value.Durations;
+import dev.braid.internal.core.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What there is to say about each kind of step. One that has no "keeps" line holds nothing. */
+final class StepFacts implements Operation.Visitor<List<Fact>> {
+    private final Plan plan;
+    private final int index;
+    private final Step step;
+
+    StepFacts(Plan plan, int index) {
+        this.plan = plan;
+        this.index = index;
+        this.step = plan.steps().get(index);
+    }
+
+    @Override
+    public List<Fact> scan(Scan scan) {
+        List<Fact> facts = new ArrayList<>();
+        facts.add(new Fact("from", endpoint(scan.source(), "DATASOURCE") + (scan.live() ? ", live" : "")));
+        StringJoiner fields = new StringJoiner(", ").setEmptyValue("no fields");
+        scan.fields().forEach(field -> fields.add(field.name()));
+        if (scan.wholeRecord()) {
+            fields.add("the whole record");
+        }
+        facts.add(new Fact("reads", fields.toString()));
+        Scan.EventTime time = scan.time();
+        if (time != null) {
+            facts.add(new Fact("time", scan.fields().get(time.slot()).name() + "; " + lateness(time)));
+        }
+        return facts;
+    }
+
+    private String lateness(Scan.EventTime time) {
+        if (time.waitNanos() == Times.END) {
+            return "no record is late" + (plan.feedsTimeBoundStep(index) ? ", so a file's times are read first" : "");
+        }
+        return "a record more than " + Durations.format(time.waitNanos()) + " behind an earlier one is late"
+                + (time.rejectLate() ? ", and is set aside here" : "");
+    }
+
+    @Override
+    public List<Fact> rejects(Operation.Rejects rejects) {
+        String watched = rejects.watched().stream()
+                .map(each -> plan.steps().get(each.step()).name())
+                .distinct()
+                .collect(Collectors.joining(", "));
+        return List.of(new Fact("from", watched));
+    }
+
+    @Override
+    public List<Fact> filter(Operation.Filter filter) {
+        return List.of(new Fact("passes", filter.condition().text()));
+    }
+
+    @Override
+    public List<Fact> project(Operation.Project project) {
+        return project.cells().isEmpty() ? List.of() : List.of(new Fact("gives", Wording.terms(project.cells())));
+    }
+
+    @Override
+    public List<Fact> union(Operation.Union union) {
+        if (!union.ordered()) {
+            return List.of(new Fact("order", "each input's own; none across inputs"));
+        }
+        return List.of(new Fact("order", "by event time"), new Fact("keeps", "each row " + Wording.heldFor(0)));
+    }
+
+    @Override
+    public List<Fact> deduplicate(Operation.Deduplicate deduplicate) {
+        return List.of(
+                new Fact("key", Wording.terms(deduplicate.key())),
+                new Fact("keeps", "each key " + Wording.heldFor(deduplicate.withinNanos())));
+    }
+
+    @Override
+    public List<Fact> newest(Operation.Newest newest) {
+        return List.of(new Fact("key", Wording.terms(newest.key())), new Fact("keeps", "the newest row for each key"));
+    }
+
+    @Override
+    public List<Fact> join(Join join) {
+        return JoinFacts.of(join, step);
+    }
+
+    @Override
+    public List<Fact> windows(Operation.Windows windows) {
+        return List.of(
+                new Fact("window", Wording.window(windows.window())),
+                new Fact("keeps", "each row until its last window closes"));
+    }
+
+    @Override
+    public List<Fact> aggregate(Operation.Aggregate aggregate) {
+        List<Fact> facts = new ArrayList<>();
+        if (!aggregate.key().isEmpty()) {
+            facts.add(new Fact("key", Wording.terms(aggregate.key())));
+        }
+        if (aggregate.windowing() != null) {
+            facts.add(new Fact("window", Wording.window(aggregate.windowing().window())));
+        }
+        if (!aggregate.calls().isEmpty()) {
+            facts.add(new Fact("gives", Wording.calls(aggregate.calls())));
+        }
+        facts.add(new Fact("keeps", "each group's first row and totals " + until(aggregate.windowing())));
+        return facts;
+    }
+
+    @Override
+    public List<Fact> sort(Operation.Sort sort) {
+        StringJoiner order = new StringJoiner(", ", "by ", "").setEmptyValue("by time and position");
+        sort.keys().forEach(key -> order.add(key.value().text() + (key.descending() ? " descending" : "")));
+        String rows = sort.limit() == Long.MAX_VALUE ? "every row " : "the first " + sort.limit() + " rows ";
+        return List.of(new Fact("order", order.toString()), new Fact("keeps", rows + until(sort.windowing())));
+    }
+
+    @Override
+    public List<Fact> limit(Operation.Limit limit) {
+        return List.of(new Fact("passes", "the first " + limit.count() + " rows"));
+    }
+
+    @Override
+    public List<Fact> reconcile(Reconcile reconcile) {
+        List<Fact> facts = new ArrayList<>();
+        for (int input = 0; input < reconcile.sides().size(); input++) {
+            Reconcile.Side side = reconcile.sides().get(input);
+            String alias = step.inputs().get(input).alias();
+            facts.add(new Fact(
+                    "key", Wording.terms(side.key()) + " in " + alias + (side.many() ? ", where it may repeat" : "")));
+        }
+        for (Reconcile.Comparison comparison : reconcile.comparisons()) {
+            Object tolerance = comparison.tolerance();
+            facts.add(new Fact(
+                    "compares",
+                    comparison.name() + (tolerance == null ? "" : ", to within " + Values.text(tolerance))));
+        }
+        facts.add(new Fact("picks", "each input's " + (reconcile.keepLast() ? "last" : "first") + " row for a key"));
+        facts.add(new Fact("keeps", "each key's rows " + Wording.heldFor(reconcile.withinNanos())));
+        return facts;
+    }
+
+    @Override
+    public List<Fact> write(Operation.Write write) {
+        List<Fact> facts = new ArrayList<>();
+        facts.add(new Fact("to", endpoint(write.sink(), "PATH")));
+        for (Layout layout : write.layouts()) {
+            String columns =
+                    layout instanceof Layout.Columns known ? String.join(", ", known.names()) : "each row's own fields";
+            facts.add(new Fact("columns", columns));
+        }
+        return facts;
+    }
+
+    private static String until(@Nullable Windowing windowing) {
+        return windowing == null ? "until the input ends" : "until the window closes";
+    }
+
+    /** Names one property only, since others may hold passwords. */
+    private static String endpoint(Endpoint endpoint, String property) {
+        return endpoint.type()
+                + endpoint.property(property).map(value -> " '" + value + "'").orElse("");
+    }
+}

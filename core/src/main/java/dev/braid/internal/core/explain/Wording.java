@@ -1,0 +1,78 @@
+package dev.braid.internal.core.explain;
+
+import dev.braid.internal.core.expression.AggregateCall;
+import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.core.time.Window;
+import dev.braid.internal.core.value.Durations;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Phrases for the parts of a plan. */
+public final class Wording {
+    private Wording() {}
+
+    /** A step's kind in the tally, as words. */
+    public static String kind(String kind) {
+        return kind.replace("asof", "as-of").replace("one_to_one", "one-to-one").replace('_', ' ');
+    }
+
+    static String terms(List<Term> terms) {
+        return terms.stream().map(Term::text).collect(Collectors.joining(", "));
+    }
+
+    static String calls(List<AggregateCall> calls) {
+        return calls.stream()
+                .map(call -> call.function() + (call.distinct() ? "(DISTINCT " : "(")
+                        + call.argument().text() + ")")
+                .collect(Collectors.joining(", "));
+    }
+
+    static String window(Window window) {
+        String size = Durations.format(window.sizeNanos());
+        String shape = window.sizeNanos() == window.hopNanos()
+                ? "tumbling windows of " + size
+                : "windows of " + size + ", one every " + Durations.format(window.hopNanos());
+        return window.zone().normalized().equals(ZoneOffset.UTC) ? shape : shape + ", by the clock in " + window.zone();
+    }
+
+    /** The bounds on the right's time, as a condition. */
+    static String gap(Gap gap, String left, String right) {
+        if (gap.leastNanos() > gap.mostNanos()) {
+            return "the bounds contradict each other, so nothing can match";
+        }
+        List<String> bounds = new ArrayList<>();
+        if (gap.leastNanos() != Times.START) {
+            boolean strict = isNudged(gap.leastNanos(), 1);
+            bounds.add((strict ? "after " : "at or after ") + shifted(left, gap.leastNanos() - (strict ? 1 : 0)));
+        }
+        if (gap.mostNanos() != Times.END) {
+            boolean strict = isNudged(gap.mostNanos(), -1);
+            bounds.add((strict ? "before " : "at or before ") + shifted(left, gap.mostNanos() + (strict ? 1 : 0)));
+        }
+        return right + " is " + (bounds.isEmpty() ? "at any time" : String.join(", and ", bounds));
+    }
+
+    /** How long past its own time a row is held. */
+    static String heldFor(long nanos) {
+        if (nanos == Times.END) {
+            return "until the inputs end";
+        }
+        long rounded = isNudged(nanos, -1) ? nanos + 1 : nanos;
+        return rounded <= 0
+                ? "until every input has reached its time"
+                : "for " + Durations.format(rounded) + " of event time";
+    }
+
+    /** A plan holds a strict bound as an inclusive one that is a nanosecond further in. */
+    private static boolean isNudged(long nanos, int by) {
+        return (nanos - by) % 1000 == 0;
+    }
+
+    private static String shifted(String time, long nanos) {
+        return nanos == 0 ? time : time + (nanos < 0 ? " - " : " + ") + Durations.format(Math.abs(nanos));
+    }
+}

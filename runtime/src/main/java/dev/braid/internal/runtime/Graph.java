@@ -1,0 +1,129 @@
+package dev.braid.internal.runtime;
+
+import dev.braid.connector.Layout;
+import dev.braid.connector.Sink;
+import dev.braid.connector.Source;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Input;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.runtime.flow.Ledger;
+import dev.braid.internal.runtime.flow.OperatorNode;
+import dev.braid.internal.runtime.flow.Outlet;
+import dev.braid.internal.runtime.flow.Positions;
+import dev.braid.internal.runtime.flow.Receiver;
+import dev.braid.internal.runtime.sink.SinkNode;
+import dev.braid.internal.runtime.source.SourceNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The running steps of a plan, wired together. */
+final class Graph {
+    final List<SourceNode> sources = new ArrayList<>();
+    final Map<Integer, OperatorNode> operatorsByStep = new TreeMap<>();
+    final Map<String, SinkNode> sinksByName = new LinkedHashMap<>();
+
+    /** The plan's sinks, and the one for rejects. */
+    final List<SinkNode> outputs = new ArrayList<>();
+
+    final Positions positions;
+
+    private final Plan plan;
+    private final Map<Integer, Source> sourcesByStep = new HashMap<>();
+    private final List<Outlet> outlets = new ArrayList<>();
+    private final List<List<Ledger>> ledgers = new ArrayList<>();
+    private final List<Outlet> unwatchingRejects = new ArrayList<>();
+    private int ledgerCount;
+
+    Graph(Plan plan, Connectors connectors, @Nullable Sink rejects, SourceNode.Setting setting) {
+        this.plan = plan;
+        this.positions = new Positions(sourcesByStep);
+        for (int index = 0; index < plan.steps().size(); index++) {
+            addStep(index, connectors, setting);
+        }
+        for (int index = 0; index < plan.steps().size(); index++) {
+            if (plan.steps().get(index).operation() instanceof Operation.Rejects stream) {
+                feed(stream, outlets.get(index));
+            }
+        }
+        if (rejects != null) {
+            List<Layout> layout = List.of(new Layout.Columns(Operation.Rejects.COLUMNS));
+            SinkNode log = new SinkNode(rejects, layout, setting.workers(), setting.depth());
+            outputs.add(log);
+            ledgers.forEach(ofStep -> ofStep.forEach(ledger -> ledger.sendRejectsTo(line -> log.accept(0, line))));
+        }
+    }
+
+    /** Creates the outputs, after which rows may flow. */
+    void start() {
+        outputs.forEach(SinkNode::start);
+        unwatchingRejects.forEach(outlet -> outlet.advance(Times.END));
+    }
+
+    private void addStep(int index, Connectors connectors, SourceNode.Setting setting) {
+        Step step = plan.steps().get(index);
+        Outlet outlet = new Outlet();
+        List<Ledger> ofStep = new ArrayList<>();
+        outlets.add(outlet);
+        ledgers.add(ofStep);
+        if (step.operation() instanceof Scan scan) {
+            Source source = connectors.source(scan.source());
+            sourcesByStep.put(index, source);
+            ofStep.add(new Ledger(
+                    step.name(),
+                    ledgerCount++,
+                    scan.time() != null && scan.time().rejectLate() ? scan.record() : null,
+                    positions));
+            sources.add(new SourceNode(plan, index, source, ofStep.get(0), outlet, setting));
+        } else if (step.operation() instanceof Operation.Write write) {
+            SinkNode sink =
+                    new SinkNode(connectors.sink(write.sink()), write.layouts(), setting.workers(), setting.depth());
+            sinksByName.put(step.name(), sink);
+            outputs.add(sink);
+            connectInputs(step, sink);
+        } else if (!(step.operation() instanceof Operation.Rejects)) {
+            for (Input input : step.inputs()) {
+                ofStep.add(new Ledger(input.alias(), ledgerCount++, input.record(), positions));
+            }
+            OperatorNode node = new OperatorNode(plan, step, ofStep, outlet, positions, connectors.environment());
+            operatorsByStep.put(index, node);
+            connectInputs(step, node);
+        }
+    }
+
+    private void connectInputs(Step step, Receiver receiver) {
+        for (int input = 0; input < step.inputs().size(); input++) {
+            outlets.get(step.inputs().get(input).step()).connect(receiver, input);
+        }
+    }
+
+    /** A stream of rejects ends when every step that it watches has. */
+    private void feed(Operation.Rejects stream, Outlet outlet) {
+        List<Outlet> watchedSteps = new ArrayList<>();
+        for (Operation.Rejects.Watched watched : stream.watched()) {
+            List<Ledger> ofStep = ledgers.get(watched.step());
+            if (!ofStep.isEmpty()) {
+                ofStep.get(watched.input()).sendRejectsTo(outlet::emit);
+                watchedSteps.add(outlets.get(watched.step()));
+            }
+        }
+        for (Outlet watched : watchedSteps) {
+            watched.whenEnded(() -> {
+                if (watchedSteps.stream().allMatch(step -> step.time() == Times.END)) {
+                    outlet.advance(Times.END);
+                }
+            });
+        }
+        if (watchedSteps.isEmpty()) {
+            unwatchingRejects.add(outlet);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.braid.internal.runtime;
+
+import dev.braid.connector.Sink;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to run a job. None of it changes the set of result rows.
+ *
+ * @param threads in all, the one that runs the operators included
+ * @param rowsPerTurn how many rows a source sends before the one that is furthest behind is chosen again
+ * @param rejects where to write the records that are set aside
+ */
+public record JobOptions(
+        int threads, int rowsPerTurn, @Nullable Sink rejects, Clock clock) {
+    /** Few enough that what a turn leaves held stays in the processor's cache. */
+    private static final int ROWS_PER_TURN = 256;
+
+    public JobOptions {
+        if (threads < 1 || rowsPerTurn < 1) {
+            throw new IllegalArgumentException("threads and rowsPerTurn must be at least 1");
+        }
+    }
+
+    public JobOptions(int threads, @Nullable Sink rejects) {
+        this(threads, ROWS_PER_TURN, rejects, Clock.systemUTC());
+    }
+}

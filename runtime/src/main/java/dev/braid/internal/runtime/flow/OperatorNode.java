@@ -1,0 +1,135 @@
+package dev.braid.internal.runtime.flow;
+
+import dev.braid.connector.Environment;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Reconcile;
+import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.operators.Operators;
+import dev.braid.internal.operators.api.Context;
+import dev.braid.internal.operators.api.KeyedValue;
+import dev.braid.internal.operators.api.Operator;
+import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.runtime.state.HeapState;
+import dev.braid.row.Row;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs one operator: gives it rows and state, keeps its clock, and counts what it does. */
+public final class OperatorNode implements Receiver, Context {
+    private final Step step;
+    private final Ledger[] ledgers;
+    private final Account[] accounts;
+    private final Outlet outlet;
+    private final Positions positions;
+    private final Environment environment;
+    private final HeapState state = new HeapState();
+    private final long[] inputTimes;
+    private final long[] statuses = new long[Reconcile.Status.values().length];
+    private final Operator operator;
+    private boolean warned;
+
+    public OperatorNode(
+            Plan plan, Step step, List<Ledger> ledgers, Outlet outlet, Positions positions, Environment environment) {
+        this.step = step;
+        this.ledgers = ledgers.toArray(new Ledger[0]);
+        this.accounts = new Account[ledgers.size()];
+        for (int input = 0; input < accounts.length; input++) {
+            accounts[input] = ledgers.get(input).account();
+        }
+        this.outlet = outlet;
+        this.positions = positions;
+        this.environment = environment;
+        this.inputTimes = new long[ledgers.size()];
+        Arrays.fill(inputTimes, Times.START);
+        this.operator = Operators.create(plan, step, this);
+    }
+
+    @Override
+    public void accept(int input, Row row) {
+        accounts[input].countIn();
+        operator.onRow(input, row);
+    }
+
+    @Override
+    public void advance(int input, long time) {
+        inputTimes[input] = time;
+        long clock = operator.clock(inputTimes);
+        if (clock <= state.now()) {
+            return;
+        }
+        if (clock == Times.END) {
+            operator.onInputEnd();
+        }
+        state.advance(clock);
+        outlet.advance(operator.outputTime(clock));
+    }
+
+    @Override
+    public Shelf shelf(Shelf.Order order, Shelf.DueHandler handler) {
+        return state.shelf(order, handler);
+    }
+
+    @Override
+    public <T> KeyedValue<T> value(KeyedValue.Codec<T> codec) {
+        return state.value();
+    }
+
+    @Override
+    public long now() {
+        return state.now();
+    }
+
+    @Override
+    public void emit(Row row) {
+        outlet.emit(row);
+    }
+
+    @Override
+    public void count(int input, Outcome outcome) {
+        accounts[input].count(outcome);
+    }
+
+    @Override
+    public void setAside(int input, Row row, Outcome outcome, String detail) {
+        ledgers[input].setAside(row, outcome, detail);
+    }
+
+    @Override
+    @SuppressWarnings("EnumOrdinal") // An array, because this is counted for every row.
+    public void countStatus(Reconcile.Status status) {
+        statuses[status.ordinal()]++;
+    }
+
+    @Override
+    public void warnOnce(Row row, String problem) {
+        if (!warned) {
+            warned = true;
+            environment.warn(step.name() + ", at " + positions.of(row) + ": " + problem + ".");
+        }
+    }
+
+    /** The step's counts, once it has ended. A step that has lost track of a record fails the job. */
+    public Tally.StepCounts finalCounts() {
+        Map<String, Account> inputs = new LinkedHashMap<>();
+        for (int input = 0; input < accounts.length; input++) {
+            if (!accounts[input].balances() || !state.isEmpty()) {
+                throw new IllegalStateException(step.name() + " has not accounted for every record");
+            }
+            inputs.put(step.inputs().get(input).alias(), accounts[input]);
+        }
+        Map<String, Long> byStatus = new LinkedHashMap<>();
+        if (step.operation() instanceof Reconcile) {
+            Reconcile.Status[] names = Reconcile.Status.values();
+            for (int index = 0; index < names.length; index++) {
+                byStatus.put(names[index].label(), statuses[index]);
+            }
+        }
+        return new Tally.StepCounts(step.name(), step.operation().kind(), outlet.rows(), inputs, byStatus);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.braid.internal.runtime.flow;
+
+import dev.braid.internal.core.time.Times;
+import dev.braid.row.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Sends one step's rows and time to every step that reads it. */
+public final class Outlet {
+    private final List<Runnable> endListeners = new ArrayList<>();
+    private Receiver[] receivers = {};
+    private int[] inputs = {};
+    private long time = Times.START;
+    private long rows;
+
+    public void connect(Receiver receiver, int input) {
+        int added = receivers.length;
+        receivers = Arrays.copyOf(receivers, added + 1);
+        inputs = Arrays.copyOf(inputs, added + 1);
+        receivers[added] = receiver;
+        inputs[added] = input;
+    }
+
+    public void whenEnded(Runnable listener) {
+        endListeners.add(listener);
+    }
+
+    public void emit(Row row) {
+        rows++;
+        for (int index = 0; index < receivers.length; index++) {
+            receivers[index].accept(inputs[index], row);
+        }
+    }
+
+    /** Does nothing unless the time is later than the last. */
+    public void advance(long later) {
+        if (later <= time) {
+            return;
+        }
+        time = later;
+        for (int index = 0; index < receivers.length; index++) {
+            receivers[index].advance(inputs[index], later);
+        }
+        if (later == Times.END) {
+            endListeners.forEach(Runnable::run);
+        }
+    }
+
+    public long time() {
+        return time;
+    }
+
+    public long rows() {
+        return rows;
+    }
+}

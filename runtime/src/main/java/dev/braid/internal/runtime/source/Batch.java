@@ -1,0 +1,146 @@
+package dev.braid.internal.runtime.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.braid.connector.Chunk;
+import dev.braid.connector.RecordSink;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.row.CellType;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuffer;
+import dev.braid.row.RowBuilder;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** The records of one chunk. A worker fills it, the job's thread empties it, and then it is used again. */
+final class Batch implements RecordSink {
+    /**
+     * A record that could not be read.
+     *
+     * @param before the offset in the batch of the row that followed it
+     */
+    record Malformed(int before, int part, long offset, String rawText, String detail) {}
+
+    private static final int NO_SLOT = -1;
+
+    private final RecordShape shape;
+    private final int width;
+    private final int timeSlot;
+    private final RowBuffer rows = new RowBuffer();
+    private final RowBuilder out = rows.builder();
+    private final RowBuilder unconverted = new RowBuilder();
+    private final Deque<Malformed> malformed = new ArrayDeque<>();
+
+    /** The slots that no record of this batch, in any of its uses, has had. */
+    private final BitSet unseen = new BitSet();
+
+    private @Nullable Object firstTime;
+    private boolean decodedAny;
+    private long leastTime = Times.END;
+    private int part;
+    private long offset;
+
+    Batch(RecordShape shape) {
+        Scan scan = shape.scan();
+        this.shape = shape;
+        this.width = scan.fields().size() + (scan.wholeRecord() ? 1 : 0);
+        this.timeSlot = scan.time() == null ? NO_SLOT : scan.time().slot();
+        unseen.set(0, scan.fields().size());
+    }
+
+    void fill(Chunk chunk) {
+        rows.clear();
+        malformed.clear();
+        firstTime = null;
+        leastTime = Times.END;
+        chunk.decode(this);
+    }
+
+    @Override
+    public RowBuilder begin(int recordPart, long recordOffset) {
+        part = recordPart;
+        offset = recordOffset;
+        out.begin(width, Row.NO_TIME, false);
+        out.stampOrigin(shape.step(), recordPart, recordOffset);
+        if (!shape.hasDeclaredTypes()) {
+            return out;
+        }
+        unconverted.restart(width, Row.NO_TIME, false);
+        return unconverted;
+    }
+
+    @Override
+    public void commit(byte[] raw, int from, int to) {
+        try {
+            Row row = shape.hasDeclaredTypes() ? converted() : out.finish();
+            decodedAny = true;
+            if (!unseen.isEmpty()) {
+                noteFields(row);
+            }
+            if (timeSlot != NO_SLOT) {
+                setTime(row);
+            }
+        } catch (ValueException e) {
+            out.abandon();
+            malformed(part, offset, new String(raw, from, to - from, UTF_8), e.problem());
+        }
+    }
+
+    @Override
+    public void malformed(int recordPart, long recordOffset, String rawText, String detail) {
+        malformed.add(new Malformed(rows.sizeInBytes(), recordPart, recordOffset, rawText, detail));
+    }
+
+    RowBuffer rows() {
+        return rows;
+    }
+
+    /** In order. The reader removes each as it reports it. */
+    Deque<Malformed> malformedRecords() {
+        return malformed;
+    }
+
+    long leastTime() {
+        return leastTime;
+    }
+
+    /** The first value in the time field, readable or not. */
+    @Nullable
+    Object firstTime() {
+        return firstTime;
+    }
+
+    boolean decodedAny() {
+        return decodedAny;
+    }
+
+    BitSet unseen() {
+        return unseen;
+    }
+
+    private Row converted() {
+        shape.convert(unconverted.finish(), out);
+        return out.finish();
+    }
+
+    private void setTime(Row row) {
+        if (firstTime == null) {
+            firstTime = row.value(timeSlot);
+        }
+        long time = shape.time(row, timeSlot);
+        out.setTime(time);
+        leastTime = Math.min(leastTime, time);
+    }
+
+    private void noteFields(Row row) {
+        for (int slot = unseen.nextSetBit(0); slot >= 0; slot = unseen.nextSetBit(slot + 1)) {
+            if (row.type(slot) != CellType.MISSING) {
+                unseen.clear(slot);
+            }
+        }
+    }
+}

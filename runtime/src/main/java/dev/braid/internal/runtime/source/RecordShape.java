@@ -1,0 +1,114 @@
+package dev.braid.internal.runtime.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.connector.Selection;
+import dev.braid.internal.core.function.Casts;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.time.TimeFormat;
+import dev.braid.internal.core.time.TimeReader;
+import dev.braid.internal.core.value.DataType;
+import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.core.value.Values;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How one source's records become rows: which cells they have, their declared types, and their time. */
+final class RecordShape {
+    private final int step;
+    private final Scan scan;
+    private final TimeReader times;
+    private final boolean hasDeclaredTypes;
+
+    RecordShape(int step, Scan scan) {
+        this.step = step;
+        this.scan = scan;
+        this.times = new TimeReader(
+                scan.time() == null ? TimeFormat.STANDARD : scan.time().format());
+        boolean declared = false;
+        for (Scan.Field field : scan.fields()) {
+            declared |= field.declaredType() != null;
+        }
+        this.hasDeclaredTypes = declared;
+    }
+
+    /** The shape that reads each record's time and nothing else. */
+    RecordShape timeOnly() {
+        Scan.EventTime time = requireNonNull(scan.time());
+        Scan.EventTime alone = new Scan.EventTime(0, time.format(), time.waitNanos(), false);
+        return new RecordShape(
+                step, new Scan(scan.source(), false, List.of(scan.fields().get(time.slot())), false, alone));
+    }
+
+    int step() {
+        return step;
+    }
+
+    Scan scan() {
+        return scan;
+    }
+
+    boolean hasDeclaredTypes() {
+        return hasDeclaredTypes;
+    }
+
+    Selection selection() {
+        List<Selection.Field> fields = new ArrayList<>();
+        for (Scan.Field field : scan.fields()) {
+            DataType type = field.declaredType();
+            Selection.Reading reading = Selection.Reading.DETECTED;
+            if (type != null) {
+                reading = type.isNumeric() ? Selection.Reading.NUMBER : Selection.Reading.TEXT;
+            }
+            fields.add(new Selection.Field(field.name(), reading));
+        }
+        return new Selection(fields, scan.wholeRecord());
+    }
+
+    /** Adds the cells of a decoded record as their declared types, or throws {@link ValueException}. */
+    void convert(Row decoded, RowBuilder out) {
+        for (int slot = 0; slot < decoded.width(); slot++) {
+            DataType type =
+                    slot < scan.fields().size() ? scan.fields().get(slot).declaredType() : null;
+            if (type == null || decoded.isNull(slot) || alreadyIs(type, decoded, slot)) {
+                out.addCell(decoded, slot);
+                continue;
+            }
+            try {
+                Object value = requireNonNull(decoded.value(slot));
+                // Unlike a cast, a declaration does not ask for a fraction to be cut off.
+                out.addValue(type == DataType.BIGINT ? Values.wholeNumber(value) : Casts.cast(value, type, times));
+            } catch (ValueException e) {
+                throw new ValueException(
+                        "'" + scan.fields().get(slot).name() + "' is declared " + type + ", but " + e.problem());
+            }
+        }
+    }
+
+    /** The row's event time, or throws {@link ValueException}. */
+    long time(Row row, int slot) {
+        try {
+            return times.nanos(row, slot);
+        } catch (ValueException e) {
+            throw new ValueException(
+                    "its time '" + scan.fields().get(slot).name() + "' cannot be read: " + e.problem());
+        }
+    }
+
+    private static boolean alreadyIs(DataType type, Row row, int slot) {
+        return switch (row.type(slot)) {
+            case PLAIN_TEXT, TEXT -> type == DataType.STRING;
+            case NUMBER ->
+                type == DataType.DECIMAL
+                        || (type == DataType.BIGINT
+                                && Numbers.readDigits(row.bytes(), row.start(slot), row.end(slot)) >= 0);
+            case JSON ->
+                type == (row.bytes()[row.start(slot)] == '[' ? DataType.ARRAY : DataType.STRUCT)
+                        && row.bytes()[row.start(slot)] != '"';
+            default -> false;
+        };
+    }
+}
