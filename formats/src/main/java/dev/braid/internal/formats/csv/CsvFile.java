@@ -40,6 +40,28 @@ final class CsvFile implements AutoCloseable {
         return delimiter;
     }
 
+    /** A warning if the header suggests that the rows will not be read as their author meant. */
+    @Nullable
+    String doubt() {
+        start();
+        String name = source.input().name();
+        if (delimiter != source.delimiter()) {
+            return name + " was read with DELIMITER=\"" + Delimiters.describe(delimiter)
+                    + "\", as its header suggests. A point is the decimal mark: 1,5 stays text.";
+        }
+        if (header.size() == 1 && afterHeader != null && !source.delimiterIsGiven()) {
+            byte other = Delimiters.evident(afterHeader.bytes(), afterHeader.from(), afterHeader.to(), delimiter);
+            if (other != delimiter) {
+                return name + " was read as one column, but its first row has a '" + Delimiters.describe(other)
+                        + "'. If the first line is a title, remove it.";
+            }
+        }
+        if (header.size() > 1 && header.get(1).startsWith(" ") && !header.get(0).startsWith(" ")) {
+            return name + " seems to have spaces after its separators. They stay in the values: use trim() on keys.";
+        }
+        return null;
+    }
+
     @Nullable
     Block next() {
         CsvBlocks rest = start();

@@ -37,15 +37,15 @@ public final class CsvRecords implements Records {
     public CsvRecords(List<CsvInput> inputs, Environment environment) {
         this.inputs = List.copyOf(inputs);
         limits = environment.limits();
-        boolean warnedOfDelimiter = false;
+        boolean hasWarned = false;
         for (CsvInput input : inputs) {
             try (CsvFile file = new CsvFile(input, Input.Purpose.LOOK, limits)) {
-                String name = input.input().name();
-                cellColumns.add(columns.add(name, file.header(), environment));
-                if (file.delimiter() != input.delimiter() && !warnedOfDelimiter) {
-                    warnedOfDelimiter = true;
-                    environment.warn(name + " was read with DELIMITER=\"" + Delimiters.describe(file.delimiter())
-                            + "\", as its header suggests. A point is the decimal mark: 1,5 stays text.");
+                cellColumns.add(columns.add(input.input().name(), file.header(), environment));
+                String doubt = file.doubt();
+                // The files of one source are usually alike, and one warning serves for all.
+                if (doubt != null && !hasWarned) {
+                    hasWarned = true;
+                    environment.warn(doubt);
                 }
             }
         }

@@ -154,6 +154,17 @@ class CsvReadingTest {
     }
 
     @Test
+    void aTitleOrPaddingThatChangesTheValuesIsWarnedOf() {
+        read("a\nx\n");
+        read("Statement\na;b\n1;2\n");
+        read("a, b\n1, x\n");
+
+        assertThat(environment.warnings()).hasSize(2);
+        assertThat(environment.warnings().get(0)).contains("one column", "';'", "title");
+        assertThat(environment.warnings().get(1)).contains("spaces after its separators");
+    }
+
+    @Test
     void commasInNamesDoNotOverruleTabs() {
         CsvInput tabs = new CsvInput(BytesInput.whole("street, town, land\tn\n"), (byte) '\t', false);
 
