@@ -1,0 +1,167 @@
+package dev.braid.internal.sql.bind;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.function.FunctionLibrary;
+import dev.braid.internal.core.function.ScalarFunction;
+import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.sql.schema.Value;
+import dev.braid.internal.sql.syntax.Formula;
+import dev.braid.internal.sql.syntax.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Checks calls against the function library, and works out what is known of their results. */
+public final class Calls {
+    /** Functions that the planner answers itself, because they read more than their arguments. */
+    static final List<String> OF_THE_ROW = List.of("event_time", "meta", "window_end", "window_start");
+
+    private Calls() {}
+
+    public static boolean isAggregate(Formula formula) {
+        return formula instanceof Formula.Call call
+                && FunctionLibrary.aggregate(call.function()).isPresent();
+    }
+
+    public static boolean hasAggregate(Formula formula) {
+        return formula.contains(Calls::isAggregate);
+    }
+
+    /** An aggregate's one argument. */
+    public static Formula argument(Formula.Call aggregate) {
+        String function = aggregate.function();
+        if (aggregate.operands().size() != 1) {
+            throw wrongCount(aggregate, function + "(value)");
+        }
+        Formula argument = aggregate.operands().get(0);
+        if (argument instanceof Formula.Star && !function.equals("count") && !function.equals("collect")) {
+            throw argument.span()
+                    .error(ErrorCode.INVALID_ARGUMENT, function + " cannot take whole records.", "Name a field.");
+        }
+        return argument;
+    }
+
+    /** An aggregate's result, which lies in {@code cell}. */
+    public static Value aggregateResult(String function, Value argument, int cell) {
+        Expression column = new Expression.Column(cell);
+        Value.Kind kind = argument.kind();
+        return switch (function) {
+            case "count" -> Value.of(column, Value.Kind.INTEGER);
+            case "min", "max" ->
+                argument.time() == null
+                        ? Value.of(column, kind)
+                        : argument.as(column).retimed(Gap.ANY, true);
+            case "sum" -> Value.of(column, kind);
+            case "avg" -> Value.of(column, kind == Value.Kind.DURATION ? kind : Value.Kind.UNKNOWN);
+            default -> Value.of(column);
+        };
+    }
+
+    static Value arithmetic(String symbol, Value left, Value right) {
+        boolean integers = left.kind() == Value.Kind.INTEGER && right.kind() == Value.Kind.INTEGER;
+        String function = integers && symbol.equals("/") ? "div" : symbol;
+        Value.Kind kind = integers ? Value.Kind.INTEGER : Value.Kind.UNKNOWN;
+        if (left.kind() == Value.Kind.DURATION
+                && right.kind() == Value.Kind.DURATION
+                && (symbol.equals("+") || symbol.equals("-"))) {
+            kind = Value.Kind.DURATION;
+        }
+        return Value.of(new Expression.Call(function, left.expression(), right.expression()), kind);
+    }
+
+    /** An operator other than arithmetic and comparison. */
+    static Value operator(Formula.Operator operator, List<Value> operands) {
+        if (operator.symbol().equals("like")) {
+            check(operator.span(), FunctionLibrary.scalar("like").orElseThrow(), operands);
+        }
+        Expression call = new Expression.Call(operator.symbol(), Value.expressions(operands));
+        if (operator.symbol().equals("case")) {
+            List<Value> results = new ArrayList<>();
+            for (int index = 1; index < operands.size(); index += 2) {
+                results.add(operands.get(index));
+            }
+            results.add(operands.get(operands.size() - 1));
+            return Value.of(call, commonKind(results));
+        }
+        return Value.of(
+                call, operator.symbol().equals("negate") ? operands.get(0).kind() : Value.Kind.UNKNOWN);
+    }
+
+    static ScalarFunction lookUp(Formula.Call call) {
+        Optional<ScalarFunction> function = FunctionLibrary.scalar(call.function());
+        if (function.isEmpty()) {
+            throw unknown(call);
+        }
+        if (!function.get().accepts(call.operands().size())) {
+            throw wrongCount(call, function.get().signature());
+        }
+        return function.get();
+    }
+
+    static Value scalar(Formula.Call call, ScalarFunction function, List<Value> arguments) {
+        check(call.span(), function, arguments);
+        Expression expression = new Expression.Call(call.function(), Value.expressions(arguments));
+        Value.Kind common = commonKind(arguments);
+        Value.Kind kind = switch (call.function()) {
+            case "abs", "coalesce", "nullif" -> common;
+            case "to_date" -> Value.Kind.DATETIME;
+            default -> function.keepsIntegers() && common == Value.Kind.INTEGER ? common : Value.Kind.UNKNOWN;
+        };
+        return call.function().equals("coalesce") && kind == Value.Kind.UNKNOWN
+                ? Value.oneOf(expression, arguments)
+                : Value.of(expression, kind);
+    }
+
+    static BraidException wrongCount(Formula.Call call, String signature) {
+        int count = call.operands().size();
+        return call.span()
+                .error(
+                        ErrorCode.INVALID_ARGUMENT,
+                        call.function() + " cannot take " + count + (count == 1 ? " argument." : " arguments."),
+                        "Write " + signature + ".");
+    }
+
+    static BraidException refused(Span span, ValueException cause, String fix) {
+        return span.error(ErrorCode.INVALID_ARGUMENT, "This would fail on every record: " + cause.problem() + ".", fix)
+                .causedBy(cause);
+    }
+
+    private static void check(Span span, ScalarFunction function, List<Value> arguments) {
+        try {
+            function.check(Value.expressions(arguments));
+        } catch (ValueException e) {
+            throw refused(span, e, "Correct the pattern.");
+        }
+    }
+
+    /** The kind that all the values have, leaving out those that are the literal null. */
+    private static Value.Kind commonKind(List<Value> values) {
+        Value.Kind common = null;
+        for (Value value : values) {
+            if (!(value.expression() instanceof Expression.Literal literal && literal.value() == null)) {
+                common = common == null || common == value.kind() ? value.kind() : Value.Kind.UNKNOWN;
+            }
+        }
+        return common == null ? Value.Kind.UNKNOWN : common;
+    }
+
+    private static BraidException unknown(Formula.Call call) {
+        if (call.function().endsWith("window")) {
+            return call.span()
+                    .error(ErrorCode.INVALID_QUERY, "A window cannot stand here.", "Put it directly in GROUP BY.");
+        }
+        List<String> names = new ArrayList<>(FunctionLibrary.names());
+        names.addAll(OF_THE_ROW);
+        return call.span()
+                .error(
+                        ErrorCode.UNKNOWN_FUNCTION,
+                        "There is no function '" + call.function() + "'.",
+                        Spelling.closest(call.function(), names)
+                                .map(near -> "Did you mean '" + near + "'?")
+                                .orElse("The functions are listed in docs/functions.md."));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.braid.internal.sql.bind;
+
+import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.time.Window;
+import dev.braid.internal.sql.schema.Gaps;
+import dev.braid.internal.sql.schema.Value;
+import dev.braid.internal.sql.syntax.Formula;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where in a query a formula stands, which decides what it may use.
+ *
+ * @param name how an error calls the place, such as "WHERE"
+ * @param timed whether its rows have an event time
+ * @param window the window of its rows, if they have one
+ * @param aggregator takes its aggregates; null if it can have none
+ */
+public record Clause(
+        String name,
+        boolean timed,
+        @Nullable WindowCell window,
+        @Nullable Aggregator aggregator) {
+    public Clause(String name, boolean timed) {
+        this(name, timed, null, null);
+    }
+
+    public Clause named(String other) {
+        return new Clause(other, timed, window, aggregator);
+    }
+
+    /** Gives an aggregate a cell in some step. */
+    public interface Aggregator {
+        /** {@code binder} is the one that met the call; those derived from it know which aliases are being expanded. */
+        Value bind(Formula.Call call, Binder binder);
+    }
+
+    /**
+     * Where a step puts each row's window.
+     *
+     * @param endGap the window's end minus the row's time always lies in this
+     * @param givesTime whether {@code event_time()} is the window's end, as in an aggregate or a window join
+     */
+    public record WindowCell(Window window, int cell, Gap endGap, boolean givesTime) {
+        /** Where the window's size lies. In a zone whose clocks change it is not always the stated one. */
+        public Gap size() {
+            Gap stated = Gaps.exactly(window.sizeNanos());
+            return window.zone().getRules().isFixedOffset()
+                    ? stated
+                    : Gaps.sum(stated, Gap.within(Duration.ofDays(1).toNanos()));
+        }
+    }
+}

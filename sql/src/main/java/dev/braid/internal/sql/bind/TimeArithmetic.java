@@ -1,0 +1,178 @@
+package dev.braid.internal.sql.bind;
+
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.time.EpochUnit;
+import dev.braid.internal.core.time.TimeFormat;
+import dev.braid.internal.core.value.DataType;
+import dev.braid.internal.sql.schema.Gaps;
+import dev.braid.internal.sql.schema.Value;
+import dev.braid.internal.sql.syntax.Span;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Adds, subtracts and compares times of any spelling, by way of datetimes and durations. */
+final class TimeArithmetic {
+    /** The value behind each conversion to a datetime that was made here, so that time bounds can be read back. */
+    private final IdentityHashMap<Expression, Value> converted = new IdentityHashMap<>();
+
+    /** Any field may hold a time, so it gets that reading too. */
+    Operand operand(Value value) {
+        boolean certain = value.time() != null || value.kind() == Value.Kind.DATETIME;
+        if (!certain && value.origins().isEmpty()) {
+            return Operand.of(value);
+        }
+        Expression exact = value.asDatetime();
+        converted.put(exact, value);
+        return new Operand(value, new Operand.Temporal(exact, true, certain, List.of(value), Gaps.NONE));
+    }
+
+    @Nullable
+    Value valueBehind(Expression conversion) {
+        return converted.get(conversion);
+    }
+
+    /** A sum or difference; nothing if no time takes part. */
+    @Nullable
+    Operand add(Span span, String symbol, Operand left, Operand right) {
+        Operand.Temporal first = left.temporal();
+        Operand.Temporal second = right.temporal();
+        if (first != null && second != null && first.moment() && second.moment() && symbol.equals("-")) {
+            boolean certain = (first.certain() && second.certain())
+                    || first.isShifted()
+                    || second.isShifted()
+                    || first.field().kind() == Value.Kind.DATETIME
+                    || second.field().kind() == Value.Kind.DATETIME;
+            return new Operand(
+                    certain ? null : Calls.arithmetic(symbol, left.result(), right.result()),
+                    new Operand.Temporal(
+                            new Expression.Call(symbol, first.exact(), second.exact()),
+                            false,
+                            certain,
+                            List.of(first.field(), second.field()),
+                            Gaps.sum(first.shift(), second.shift().reversed())));
+        }
+        if (first != null) {
+            return shift(span, symbol, left, first, right);
+        }
+        return second != null && symbol.equals("+") ? shift(span, symbol, right, second, left) : null;
+    }
+
+    /** The size or the opposite of the time between two; nothing for any other operand. */
+    @Nullable
+    Operand ofElapsed(String function, Operand operand) {
+        Operand.Temporal time = operand.temporal();
+        if (time == null || time.moment()) {
+            return null;
+        }
+        Value plain = operand.plain();
+        return new Operand(
+                plain == null ? null : Value.of(new Expression.Call(function, plain.expression()), plain.kind()),
+                new Operand.Temporal(
+                        new Expression.Call(function, time.exact()),
+                        false,
+                        time.certain(),
+                        time.fields(),
+                        time.shift()));
+    }
+
+    Expression compare(Span span, String symbol, Operand left, Operand right) {
+        if (left.temporal() != null) {
+            Expression other = counterpart(span, left.temporal(), right);
+            if (other != null) {
+                return new Expression.Call(symbol, left.temporal().exact(), other);
+            }
+        }
+        if (right.temporal() != null) {
+            Expression other = counterpart(span, right.temporal(), left);
+            if (other != null) {
+                return new Expression.Call(symbol, other, right.temporal().exact());
+            }
+        }
+        return new Expression.Call(
+                symbol, left.result().expression(), right.result().expression());
+    }
+
+    private static @Nullable Operand shift(
+            Span span, String symbol, Operand base, Operand.Temporal time, Operand amount) {
+        Expression duration = asDuration(span, time, amount);
+        if (duration == null) {
+            return null;
+        }
+        Long nanos = Constants.exactNanos(Constants.nanos(duration));
+        Gap shift = nanos == null ? Gap.ANY : Gaps.exactly(symbol.equals("-") ? -nanos : nanos);
+        boolean allNumbers = base.plain() != null && amount.plain() != null && !amount.isDuration();
+        Operand shifted = new Operand(
+                null,
+                new Operand.Temporal(
+                        new Expression.Call(symbol, time.exact(), duration),
+                        time.moment(),
+                        true,
+                        time.fields(),
+                        Gaps.sum(time.shift(), shift)));
+        if (!allNumbers) {
+            return shifted;
+        }
+        Value sum = Calls.arithmetic(symbol, base.result(), amount.result());
+        Value spelled = shifted.result();
+        return new Operand(
+                new Value(sum.expression(), sum.kind(), spelled.origins(), spelled.time()), shifted.temporal());
+    }
+
+    /** The operand as a duration that can meet {@code time}; nothing if it is not one. */
+    private static @Nullable Expression asDuration(Span span, Operand.Temporal time, Operand operand) {
+        Operand.Temporal other = operand.temporal();
+        if (other != null && !other.moment() && (other.certain() || time.certain())) {
+            return other.exact();
+        }
+        Value plain = operand.plain();
+        if (plain == null || operand.isDuration()) {
+            return plain == null ? null : plain.expression();
+        }
+        BigDecimal number = time.certain() ? Constants.number(plain.expression()) : null;
+        if (number == null) {
+            return null;
+        }
+        // Zero is the same in every unit.
+        EpochUnit unit = number.signum() == 0 ? EpochUnit.NANOSECONDS : time.unit();
+        if (unit == null) {
+            String amount = number.abs().toPlainString();
+            throw span.error(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The number " + amount + " has no unit here, because the times are text or differ in their units.",
+                    "Write a duration, such as " + amount + "s or " + amount + "ms.");
+        }
+        Long nanos = Constants.exactNanos(number.multiply(BigDecimal.valueOf(unit.nanos())));
+        return nanos == null ? null : new Expression.Literal(Duration.ofNanos(nanos));
+    }
+
+    /** The operand as something to compare the exact reading of {@code time} with; nothing to compare as spelled. */
+    private static @Nullable Expression counterpart(Span span, Operand.Temporal time, Operand operand) {
+        if (!time.moment()) {
+            return asDuration(span, time, operand);
+        }
+        if (!time.certain()) {
+            return null;
+        }
+        Operand.Temporal other = operand.temporal();
+        Value field = time.field();
+        if (other != null
+                && other.moment()
+                && (other.certain() || time.isShifted() || field.kind() == Value.Kind.DATETIME)) {
+            return other.exact();
+        }
+        TimeFormat format = field.format();
+        Value plain = operand.plain();
+        if (plain != null && plain.expression() instanceof Expression.Literal literal) {
+            return literal.value() instanceof String text ? Conversions.timeLiteral(span, text, format) : null;
+        }
+        // Text in a pattern such as dd/MM/yyyy does not sort as time does.
+        return plain != null && format.pattern() != null
+                ? new Expression.Cast(plain.expression(), DataType.DATETIME, format)
+                : null;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.braid.internal.sql.catalog;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.sql.syntax.Name;
+import dev.braid.internal.sql.syntax.Statement;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A stream or table that a connector reads, checked but not opened. */
+public final class SourceDefinition {
+    final Name name;
+    final boolean table;
+    final List<Statement.Column> columns;
+    final TimeSettings time;
+    final Endpoint endpoint;
+
+    SourceDefinition(Statement.CreateSource statement, Path baseFolder, Connectors connectors) {
+        Properties properties = new Properties(statement.properties());
+        this.name = statement.name();
+        this.table = statement.table();
+        this.columns = statement.columns();
+        this.time = TimeSettings.take(properties);
+        this.endpoint = properties.endpoint(name, baseFolder, connectors::sourceConnector);
+        // After the unknown properties, one of which may be a mistyped TIMESTAMP.
+        TimeSettings.checkNeedsTimestamp(statement.properties(), time);
+    }
+
+    public Name name() {
+        return name;
+    }
+
+    public boolean isTable() {
+        return table;
+    }
+}

@@ -1,0 +1,145 @@
+package dev.braid.internal.sql.graph;
+
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.plan.Input;
+import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Step;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The nodes of one job, each after its inputs. */
+public final class Graph {
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<String> labels = new ArrayList<>();
+    private final List<Node> kept = new ArrayList<>();
+
+    /** A new cell. The label is how {@code explain} shows it where it is merely passed on. */
+    public int newCell(String label) {
+        labels.add(label);
+        return labels.size() - 1;
+    }
+
+    /** Ends the building, and gives the plan's steps. */
+    public List<Step> steps(boolean rejectsWanted) {
+        keepRecords(rejectsWanted);
+        demandCells();
+        for (Node node : nodes) {
+            if (isAbsorbed(node)) {
+                continue;
+            }
+            if (node.arrange()) {
+                node.step = kept.size();
+                kept.add(node);
+            } else {
+                node.step = node.input(0).step;
+            }
+        }
+        return buildSteps();
+    }
+
+    void add(Node node) {
+        nodes.add(node);
+        for (Edge edge : node.inputs) {
+            edge.node.readers++;
+        }
+    }
+
+    String label(int cell) {
+        return labels.get(cell);
+    }
+
+    /** The nodes that became steps, in the plan's order. */
+    List<Node> kept() {
+        return kept;
+    }
+
+    Expression streamName() {
+        Map<Integer, String> names = new HashMap<>();
+        for (Node node : kept) {
+            if (node instanceof ScanNode scan) {
+                names.put(node.step, scan.name());
+            }
+        }
+        return new Expression.StreamName(names);
+    }
+
+    private void keepRecords(boolean rejectsWanted) {
+        for (Node node : nodes) {
+            if (node instanceof RejectsNode rejects) {
+                rejects.watch(nodes);
+            }
+            if (rejectsWanted && node.setsRowsAside()) {
+                for (Edge edge : node.inputs) {
+                    edge.keepRecord();
+                }
+            }
+        }
+    }
+
+    private void demandCells() {
+        for (int index = nodes.size() - 1; index >= 0; index--) {
+            Node node = nodes.get(index);
+            if (isAbsorbed(node)) {
+                continue;
+            }
+            node.demand();
+            for (Edge edge : node.inputs) {
+                if (edge.record != null) {
+                    edge.node.use(edge.record);
+                }
+            }
+        }
+    }
+
+    private static boolean isAbsorbed(Node node) {
+        return node instanceof ComputeNode && node.readers == 0;
+    }
+
+    private List<Step> buildSteps() {
+        Set<String> taken = new HashSet<>();
+        for (Node node : kept) {
+            taken.add(ownName(node));
+        }
+        Map<String, Integer> counts = new HashMap<>();
+        List<Step> steps = new ArrayList<>();
+        for (Node node : kept) {
+            Operation operation = node.operation();
+            String name = ownName(node);
+            if (name.isEmpty()) {
+                String stem = operation instanceof Join ? "join" : operation.kind();
+                do {
+                    int number = counts.getOrDefault(stem, 0) + 1;
+                    counts.put(stem, number);
+                    name = stem + "_" + number;
+                } while (taken.contains(name));
+            }
+            steps.add(new Step(name, operation, inputsOf(node), node.width));
+        }
+        return steps;
+    }
+
+    private static String ownName(Node node) {
+        if (node instanceof ScanNode scan) {
+            return scan.name();
+        }
+        return node instanceof WriteNode write ? write.name() : "";
+    }
+
+    private static List<Input> inputsOf(Node node) {
+        List<Input> inputs = new ArrayList<>();
+        Map<String, Integer> repeats = new HashMap<>();
+        for (Edge edge : node.inputs) {
+            String alias = edge.alias;
+            while (repeats.putIfAbsent(alias, 1) != null) {
+                alias = edge.alias + "_" + repeats.merge(edge.alias, 1, Integer::sum);
+            }
+            inputs.add(new Input(edge.node.step, alias, edge.record == null ? null : edge.node.placed(edge.record)));
+        }
+        return inputs;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.braid.internal.sql.graph;
+
+import dev.braid.internal.core.expression.AggregateCall;
+import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Windowing;
+import dev.braid.internal.core.time.Window;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A step with one input, whose rows keep that input's cells and may gain some at the end. */
+public final class RowNode extends Node {
+    private final List<Term> reads;
+    private final @Nullable Windowing windowing;
+    private final List<Integer> added;
+    private final boolean setsRowsAside;
+    private final Function<Node, Operation> operationOnInput;
+
+    private RowNode(
+            Edge input,
+            List<Term> reads,
+            @Nullable Windowing windowing,
+            List<Integer> added,
+            boolean setsRowsAside,
+            Function<Node, Operation> operationOnInput) {
+        super(input.node.graph, List.of(input));
+        this.reads = reads;
+        this.windowing = windowing;
+        this.added = added;
+        this.setsRowsAside = setsRowsAside;
+        this.operationOnInput = operationOnInput;
+    }
+
+    public static Node filter(Edge input, Term condition) {
+        return reading(input, List.of(condition), rows -> new Operation.Filter(rows.placed(condition)));
+    }
+
+    public static Node deduplicate(Edge input, List<Term> key, long withinNanos, boolean nullsMatch) {
+        return reading(input, key, rows -> new Operation.Deduplicate(rows.placed(key), withinNanos, nullsMatch));
+    }
+
+    public static Node newest(Edge input, List<Term> key) {
+        return reading(input, key, rows -> new Operation.Newest(rows.placed(key)));
+    }
+
+    public static Node inTimeOrder(Edge input) {
+        return reading(input, List.of(), rows -> new Operation.Union(true));
+    }
+
+    public static Node limit(Edge input, long count) {
+        return new RowNode(input, List.of(), null, List.of(), false, rows -> new Operation.Limit(count));
+    }
+
+    public static Node windows(Edge input, Window window, int windowCell) {
+        return new RowNode(input, List.of(), null, List.of(windowCell), true, rows -> new Operation.Windows(window));
+    }
+
+    /**
+     * Groups rows.
+     *
+     * @param calls by the cell that holds each one's result
+     * @param windowCell where the window goes, if there is windowing
+     */
+    public static Node aggregate(
+            Edge input,
+            @Nullable Windowing windowing,
+            List<Term> key,
+            Map<Integer, AggregateCall> calls,
+            int windowCell) {
+        List<Term> reads = new ArrayList<>(key);
+        for (AggregateCall call : calls.values()) {
+            reads.add(call.argument());
+        }
+        List<Integer> added = new ArrayList<>(calls.keySet());
+        if (windowing != null) {
+            added.add(windowCell);
+        }
+        return new RowNode(
+                input,
+                reads,
+                windowing,
+                added,
+                true,
+                rows -> new Operation.Aggregate(
+                        windowing == null ? null : rows.placed(windowing),
+                        rows.placed(key),
+                        rows.placedCalls(calls.values())));
+    }
+
+    public static Node sort(Edge input, @Nullable Windowing windowing, List<Operation.Sort.Key> keys, long limit) {
+        List<Term> reads = new ArrayList<>();
+        for (Operation.Sort.Key key : keys) {
+            reads.add(key.value());
+        }
+        return new RowNode(input, reads, windowing, List.of(), true, rows -> {
+            List<Operation.Sort.Key> placed = new ArrayList<>();
+            for (Operation.Sort.Key key : keys) {
+                placed.add(new Operation.Sort.Key(rows.placed(key.value()), key.descending(), key.nullsFirst()));
+            }
+            return new Operation.Sort(windowing == null ? null : rows.placed(windowing), placed, limit);
+        });
+    }
+
+    private static Node reading(Edge input, List<Term> reads, Function<Node, Operation> operationOnInput) {
+        return new RowNode(input, reads, null, List.of(), true, operationOnInput);
+    }
+
+    @Override
+    boolean setsRowsAside() {
+        return setsRowsAside;
+    }
+
+    @Override
+    void demand() {
+        BitSet passed = (BitSet) used.clone();
+        for (int cell : added) {
+            passed.clear(cell);
+        }
+        input(0).used.or(passed);
+        input(0).useAll(reads);
+        input(0).useWindow(windowing);
+    }
+
+    @Override
+    boolean arrange() {
+        keepSlotsOf(input(0));
+        for (int cell : added) {
+            append(cell);
+        }
+        return true;
+    }
+
+    @Override
+    Operation operation() {
+        return operationOnInput.apply(input(0));
+    }
+}

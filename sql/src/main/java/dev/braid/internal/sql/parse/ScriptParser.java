@@ -1,0 +1,50 @@
+package dev.braid.internal.sql.parse;
+
+import dev.braid.connector.Limit;
+import dev.braid.connector.Limits;
+import dev.braid.internal.sql.parse.SqlParser.ScriptContext;
+import dev.braid.internal.sql.syntax.ScriptText;
+import dev.braid.internal.sql.syntax.Span;
+import dev.braid.internal.sql.syntax.Statement;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Reads a script. */
+public final class ScriptParser {
+    private ScriptParser() {}
+
+    public static List<Statement> parse(String name, String text, Settings settings, Limits limits) {
+        int mostBytes = limits.get(Limit.SCRIPT_SIZE);
+        if (text.length() > mostBytes || text.getBytes(StandardCharsets.UTF_8).length > mostBytes) {
+            throw new Span(new ScriptText(name, ""), 0, 0)
+                    .exceeds("The script is longer than", limits, Limit.SCRIPT_SIZE);
+        }
+        Tokens tokens = new Tokens(new ScriptText(name, text), limits);
+        CommonTokenStream stream = new CommonTokenStream(new SqlLexer(CharStreams.fromString(text)));
+        ScriptContext tree;
+        try {
+            tree = new GuardedParser(stream, tokens, PredictionMode.SLL).script();
+        } catch (ParseCancellationException e) {
+            tree = parseWithFullContext(stream, tokens);
+        }
+        return new StatementBuilder(tokens, new Literals(tokens, settings)).statements(tree);
+    }
+
+    /** The quick mode may refuse a correct script, and may blame the wrong token of a faulty one. */
+    private static ScriptContext parseWithFullContext(CommonTokenStream stream, Tokens tokens) {
+        stream.seek(0);
+        GuardedParser parser = new GuardedParser(stream, tokens, PredictionMode.LL);
+        try {
+            return parser.script();
+        } catch (ParseCancellationException e) {
+            RecognitionException failure = (RecognitionException) Objects.requireNonNull(e.getCause());
+            throw new SyntaxErrors(stream, tokens).explain(failure.getOffendingToken());
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.braid.internal.sql.parse;
+
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.sql.syntax.Span;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What <code>${name}</code> and <code>${env:NAME}</code> stand for. */
+public record Settings(Map<String, String> values, Function<String, @Nullable String> environment) {
+    private static final String ENVIRONMENT = "env:";
+
+    String lookUp(String name, Span span) {
+        if (name.startsWith(ENVIRONMENT)) {
+            String variable = name.substring(ENVIRONMENT.length());
+            String value = environment.apply(variable);
+            if (value == null) {
+                throw span.error(
+                        ErrorCode.MISSING_SETTING,
+                        "The environment variable " + variable + " is not set.",
+                        "Set it before running the script.");
+            }
+            return value;
+        }
+        String value = values.get(name);
+        if (value == null) {
+            String hint = Spelling.closest(name, values.keySet())
+                    .map(near -> " Did you mean '" + near + "'?")
+                    .orElse("");
+            throw span.error(
+                    ErrorCode.MISSING_SETTING,
+                    "The setting '" + name + "' has no value.",
+                    "Give it one with --set " + name + "=VALUE." + hint);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,214 @@
+package dev.braid.internal.sql.schema;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.expression.DocumentPart;
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.sql.graph.Expressions;
+import dev.braid.internal.sql.syntax.Name;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a stream's rows, in order. */
+public final class Schema implements OpenFields {
+    private final List<Part> parts = new ArrayList<>();
+    private final Map<String, Part.Column> exact = new LinkedHashMap<>();
+    private final Map<String, Part.Column> folded = new HashMap<>();
+    private boolean open;
+
+    /** A column whose name an earlier one has gets its alias before it, as often as it takes to be free. */
+    public Schema(List<Part> given) {
+        for (Part part : given) {
+            if (part instanceof Part.Column column) {
+                Part.Column free = column;
+                while (exact.containsKey(free.name())) {
+                    free = free.withName(free.alias() + "_" + free.name());
+                }
+                exact.put(free.name(), free);
+                folded.putIfAbsent(Spelling.fold(free.name()), free);
+                parts.add(free);
+            } else {
+                open = true;
+                parts.add(part);
+            }
+        }
+    }
+
+    public List<Part> parts() {
+        return Collections.unmodifiableList(parts);
+    }
+
+    /** Whether some fields are known only record by record. */
+    public boolean isOpen() {
+        return open;
+    }
+
+    public List<String> columnNames() {
+        return List.copyOf(exact.keySet());
+    }
+
+    /** The known column with exactly this name, else with this name but for case and surrounding spaces. */
+    public Part.@Nullable Column column(String name) {
+        Part.Column column = exact.get(name);
+        return column != null ? column : folded.get(Spelling.fold(name));
+    }
+
+    public BraidException unknownColumn(String owner, Name name) {
+        return name.span()
+                .error(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        "'" + owner + "' has no column '" + name.text() + "'.",
+                        Spelling.suggest(name.text(), columnNames()));
+    }
+
+    @Override
+    public @Nullable Value field(String name, boolean expected) {
+        Part.Column column = column(name);
+        if (!open || (column != null && column.role() == Part.Column.Role.NAMED)) {
+            return column == null ? null : column.value();
+        }
+        List<Value> found = candidates(name, column, expected && parts.size() == 1);
+        if (expected && found.size() == 1 && parts.size() > 1) {
+            found = candidates(name, column, true);
+        }
+        return found.isEmpty() ? null : Value.firstOf(found);
+    }
+
+    /** What the name may mean in one record or another, in the order in which the parts claim it. */
+    @SuppressWarnings("ReferenceEquality") // Comparing two columns by value would walk their expressions.
+    private List<Value> candidates(String name, Part.@Nullable Column known, boolean expected) {
+        List<Value> found = new ArrayList<>();
+        boolean afterOpenPart = false;
+        for (int index = 0; index < parts.size(); index++) {
+            Part part = parts.get(index);
+            String bare = withoutPrefix(name, part.alias());
+            if (part instanceof Part.Open fields) {
+                Value value = fields.unprefixed(name, expected);
+                addIfPresent(found, value);
+                if (value != null && value.isNeverNull()) {
+                    break;
+                }
+                if (bare != null && (index > 0 || !fields.keepsNames())) {
+                    addIfPresent(found, fields.field(bare, expected));
+                }
+                afterOpenPart = true;
+            } else if (part instanceof Part.Column column) {
+                if (column == known) {
+                    found.add(column.value());
+                    if (column.role() != Part.Column.Role.EQUATED) {
+                        break;
+                    }
+                } else if (afterOpenPart && bare != null && column == column(bare)) {
+                    found.add(column.value());
+                }
+            }
+        }
+        return found;
+    }
+
+    private static void addIfPresent(List<Value> values, @Nullable Value value) {
+        if (value != null) {
+            values.add(value);
+        }
+    }
+
+    private static @Nullable String withoutPrefix(String name, String alias) {
+        int length = alias.length() + 1;
+        boolean prefixed = name.length() > length && name.regionMatches(true, 0, alias + "_", 0, length);
+        return prefixed ? name.substring(length) : null;
+    }
+
+    /** A row as one object. */
+    @Override
+    public Expression whole() {
+        if (parts.size() == 1
+                && parts.get(0) instanceof Part.Open only
+                && only.keepsNames()
+                && only.except().isEmpty()
+                && !only.optional()) {
+            return only.fields().whole();
+        }
+        List<DocumentPart> pieces = new ArrayList<>();
+        for (Part part : parts) {
+            pieces.add(piece(part));
+        }
+        return new Expression.Document(pieces);
+    }
+
+    private static DocumentPart piece(Part part) {
+        if (part instanceof Part.Open open) {
+            return new DocumentPart.Spread(
+                    open.fields().whole(), open.alias(), open.except(), open.equated(), open.prefixWhen());
+        }
+        Part.Column column = (Part.Column) part;
+        DocumentPart field =
+                new DocumentPart.Field(column.name(), column.value().expression(), column.alias());
+        if (column.role() != Part.Column.Role.EQUATED) {
+            return field;
+        }
+        return new DocumentPart.Spread(
+                new Expression.Document(List.of(field)),
+                column.alias(),
+                List.of(),
+                List.of(column.name()),
+                Expressions.FALSE);
+    }
+
+    /**
+     * The same fields as one input called {@code alias}: known columns, or a single open part. Clashes among its own
+     * parts are settled inside that part, under their own aliases.
+     */
+    public List<Part> asOneInput(String alias) {
+        if (!open) {
+            List<Part> columns = new ArrayList<>();
+            for (Part.Column column : exact.values()) {
+                columns.add(new Part.Column(column.name(), column.value(), alias, Part.Column.Role.FIELD));
+            }
+            return columns;
+        }
+        if (parts.size() == 1 && parts.get(0) instanceof Part.Open only && only.keepsNames()) {
+            return List.of(
+                    new Part.Open(only.fields(), alias, only.except(), List.of(), Expressions.FALSE, only.optional()));
+        }
+        return List.of(new Part.Open(this, alias));
+    }
+
+    /** The same fields in a later step's rows, from which they may be absent if optional. */
+    public Schema map(UnaryOperator<Value> carry, boolean optional) {
+        List<Part> carried = new ArrayList<>();
+        for (Part part : parts) {
+            if (part instanceof Part.Open fields) {
+                carried.add(new Part.Open(
+                        new Carried(fields.fields(), carry),
+                        fields.alias(),
+                        fields.except(),
+                        fields.equated(),
+                        carry.apply(Value.of(fields.prefixWhen())).expression(),
+                        fields.optional() || optional));
+            } else if (part instanceof Part.Column column) {
+                carried.add(column.withValue(carry.apply(column.value())));
+            }
+        }
+        return new Schema(carried);
+    }
+
+    private record Carried(OpenFields fields, UnaryOperator<Value> carry) implements OpenFields {
+        @Override
+        public @Nullable Value field(String name, boolean expected) {
+            Value value = fields.field(name, expected);
+            return value == null ? null : carry.apply(value);
+        }
+
+        @Override
+        public Expression whole() {
+            return carry.apply(Value.of(fields.whole())).expression();
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.braid.internal.sql.schema;
+
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.time.TimeFormat;
+import dev.braid.internal.core.value.DataType;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An expression, with what is known of its result before any record is read.
+ *
+ * @param origins the source fields that it passes on, if it does no more than that
+ */
+public record Value(
+        Expression expression,
+        Kind kind,
+        Set<SourceField> origins,
+        @Nullable TimeField time) {
+    public enum Kind {
+        UNKNOWN,
+        INTEGER,
+        DURATION,
+        DATETIME;
+
+        public static Kind of(@Nullable DataType type) {
+            if (type == DataType.BIGINT) {
+                return INTEGER;
+            }
+            return type == DataType.DATE || type == DataType.DATETIME ? DATETIME : UNKNOWN;
+        }
+    }
+
+    public static Value of(Expression expression) {
+        return of(expression, Kind.UNKNOWN);
+    }
+
+    public static Value of(Expression expression, Kind kind) {
+        return new Value(expression, kind, Set.of(), null);
+    }
+
+    public static Value ofCell(int cell, Kind kind) {
+        return of(new Expression.Column(cell), kind);
+    }
+
+    /** An expression that gives one or another of the alternatives, with what is known of them all. */
+    public static Value oneOf(Expression expression, List<Value> alternatives) {
+        Kind kind = alternatives.get(0).kind;
+        TimeField time = alternatives.get(0).time;
+        Set<SourceField> origins = new LinkedHashSet<>();
+        boolean allPassedOn = true;
+        for (Value alternative : alternatives) {
+            kind = kind == alternative.kind ? kind : Kind.UNKNOWN;
+            origins.addAll(alternative.origins);
+            allPassedOn &= !alternative.origins.isEmpty();
+            TimeField other = alternative.time;
+            time = time != null && other != null && time.isSpelledLike(other)
+                    ? new TimeField(
+                            time.format(), Gaps.either(time.gap(), other.gap()), time.nullable() || other.nullable())
+                    : null;
+        }
+        return new Value(expression, kind, allPassedOn ? origins : Set.of(), time);
+    }
+
+    /** The first of the values that is not null. */
+    public static Value firstOf(List<Value> values) {
+        if (values.size() == 1) {
+            return values.get(0);
+        }
+        return oneOf(new Expression.Call("coalesce", expressions(values)), values);
+    }
+
+    public static List<Expression> expressions(List<Value> values) {
+        List<Expression> expressions = new ArrayList<>();
+        for (Value value : values) {
+            expressions.add(value.expression);
+        }
+        return expressions;
+    }
+
+    /** The same value, worked out another way. */
+    public Value as(Expression other) {
+        return new Value(other, kind, origins, time);
+    }
+
+    /** The value in a row whose time is earlier by {@code shift}, and from which it may be absent if optional. */
+    public Value retimed(Gap shift, boolean optional) {
+        if (time == null) {
+            return this;
+        }
+        return new Value(
+                expression,
+                kind,
+                origins,
+                new TimeField(time.format(), Gaps.sum(time.gap(), shift), time.nullable() || optional));
+    }
+
+    /** Whether it is an event time that no row lacks. */
+    public boolean isNeverNull() {
+        return time != null && !time.nullable();
+    }
+
+    /** How to read it as a time. */
+    public TimeFormat format() {
+        if (time != null) {
+            return time.format();
+        }
+        return origins.isEmpty()
+                ? TimeFormat.STANDARD
+                : origins.iterator().next().format();
+    }
+
+    public Expression asDatetime() {
+        return new Expression.Cast(expression, DataType.DATETIME, format());
+    }
+
+    /** Whether, as a time, it is anything but an epoch number. This may read a source's first records. */
+    public boolean isSpelledAsText() {
+        if (kind == Kind.DATETIME || format().pattern() != null) {
+            return true;
+        }
+        for (SourceField origin : origins) {
+            if (origin.holdsText()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
