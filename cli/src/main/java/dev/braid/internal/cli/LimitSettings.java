@@ -1,0 +1,54 @@
+package dev.braid.internal.cli;
+
+import java.util.ArrayList;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.connector.Limit;
+import dev.braid.connector.Limits;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.braid.internal.core.text.Spelling;
+/** Reads the values of {@code --limit}. */
+final class LimitSettings {
+    private LimitSettings() {}
+
+    static Limits parse(Map<String, String> settings) {
+        Limits limits = Limits.STANDARD;
+        for (Map.Entry<String, String> setting : settings.entrySet()) {
+            Limit limit = named(setting.getKey());
+            limits = limits.with(limit, value(limit, setting.getValue()));
+        }
+        return limits;
+    }
+
+    private static Limit named(String name) {
+        List<String> names = new ArrayList<>();
+        for (Limit limit : Limit.values()) {
+            if (limit.settingName().equalsIgnoreCase(name)) {
+                return limit;
+            }
+            names.add(limit.settingName());
+        }
+        throw new BraidException(ErrorCode.INVALID_ARGUMENT, "There is no limit '" + name + "'.", Spelling.suggest(name, names));
+    }
+
+    private static int value(Limit limit, String text) {
+        Matcher parts = Pattern.compile("(?i)(\\d{1,10})(?:([kmg])(?:i?b)?)?").matcher(text.strip());
+        if (parts.matches() && (limit.isInBytes() || parts.group(2) == null)) {
+            int shift = parts.group(2) == null ? 0 : 10 * (1 + "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT)));
+            long value = Long.parseLong(parts.group(1));
+            if (value >= 1 && value <= limit.highest() >> shift) {
+                return (int) (value << shift);
+            }
+        }
+        throw new BraidException(
+                ErrorCode.INVALID_ARGUMENT,
+                "'" + text + "' is not a value for the " + limit.settingName() + " limit.",
+                limit.isInBytes()
+                        ? "Give a size such as 500k or 64m, up to " + (limit.highest() >> 20) + "m."
+                        : "Give a whole number from 1 to " + limit.highest() + ".");
+    }
+}

@@ -1,0 +1,85 @@
+package dev.braid.internal.cli;
+
+import dev.braid.error.BraidException;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.connector.Endpoint;
+import dev.braid.error.ErrorCode;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.braid.internal.core.plan.Operation;
+import java.nio.file.Path;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.connector.Sink;
+import dev.braid.internal.core.plan.Step;
+import picocli.CommandLine.Option;
+
+/** The options that say where a run's rows, rejects and tally go. */
+final class OutputOptions {
+    private static final String STANDARD_OUTPUT = "stdout";
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write the rows of bare queries here, in the format of its extension, instead of printing them.")
+    @Nullable
+    String output;
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "jsonl, json, csv, tsv or table. By default a table on a terminal, and jsonl elsewhere.")
+    @Nullable
+    String format;
+
+    @Option(names = "--keep-formulas", description = "In CSV, do not guard text that a spreadsheet would run.")
+    boolean keepFormulas;
+
+    @Option(names = "--tally", paramLabel = "FILE", description = "Write every count, as JSON.")
+    @Nullable
+    String tally;
+
+    @Option(names = "--rejects", paramLabel = "FILE", description = "Write a JSON line for each record that is set aside.")
+    @Nullable
+    String rejects;
+
+    /** Where bare queries write. */
+    Endpoint results(Path folder) {
+        Map<String, String> properties = new HashMap<>();
+        properties.put("PATH", output == null ? "-" : output);
+        if (format != null) {
+            properties.put("FORMAT", format);
+        }
+        if (keepFormulas) {
+            properties.put("FORMULAS", "keep");
+        }
+        return new Endpoint(output == null || output.equals("-") ? STANDARD_OUTPUT : output, "file", properties, folder);
+    }
+
+    /** Refuses an {@code --output} that no query would write to. */
+    void checkUsedBy(Plan plan) {
+        for (Step step : plan.steps()) {
+            if (output == null || (step.operation() instanceof Operation.Write write && output.equals(write.sink().properties().get("PATH")))) {
+                return;
+            }
+        }
+        throw new BraidException(
+                ErrorCode.INVALID_ARGUMENT,
+                "--output takes the rows of a bare SELECT, and the script has none.",
+                "Leave --output out, or change the sink's PATH.");
+    }
+
+    @Nullable
+    Sink openRejects(Connectors connectors, Path folder) {
+        return rejects == null ? null : jsonLines("--rejects", rejects, connectors, folder);
+    }
+
+    @Nullable
+    Sink openTally(Connectors connectors, Path folder) {
+        return tally == null ? null : jsonLines("--tally", tally, connectors, folder);
+    }
+
+    private static Sink jsonLines(String option, String path, Connectors connectors, Path folder) {
+        return connectors.sink(new Endpoint(option, "file", Map.of("PATH", path, "FORMAT", "jsonl"), folder));
+    }
+}

@@ -1,0 +1,84 @@
+package dev.braid.internal.cli;
+
+import dev.braid.internal.core.tally.Account;
+import java.util.ArrayList;
+import java.util.List;
+import dev.braid.internal.core.tally.Outcome;
+import java.util.StringJoiner;
+import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.core.explain.Wording;
+/** The short account that follows a run: where every record went, with the first of each kind that was set aside. */
+final class Summary {
+    private final List<String> lines = new ArrayList<>();
+
+    private Summary() {}
+
+    static List<String> of(Tally tally) {
+        Summary summary = new Summary();
+        tally.sources().forEach(summary::addSource);
+        for (Tally.StepCounts step : tally.steps()) {
+            if (isWorthShowing(step)) {
+                summary.addStep(step);
+            }
+        }
+        tally.sinks().forEach((name, written) -> summary.lines.add(name + ": " + number(written) + " written"));
+        return summary.lines;
+    }
+
+    /** A step that only reshaped every row says nothing that its neighbours do not. */
+    private static boolean isWorthShowing(Tally.StepCounts step) {
+        return !step.kind().equals("select")
+                || step.inputs().values().stream().anyMatch(input -> input.of(Outcome.PASSED) < input.in());
+    }
+
+    private void addSource(String name, Account account) {
+        StringJoiner counts = new StringJoiner(", ").add(number(account.in()) + " read");
+        for (Outcome outcome : Outcome.values()) {
+            if (outcome.isFault() && account.of(outcome) > 0) {
+                counts.add(number(account.of(outcome)) + " " + outcome.label());
+            }
+        }
+        lines.add(name + ": " + counts);
+        addExamples(account, "  ");
+    }
+
+    private void addStep(Tally.StepCounts step) {
+        StringJoiner statuses = new StringJoiner(", ", ": ", "").setEmptyValue("");
+        step.statuses().forEach((status, count) -> {
+            if (count > 0) {
+                statuses.add(number(count) + " " + status);
+            }
+        });
+        lines.add(step.name() + " (" + Wording.kind(step.kind()) + "): " + number(step.out()) + " out" + statuses);
+        step.inputs().forEach((alias, account) -> {
+            StringJoiner outcomes = new StringJoiner(" + ", " = ", "").setEmptyValue("");
+            for (Outcome outcome : Outcome.values()) {
+                if (account.of(outcome) > 0) {
+                    outcomes.add(number(account.of(outcome)) + " " + outcome.label());
+                }
+            }
+            lines.add("  " + alias + ": " + number(account.in()) + " in" + outcomes);
+            addExamples(account, "    ");
+        });
+    }
+
+    private void addExamples(Account account, String indent) {
+        for (Outcome outcome : Outcome.values()) {
+            Account.Example example = account.example(outcome);
+            if (example != null) {
+                String reason = outcome == Outcome.MALFORMED || outcome == Outcome.FAILED ? ": " + example.detail() : "";
+                String place = example.position().isEmpty() ? "" : " at " + example.position();
+                lines.add(indent + "first " + outcome.label() + place + reason);
+            }
+        }
+    }
+
+    /** With commas between thousands.  Loading the locale data behind {@code String.format} would slow every run. */
+    private static String number(long count) {
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+}

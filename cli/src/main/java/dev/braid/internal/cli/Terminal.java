@@ -1,0 +1,58 @@
+package dev.braid.internal.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.util.function.Function;
+import java.util.HexFormat;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/**
+ * All that a command sees of its process.
+ *
+ * @param variables the environment's
+ * @param outputIsTerminal whether a person is reading {@code output}
+ */
+public record Terminal(
+        InputStream input,
+        OutputStream output,
+        PrintStream errors,
+        Path folder,
+        Function<String, @Nullable String> variables,
+        boolean outputIsTerminal) {
+
+    static Terminal ofProcess() {
+        // Java 17 can tell only whether input and output both are a terminal, so the launcher says.
+        String told = System.getProperty("braid.terminal");
+        return new Terminal(
+                new FileInputStream(FileDescriptor.in),
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                Path.of("").toAbsolutePath(),
+                System::getenv,
+                Boolean.parseBoolean(told));
+    }
+
+    /** Writes a line to standard error. */
+    void tell(String line) {
+        errors.println(printable(line));
+    }
+
+    /** Names and values come from users' files, and must not be able to send commands to a terminal. */
+    static String printable(String line) {
+        StringBuilder shown = new StringBuilder();
+        for (int at = 0; at < line.length(); at++) {
+            char character = line.charAt(at);
+            if (Character.isISOControl(character) && character != '\t') {
+                shown.append("\\u").append(HexFormat.of().toHexDigits(character));
+            } else {
+                shown.append(character);
+            }
+        }
+        return shown.toString();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.braid.internal.cli;
+
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.FileVisitResult;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import org.junit.jupiter.api.BeforeAll;
+
+/** Runs {@code ./braid} as a process, from a copy of the sources in a folder with a space in its name. */
+class LauncherIT {
+    @TempDir
+    static Path scratch;
+
+    private static Path checkout;
+    private static Path work;
+    private static Run firstRun;
+
+    @BeforeAll
+    static void runForTheFirstTime() throws Exception {
+        work = Files.createDirectory(scratch.resolve("elsewhere"));
+        requireThat(Files.isExecutable(Path.of("/bin/sh")), "a POSIX shell");
+        requireThat(shell("command -v mvn").status() == 0, "mvn on the PATH");
+        checkout = scratch.resolve("a checkout");
+        copySources(Path.of("..").toRealPath());
+        Files.createSymbolicLink(work.resolve("braid"), checkout.resolve("braid"));
+        Files.write(work.resolve("many.jsonl"), IntStream.range(0, 200_000).mapToObj(n -> "{\"n\":" + n + "}").toList());
+        Files.writeString(work.resolve("one.csv"), "name\nZoë\n");
+
+        firstRun = shell("LC_ALL=C ./braid run -e \"SELECT * FROM 'one.csv' WHERE name = '$(tail -n 1 one.csv)'\"");
+    }
+
+    @Test
+    void theFirstRunBuildsAndKeepsItsMessagesOffStandardOutput() {
+        assertThat(firstRun.errors()).contains("building").doesNotContain("archive");
+        assertThat(firstRun.output()).isEqualTo("{\"name\":\"Zoë\"}\n");
+    }
+
+    @Test
+    void itBuildsAgainOnlyWhenASourceHasChanged() throws Exception {
+        assertThat(shell("./braid --version").errors()).isEmpty();
+
+        Files.writeString(checkout.resolve("cli/src/main/resources/dev/braid/internal/cli/version.txt"), "changed");
+
+        assertThat(shell("./braid --version").output()).isEqualTo("braid changed\n");
+    }
+
+    @Test
+    void aReaderThatStopsEndsTheJobQuietly() throws Exception {
+        Run run = shell("{ ./braid run -e \"SELECT * FROM 'many.jsonl'\"; echo status $? >&2; } | head -n 1");
+
+        assertThat(run.output()).isEqualTo("{\"n\":0}\n");
+        assertThat(run.errors()).isEqualTo("status 0\n");
+    }
+
+    @Test
+    void aFullDiskIsOneLine() throws Exception {
+        requireThat(Files.exists(Path.of("/dev/full")), "/dev/full");
+
+        Run run = shell("./braid run -e \"SELECT * FROM 'many.jsonl'\" >/dev/full");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.errors()).hasLineCount(1).startsWith("error: OUTPUT_UNWRITABLE");
+    }
+
+    @Test
+    void runningOutOfMemoryIsOneLine() throws Exception {
+        Run run = shell("BRAID_OPTS='-Xmn4m -Xmx12m' ./braid run -e \"SELECT * FROM 'many.jsonl' ORDER BY n DESC\"");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.errors()).hasLineCount(1).contains("OUT_OF_MEMORY", "BRAID_OPTS");
+    }
+
+    private static void requireThat(boolean present, String what) {
+        if (System.getenv("CI") != null) {
+            assertThat(present).as("CI needs " + what).isTrue();
+        }
+        assumeTrue(present, "Skipped, because it needs " + what);
+    }
+
+    private static void copySources(Path root) throws IOException {
+        Set<String> leftOut = Set.of("target", ".git", ".launcher");
+        Files.walkFileTree(root, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {
+                if (leftOut.contains(folder.getFileName().toString())) {
+                    return FileVisitResult.SKIP_SUBTREE;
+                }
+                Files.createDirectories(checkout.resolve(root.relativize(folder)));
+                return FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                Files.copy(file, checkout.resolve(root.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+                return FileVisitResult.CONTINUE;
+            }
+        });
+    }
+
+    private static Run shell(String command) throws IOException, InterruptedException {
+        Path output = Files.createTempFile(scratch, "output", ".txt");
+        Path errors = Files.createTempFile(scratch, "errors", ".txt");
+        Process process = new ProcessBuilder("/bin/sh", "-c", command)
+                .directory(work.toFile())
+                .redirectOutput(output.toFile())
+                .redirectError(errors.toFile())
+                .start();
+        process.getOutputStream().close();
+        boolean ended = process.waitFor(10, TimeUnit.MINUTES);
+        process.destroyForcibly();
+        assertThat(ended).as(command + " ends").isTrue();
+        return new Run(process.exitValue(), Files.readString(output), Files.readString(errors));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.braid.internal.cli;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** One run of the command, in this process, and what came of it. */
+record Run(int status, String output, String errors) {
+    static Run in(Path folder, String... arguments) {
+        return withInput(folder, "", arguments);
+    }
+
+    static Run withInput(Path folder, String input, String... arguments) {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                output,
+                new PrintStream(errors, true, UTF_8),
+                folder.toAbsolutePath(),
+                Map.of("REGION", "north")::get,
+                false);
+        int status = BraidCommand.execute(terminal, arguments);
+        return new Run(status, output.toString(UTF_8), errors.toString(UTF_8));
+    }
+
+    List<String> rows() {
+        return output.lines().toList();
+    }
+}
