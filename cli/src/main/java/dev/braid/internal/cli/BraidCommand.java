@@ -1,10 +1,12 @@
 package dev.braid.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.internal.core.text.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,10 +27,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "See 'braid run --help' for the options and exit statuses."
         })
 public final class BraidCommand {
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     boolean help;
 
-    @Option(names = {"-V", "--version"}, versionHelp = true, description = "Show the version.")
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Show the version.")
     boolean version;
 
     private BraidCommand() {}
@@ -50,10 +58,27 @@ public final class BraidCommand {
 
     private static int refuse(ParameterException problem, Terminal terminal) {
         String name = problem.getCommandLine().getCommandSpec().qualifiedName();
-        terminal.tell(name + ": " + problem.getMessage());
-        UnmatchedArgumentException.printSuggestions(problem, terminal.errors());
+        terminal.tell(name + ": " + describe(problem));
         terminal.tell("See '" + name + " --help'.");
         return ExitStatus.REFUSED;
+    }
+
+    private static String describe(ParameterException problem) {
+        if (!(problem instanceof UnmatchedArgumentException unmatched)) {
+            return problem.getMessage() + ".";
+        }
+        String word = unmatched.getUnmatched().get(0);
+        CommandLine command = problem.getCommandLine();
+        if (unmatched.isUnknownOption()) {
+            return "There is no option '" + word + "'. "
+                    + Spelling.suggest(
+                            word, command.getCommandSpec().optionsMap().keySet());
+        }
+        if (command.getSubcommands().isEmpty()) {
+            return "'" + word + "' is one argument too many. SQL after -e needs quotes around it.";
+        }
+        return "There is no command '" + word + "'. "
+                + Spelling.suggest(word, command.getSubcommands().keySet());
     }
 
     private static String version() throws IOException {

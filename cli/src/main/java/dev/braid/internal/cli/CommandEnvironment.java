@@ -1,9 +1,10 @@
 package dev.braid.internal.cli;
 
 import dev.braid.connector.Environment;
-import java.io.InputStream;
 import dev.braid.connector.Limits;
+import java.io.InputStream;
 import java.io.OutputStream;
+
 /** The environment of a job that is run from the command line. */
 record CommandEnvironment(Terminal terminal, Limits limits) implements Environment {
     @Override

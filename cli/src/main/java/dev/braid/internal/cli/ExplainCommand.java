@@ -1,10 +1,11 @@
 package dev.braid.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.explain.Explanation;
 import dev.braid.internal.core.plan.Plan;
 import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,7 +13,8 @@ import picocli.CommandLine.Mixin;
 /** {@code braid explain}. */
 @Command(
         name = "explain",
-        description = "Show a script's plan in words: each step's kind, keys and time bounds, and what it keeps for how long.",
+        description =
+                "Show a script's plan in words: each step's kind, keys and time bounds, and what it keeps for how long.",
         sortOptions = false,
         abbreviateSynopsis = true,
         footerHeading = "%nExample:%n",

@@ -3,6 +3,7 @@ package dev.braid.internal.cli;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.error.Place;
+
 /** Tells the user why a command stopped: the place, the cause and what to do. */
 final class Failures {
     /** How much of a long line to show on each side of the place. */
@@ -33,11 +34,14 @@ final class Failures {
                     "'braid explain' shows what each step keeps. Bound it in time, or allow more with BRAID_OPTS=-Xmx8g.");
         }
         return new BraidException(
-                ErrorCode.INTERNAL, "Braid itself has failed: " + failure + ".", "Please report it, with what --debug prints.");
+                ErrorCode.INTERNAL,
+                "Braid itself has failed: " + failure + ".",
+                "Please report it, with what --debug prints.");
     }
 
     private static void showLine(Place place, Terminal terminal) {
-        int[] line = place.lineText().replace('\t', ' ').stripTrailing().codePoints().toArray();
+        int[] line =
+                place.lineText().replace('\t', ' ').stripTrailing().codePoints().toArray();
         int column = Math.min(place.column() - 1, line.length);
         int from = Math.max(0, column - CONTEXT_CHARACTERS);
         int to = Math.min(line.length, column + CONTEXT_CHARACTERS);

@@ -1,16 +1,17 @@
 package dev.braid.internal.cli;
 
-import java.util.ArrayList;
-import dev.braid.error.BraidException;
-import dev.braid.error.ErrorCode;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.text.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.braid.internal.core.text.Spelling;
+
 /** Reads the values of {@code --limit}. */
 final class LimitSettings {
     private LimitSettings() {}
@@ -32,13 +33,16 @@ final class LimitSettings {
             }
             names.add(limit.settingName());
         }
-        throw new BraidException(ErrorCode.INVALID_ARGUMENT, "There is no limit '" + name + "'.", Spelling.suggest(name, names));
+        throw new BraidException(
+                ErrorCode.INVALID_ARGUMENT, "There is no limit '" + name + "'.", Spelling.suggest(name, names));
     }
 
     private static int value(Limit limit, String text) {
         Matcher parts = Pattern.compile("(?i)(\\d{1,10})(?:([kmg])(?:i?b)?)?").matcher(text.strip());
         if (parts.matches() && (limit.isInBytes() || parts.group(2) == null)) {
-            int shift = parts.group(2) == null ? 0 : 10 * (1 + "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT)));
+            int shift = parts.group(2) == null
+                    ? 0
+                    : 10 * (1 + "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT)));
             long value = Long.parseLong(parts.group(1));
             if (value >= 1 && value <= limit.highest() >> shift) {
                 return (int) (value << shift);

@@ -1,17 +1,17 @@
 package dev.braid.internal.cli;
 
-import dev.braid.error.BraidException;
-import dev.braid.internal.core.connect.Connectors;
 import dev.braid.connector.Endpoint;
+import dev.braid.connector.Sink;
+import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Step;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.braid.internal.core.plan.Operation;
-import java.nio.file.Path;
-import dev.braid.internal.core.plan.Plan;
-import dev.braid.connector.Sink;
-import dev.braid.internal.core.plan.Step;
 import picocli.CommandLine.Option;
 
 /** The options that say where a run's rows, rejects and tally go. */
@@ -21,7 +21,8 @@ final class OutputOptions {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write the rows of bare queries here, in the format of its extension, instead of printing them.")
+            description =
+                    "Write the rows of bare queries here, in the format of its extension, instead of printing them.")
     @Nullable
     String output;
 
@@ -39,7 +40,10 @@ final class OutputOptions {
     @Nullable
     String tally;
 
-    @Option(names = "--rejects", paramLabel = "FILE", description = "Write a JSON line for each record that is set aside.")
+    @Option(
+            names = "--rejects",
+            paramLabel = "FILE",
+            description = "Write a JSON line for each record that is set aside.")
     @Nullable
     String rejects;
 
@@ -53,13 +57,16 @@ final class OutputOptions {
         if (keepFormulas) {
             properties.put("FORMULAS", "keep");
         }
-        return new Endpoint(output == null || output.equals("-") ? STANDARD_OUTPUT : output, "file", properties, folder);
+        return new Endpoint(
+                output == null || output.equals("-") ? STANDARD_OUTPUT : output, "file", properties, folder);
     }
 
     /** Refuses an {@code --output} that no query would write to. */
     void checkUsedBy(Plan plan) {
         for (Step step : plan.steps()) {
-            if (output == null || (step.operation() instanceof Operation.Write write && output.equals(write.sink().properties().get("PATH")))) {
+            if (output == null
+                    || (step.operation() instanceof Operation.Write write
+                            && output.equals(write.sink().properties().get("PATH")))) {
                 return;
             }
         }

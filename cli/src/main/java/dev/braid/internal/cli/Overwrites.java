@@ -1,13 +1,15 @@
 package dev.braid.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
+
 /** Refuses a job that would write over one of its own inputs, or write one file twice. */
 final class Overwrites {
     private Overwrites() {}

@@ -1,18 +1,18 @@
 package dev.braid.internal.cli;
 
-import java.util.ArrayList;
-import dev.braid.error.BraidException;
-import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.runtime.EmbeddedJob;
-import dev.braid.error.ErrorCode;
-import dev.braid.internal.runtime.JobOptions;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.braid.internal.core.plan.Plan;
 import dev.braid.connector.Sink;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.runtime.EmbeddedJob;
+import dev.braid.internal.runtime.JobOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -58,11 +58,18 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--fail-on-breaks", description = "Exit with 4 if any reconciled key was not matched.")
     boolean failOnBreaks;
 
-    @Option(names = "--threads", paramLabel = "N", description = "By default one for each core, up to 8. The output is the same.")
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            description = "By default one for each core, up to 8. The output is the same.")
     int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_THREADS);
 
     /** A job that has passed every check, and has changed nothing yet. */
-    private record Prepared(Plan plan, Connectors connectors, JobOptions options, @Nullable Sink tally) {}
+    private record Prepared(
+            Plan plan,
+            Connectors connectors,
+            JobOptions options,
+            @Nullable Sink tally) {}
 
     RunCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -87,7 +94,9 @@ final class RunCommand implements Callable<Integer> {
     private Prepared prepare() {
         if (threads < 1 || threads > MOST_THREADS) {
             throw new BraidException(
-                    ErrorCode.INVALID_ARGUMENT, "--threads cannot be " + threads + ".", "Give a number from 1 to " + MOST_THREADS + ".");
+                    ErrorCode.INVALID_ARGUMENT,
+                    "--threads cannot be " + threads + ".",
+                    "Give a number from 1 to " + MOST_THREADS + ".");
         }
         Connectors connectors = script.connectors(terminal);
         Plan plan = script.plan(terminal, connectors, outputs.results(terminal.folder()), outputs.rejects != null);

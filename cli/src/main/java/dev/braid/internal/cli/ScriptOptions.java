@@ -1,17 +1,17 @@
 package dev.braid.internal.cli;
 
-import dev.braid.error.BraidException;
-import dev.braid.internal.core.connect.Connectors;
 import dev.braid.connector.Endpoint;
+import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
-import java.util.LinkedHashMap;
-import java.util.List;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.braid.internal.core.plan.Plan;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -19,11 +19,17 @@ import picocli.CommandLine.Parameters;
 final class ScriptOptions {
     private static final String INLINE_NAME = "-e";
 
-    @Parameters(arity = "0..1", paramLabel = "SCRIPT", description = "A file of SQL. Its paths start at its own folder.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "SCRIPT",
+            description = "A file of SQL. Its paths start at its own folder.")
     @Nullable
     String file;
 
-    @Option(names = {"-e", "--execute"}, paramLabel = "SQL", description = "Use this SQL instead of a file.")
+    @Option(
+            names = {"-e", "--execute"},
+            paramLabel = "SQL",
+            description = "Use this SQL instead of a file.")
     @Nullable
     String inline;
 
@@ -40,7 +46,10 @@ final class ScriptOptions {
     @Option(names = "--debug", description = "Show a stack trace with an error.")
     boolean debug;
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     boolean help;
 
     Connectors connectors(Terminal terminal) {

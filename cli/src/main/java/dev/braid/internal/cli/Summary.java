@@ -1,12 +1,13 @@
 package dev.braid.internal.cli;
 
+import dev.braid.internal.core.explain.Wording;
 import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.core.tally.Tally;
 import java.util.ArrayList;
 import java.util.List;
-import dev.braid.internal.core.tally.Outcome;
 import java.util.StringJoiner;
-import dev.braid.internal.core.tally.Tally;
-import dev.braid.internal.core.explain.Wording;
+
 /** The short account that follows a run: where every record went, with the first of each kind that was set aside. */
 final class Summary {
     private final List<String> lines = new ArrayList<>();
@@ -66,7 +67,8 @@ final class Summary {
         for (Outcome outcome : Outcome.values()) {
             Account.Example example = account.example(outcome);
             if (example != null) {
-                String reason = outcome == Outcome.MALFORMED || outcome == Outcome.FAILED ? ": " + example.detail() : "";
+                String reason =
+                        outcome == Outcome.MALFORMED || outcome == Outcome.FAILED ? ": " + example.detail() : "";
                 String place = example.position().isEmpty() ? "" : " at " + example.position();
                 lines.add(indent + "first " + outcome.label() + place + reason);
             }

@@ -1,17 +1,19 @@
 package dev.braid.internal.cli;
 
-import dev.braid.row.CellType;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.braid.connector.Layout;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.braid.row.Row;
-import dev.braid.row.RowBuffer;
-import dev.braid.row.RowBuilder;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.tally.TallyJson;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.braid.row.CellType;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuffer;
+import dev.braid.row.RowBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The file of {@code --tally}, if one was asked for. */
 final class TallyFile implements AutoCloseable {
     private final @Nullable SinkWriter writer;

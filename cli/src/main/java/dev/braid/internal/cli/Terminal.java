@@ -1,16 +1,18 @@
 package dev.braid.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import java.util.function.Function;
-import java.util.HexFormat;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * All that a command sees of its process.
  *

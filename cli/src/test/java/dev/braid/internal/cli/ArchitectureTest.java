@@ -1,17 +1,16 @@
 package dev.braid.internal.cli;
 
-import java.time.Clock;
-import java.time.Instant;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneId;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noMethods;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneId;
+import org.junit.jupiter.api.Test;
 
 /** The rules in docs/architecture.md. */
 class ArchitectureTest {
@@ -24,20 +23,34 @@ class ArchitectureTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
-                .layer("core").definedBy("dev.braid.connector..", "dev.braid.error..", "dev.braid.row..", "dev.braid.internal.core..")
-                .layer("operators").definedBy("dev.braid.internal.operators..")
-                .layer("sql").definedBy("dev.braid.internal.sql..")
-                .layer("formats").definedBy("dev.braid.internal.formats..")
-                .layer("file").definedBy("dev.braid.internal.file..")
-                .layer("runtime").definedBy("dev.braid.internal.runtime..")
-                .layer("cli").definedBy("dev.braid.internal.cli..")
-                .whereLayer("core").mayNotAccessAnyLayer()
-                .whereLayer("operators").mayOnlyAccessLayers("core")
-                .whereLayer("sql").mayOnlyAccessLayers("core")
-                .whereLayer("formats").mayOnlyAccessLayers("core")
-                .whereLayer("file").mayOnlyAccessLayers("core", "formats")
-                .whereLayer("runtime").mayOnlyAccessLayers("core", "operators")
-                .whereLayer("cli").mayOnlyAccessLayers("core", "sql", "runtime")
+                .layer("core")
+                .definedBy("dev.braid.connector..", "dev.braid.error..", "dev.braid.row..", "dev.braid.internal.core..")
+                .layer("operators")
+                .definedBy("dev.braid.internal.operators..")
+                .layer("sql")
+                .definedBy("dev.braid.internal.sql..")
+                .layer("formats")
+                .definedBy("dev.braid.internal.formats..")
+                .layer("file")
+                .definedBy("dev.braid.internal.file..")
+                .layer("runtime")
+                .definedBy("dev.braid.internal.runtime..")
+                .layer("cli")
+                .definedBy("dev.braid.internal.cli..")
+                .whereLayer("core")
+                .mayNotAccessAnyLayer()
+                .whereLayer("operators")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("sql")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("formats")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("file")
+                .mayOnlyAccessLayers("core", "formats")
+                .whereLayer("runtime")
+                .mayOnlyAccessLayers("core", "operators")
+                .whereLayer("cli")
+                .mayOnlyAccessLayers("core", "sql", "runtime")
                 .check(CLASSES);
     }
 
@@ -49,20 +62,30 @@ class ArchitectureTest {
     @Test
     void operatorsHaveNoThreadsInputOutputOrWallClock() {
         noClasses()
-                .that().resideInAPackage("dev.braid.internal.operators..")
-                .should().dependOnClassesThat().resideInAnyPackage("java.util.concurrent..", "java.io..", "java.nio.file..", "java.net..")
-                .orShould().dependOnClassesThat().belongToAnyOf(Thread.class, System.class, Clock.class)
-                .orShould().callMethod(Instant.class, "now")
+                .that()
+                .resideInAPackage("dev.braid.internal.operators..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.util.concurrent..", "java.io..", "java.nio.file..", "java.net..")
+                .orShould()
+                .dependOnClassesThat()
+                .belongToAnyOf(Thread.class, System.class, Clock.class)
+                .orShould()
+                .callMethod(Instant.class, "now")
                 .check(CLASSES);
     }
 
     @Test
     void nothingDependsOnTheMachinesZoneOrLocale() {
         noClasses()
-                .should().callMethod(ZoneId.class, "systemDefault")
-                .orShould().callMethod(String.class, "toLowerCase")
-                .orShould().callMethod(String.class, "toUpperCase")
-                .orShould().callMethod(String.class, "getBytes")
+                .should()
+                .callMethod(ZoneId.class, "systemDefault")
+                .orShould()
+                .callMethod(String.class, "toLowerCase")
+                .orShould()
+                .callMethod(String.class, "toUpperCase")
+                .orShould()
+                .callMethod(String.class, "getBytes")
                 .check(CLASSES);
     }
 }

@@ -1,16 +1,17 @@
 package dev.braid.internal.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ExplainCommandTest {
-    private static final String STREAMS =
-            """
+    private static final String STREAMS = """
             CREATE STREAM a () WITH (DATASOURCE="events.jsonl", TIMESTAMP="ts", WATERMARK="2s");
             CREATE STREAM b () WITH (DATASOURCE="events.jsonl", TIMESTAMP="ts");
             CREATE TABLE t () WITH (DATASOURCE="events.jsonl");
@@ -20,10 +21,7 @@ class ExplainCommandTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', textBlock = """
             a LEFT JOIN b ON a.k = b.k AND b.ts BETWEEN a.ts - 5s AND a.ts | b is at or after a - 5s, and at or before a
             a LEFT JOIN b ON a.k = b.k AND b.ts BETWEEN a.ts - 5s AND a.ts | each row of b for 5s of event time
             a JOIN b ON a.k = b.k WITHIN 1s ONE TO ONE                     | inner one-to-one join of a and b
@@ -50,7 +48,8 @@ class ExplainCommandTest {
     void writesNothing() throws IOException {
         Files.writeString(folder.resolve("in.csv"), "n\n1\n");
 
-        Run run = Run.in(folder, "explain", "-e", "CREATE SINK s WITH (PATH='out.csv'); INSERT INTO s SELECT * FROM 'in.csv'");
+        Run run = Run.in(
+                folder, "explain", "-e", "CREATE SINK s WITH (PATH='out.csv'); INSERT INTO s SELECT * FROM 'in.csv'");
 
         assertThat(run.output()).contains("file 'out.csv'");
         assertThat(folder.resolve("out.csv")).doesNotExist();

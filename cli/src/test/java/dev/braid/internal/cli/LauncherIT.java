@@ -1,21 +1,21 @@
 package dev.braid.internal.cli;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.FileVisitResult;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import java.util.Set;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs {@code ./braid} as a process, from a copy of the sources in a folder with a space in its name. */
 class LauncherIT {
@@ -34,7 +34,9 @@ class LauncherIT {
         checkout = scratch.resolve("a checkout");
         copySources(Path.of("..").toRealPath());
         Files.createSymbolicLink(work.resolve("braid"), checkout.resolve("braid"));
-        Files.write(work.resolve("many.jsonl"), IntStream.range(0, 200_000).mapToObj(n -> "{\"n\":" + n + "}").toList());
+        Files.write(
+                work.resolve("many.jsonl"),
+                IntStream.range(0, 200_000).mapToObj(n -> "{\"n\":" + n + "}").toList());
         Files.writeString(work.resolve("one.csv"), "name\nZoë\n");
 
         firstRun = shell("LC_ALL=C ./braid run -e \"SELECT * FROM 'one.csv' WHERE name = '$(tail -n 1 one.csv)'\"");

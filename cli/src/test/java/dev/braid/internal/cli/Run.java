@@ -1,12 +1,14 @@
 package dev.braid.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** One run of the command, in this process, and what came of it. */
 record Run(int status, String output, String errors) {
     static Run in(Path folder, String... arguments) {

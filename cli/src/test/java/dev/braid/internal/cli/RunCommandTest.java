@@ -1,15 +1,17 @@
 package dev.braid.internal.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class RunCommandTest {
     @TempDir
     Path folder;
@@ -47,11 +49,14 @@ class RunCommandTest {
 
     @Test
     void aBreakIsAStatusOnlyWhenAskedFor() {
-        String compare = "SELECT _status FROM RECONCILE('ours.csv' KEY (ref), 'theirs.csv' KEY (ref) COMPARE (amount%s))";
+        String compare =
+                "SELECT _status FROM RECONCILE('ours.csv' KEY (ref), 'theirs.csv' KEY (ref) COMPARE (amount%s))";
 
         assertThat(sql(compare.replace("%s", "")).status()).isZero();
         assertThat(sql(compare.replace("%s", ""), "--fail-on-breaks").status()).isEqualTo(4);
-        assertThat(sql(compare.replace("%s", " TOLERANCE 0.5"), "--fail-on-breaks").status()).isZero();
+        assertThat(sql(compare.replace("%s", " TOLERANCE 0.5"), "--fail-on-breaks")
+                        .status())
+                .isZero();
     }
 
     @Test
@@ -69,7 +74,13 @@ class RunCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"--output, ours.csv", "--output, ./link.csv", "--tally, ours.csv", "--rejects, ours.csv", "--tally, q.sql"})
+    @CsvSource({
+        "--output, ours.csv",
+        "--output, ./link.csv",
+        "--tally, ours.csv",
+        "--rejects, ours.csv",
+        "--tally, q.sql"
+    })
     void anOutputThatIsAnInputIsRefused(String option, String path) throws IOException {
         Files.createSymbolicLink(folder.resolve("link.csv"), Path.of("ours.csv"));
         Files.writeString(folder.resolve("q.sql"), "SELECT * FROM 'ours.csv'");
@@ -93,7 +104,8 @@ class RunCommandTest {
     @Test
     void pathsInAScriptStartAtItsFolderAndOptionsAtTheCurrentOne() throws IOException {
         Files.createDirectory(folder.resolve("jobs"));
-        Files.writeString(folder.resolve("jobs/q.sql"), "SELECT ref, '${env:REGION}' AS region FROM '../${file}' LIMIT 1");
+        Files.writeString(
+                folder.resolve("jobs/q.sql"), "SELECT ref, '${env:REGION}' AS region FROM '../${file}' LIMIT 1");
 
         Run run = Run.in(folder, "run", "jobs/q.sql", "--set", "file=ours.csv", "-o", "out.csv");
 
@@ -103,7 +115,8 @@ class RunCommandTest {
 
     @Test
     void readsStandardInput() {
-        Run run = Run.withInput(folder, "{\"n\":1}\n{\"n\":2}\n", "run", "-e", "-- big ones\nSELECT * FROM '-' WHERE n > 1");
+        Run run = Run.withInput(
+                folder, "{\"n\":1}\n{\"n\":2}\n", "run", "-e", "-- big ones\nSELECT * FROM '-' WHERE n > 1");
 
         assertThat(run.rows()).as(run.errors()).containsExactly("{\"n\":2}");
     }
@@ -113,7 +126,8 @@ class RunCommandTest {
         Files.writeString(folder.resolve("deep.jsonl"), "{\"a\":" + "[".repeat(200) + "]".repeat(200) + "}\n");
 
         assertThat(sql("SELECT * FROM 'deep.jsonl'").errors()).contains("1 malformed", "--limit nesting");
-        assertThat(sql("SELECT * FROM 'deep.jsonl'", "--limit", "nesting=300").rows()).hasSize(1);
+        assertThat(sql("SELECT * FROM 'deep.jsonl'", "--limit", "nesting=300").rows())
+                .hasSize(1);
     }
 
     @ParameterizedTest
@@ -128,7 +142,8 @@ class RunCommandTest {
                 "run q.sql --limit record-size=9g | up to 128m",
                 "run q.sql --threads 0 | from 1",
                 "run q.sql --stritc | --strict",
-                "rnu q.sql | braid run"
+                "run -e SELECT n FROM a | needs quotes",
+                "rnu q.sql | Did you mean 'run'?"
             })
     void aWrongCommandIsRefusedInWords(String command, String words) {
         Run run = Run.in(folder, command.split(" ", -1));
@@ -142,18 +157,23 @@ class RunCommandTest {
     void controlCharactersFromAFileDoNotReachTheTerminal() throws IOException {
         Files.writeString(folder.resolve("odd.csv"), "\u001b[2Jname\nx\n");
 
-        assertThat(sql("SELECT other FROM 'odd.csv'").errors()).contains("[2Jname").doesNotContain("\u001b");
+        assertThat(sql("SELECT other FROM 'odd.csv'").errors())
+                .contains("[2Jname")
+                .doesNotContain("\u001b");
     }
 
     @Test
     void helpHasExamplesAndVersionANumber() {
         assertThat(Run.in(folder, "--help").output()).contains("explain", "Examples:");
-        assertThat(Run.in(folder, "run", "--help").output()).contains("--rejects", "${NAME}", "Exit status:", "Examples:");
+        assertThat(Run.in(folder, "run", "--help").output())
+                .contains("--rejects", "${NAME}", "Exit status:", "Examples:");
         assertThat(Run.in(folder, "--version").output()).matches("braid \\d+\\.\\d+\\.\\d+\\S*\\R");
     }
 
     private Run sql(String query, String... options) {
-        return Run.in(folder, Stream.concat(Stream.of("run", "-e", query), Stream.of(options)).toArray(String[]::new));
+        return Run.in(
+                folder,
+                Stream.concat(Stream.of("run", "-e", query), Stream.of(options)).toArray(String[]::new));
     }
 
     private String read(String name) throws IOException {
