@@ -112,7 +112,7 @@ public final class Binder {
 
     /** The bound that a condition from this binder puts on the time between two fields, if it is one. */
     public @Nullable TimeBound timeBound(Expression condition) {
-        return TimeBound.read(condition, times);
+        return TimeBound.read(times.asComparisonOfTimes(condition), times);
     }
 
     private Operand operand(Formula formula) {

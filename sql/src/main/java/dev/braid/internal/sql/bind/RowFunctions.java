@@ -31,9 +31,8 @@ final class RowFunctions {
             throw call.span()
                     .error(
                             ErrorCode.INVALID_QUERY,
-                            call.function() + "() has no window in " + clause.name() + ".",
-                            "Use it in the select list, WHERE, HAVING or ORDER BY of a query with a window,"
-                                    + " such as GROUP BY TumblingWindow(ss, 10).");
+                            call.function() + "() needs a window, and the rows here have none.",
+                            "Use it after the joins of a query with a window, such as GROUP BY TumblingWindow(ss, 10).");
         }
         boolean start = call.function().equals("window_start");
         Gap gap = start ? Gaps.sum(window.endGap(), window.size().reversed()) : window.endGap();
@@ -45,7 +44,7 @@ final class RowFunctions {
             throw call.span()
                     .error(
                             ErrorCode.NEEDS_EVENT_TIME,
-                            "event_time() needs rows with an event time, and those in " + clause.name() + " have none.",
+                            "event_time() needs an event time, and the rows here have none.",
                             "Name the stream's time field with TIMESTAMP=\"field\".");
         }
         return epochMillis(new Expression.RowTime(), Gap.within(Times.NANOS_PER_MILLI));

@@ -4,7 +4,6 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.time.EpochUnit;
-import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.value.DataType;
 import dev.braid.internal.sql.schema.Gaps;
 import dev.braid.internal.sql.schema.Value;
@@ -20,6 +19,9 @@ final class TimeArithmetic {
     /** The value behind each conversion to a datetime that was made here, so that time bounds can be read back. */
     private final IdentityHashMap<Expression, Value> converted = new IdentityHashMap<>();
 
+    /** For each comparison of two fields as they are spelled, what it would be if they were read as times. */
+    private final IdentityHashMap<Expression, Expression> asTimes = new IdentityHashMap<>();
+
     /** Any field may hold a time, so it gets that reading too. */
     Operand operand(Value value) {
         boolean certain = value.time() != null || value.kind() == Value.Kind.DATETIME;
@@ -34,6 +36,10 @@ final class TimeArithmetic {
     @Nullable
     Value valueBehind(Expression conversion) {
         return converted.get(conversion);
+    }
+
+    Expression asComparisonOfTimes(Expression condition) {
+        return asTimes.getOrDefault(condition, condition);
     }
 
     /** A sum or difference; nothing if no time takes part. */
@@ -93,8 +99,18 @@ final class TimeArithmetic {
                 return new Expression.Call(symbol, other, right.temporal().exact());
             }
         }
-        return new Expression.Call(
+        Expression spelled = new Expression.Call(
                 symbol, left.result().expression(), right.result().expression());
+        if (left.temporal() != null
+                && right.temporal() != null
+                && left.temporal().moment()
+                && right.temporal().moment()) {
+            asTimes.put(
+                    spelled,
+                    new Expression.Call(
+                            symbol, left.temporal().exact(), right.temporal().exact()));
+        }
+        return spelled;
     }
 
     private static @Nullable Operand shift(
@@ -151,7 +167,7 @@ final class TimeArithmetic {
     }
 
     /** The operand as something to compare the exact reading of {@code time} with; nothing to compare as spelled. */
-    private static @Nullable Expression counterpart(Span span, Operand.Temporal time, Operand operand) {
+    private @Nullable Expression counterpart(Span span, Operand.Temporal time, Operand operand) {
         if (!time.moment()) {
             return asDuration(span, time, operand);
         }
@@ -159,20 +175,27 @@ final class TimeArithmetic {
             return null;
         }
         Operand.Temporal other = operand.temporal();
-        Value field = time.field();
-        if (other != null
-                && other.moment()
-                && (other.certain() || time.isShifted() || field.kind() == Value.Kind.DATETIME)) {
+        if (other != null && other.moment() && other.certain()) {
             return other.exact();
         }
-        TimeFormat format = field.format();
+        Value field = time.field();
         Value plain = operand.plain();
         if (plain != null && plain.expression() instanceof Expression.Literal literal) {
-            return literal.value() instanceof String text ? Conversions.timeLiteral(span, text, format) : null;
+            return literal.value() instanceof String text ? Conversions.timeLiteral(span, text, field.format()) : null;
+        }
+        if (other == null || !other.moment()) {
+            return null;
+        }
+        if (field.kind() == Value.Kind.DATETIME) {
+            return other.exact();
         }
         // Text in a pattern such as dd/MM/yyyy does not sort as time does.
-        return plain != null && format.pattern() != null
-                ? new Expression.Cast(plain.expression(), DataType.DATETIME, format)
-                : null;
+        if (!time.isShifted() && field.format().pattern() == null) {
+            return null;
+        }
+        // A plain field is taken to be spelled like the time that it is compared with.
+        Expression exact = new Expression.Cast(other.field().expression(), DataType.DATETIME, field.format());
+        converted.put(exact, other.field());
+        return exact;
     }
 }

@@ -2,6 +2,7 @@ package dev.braid.internal.sql.join;
 
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.time.Times;
 import dev.braid.internal.sql.bind.TimeBound;
 import dev.braid.internal.sql.schema.Gaps;
 import dev.braid.internal.sql.schema.TimeField;
@@ -30,6 +31,24 @@ record Condition(
     /** Whether the gap between the two rows' own times says all that it does. */
     boolean isExact() {
         return boundsEventTimes() && leftTime().isExact() && rightTime().isExact();
+    }
+
+    /** Whether it is a bound with more to it than which of the two comes first. */
+    boolean hasDuration() {
+        return bound != null
+                && (isDuration(bound.gap().leastNanos())
+                        || isDuration(bound.gap().mostNanos()));
+    }
+
+    boolean boundsSameFields(Condition other) {
+        return bound != null
+                && other.bound != null
+                && bound.later().origins().equals(other.bound.later().origins())
+                && bound.earlier().origins().equals(other.bound.earlier().origins());
+    }
+
+    private static boolean isDuration(long nanos) {
+        return nanos != Times.START && nanos != Times.END && Math.abs(nanos) > 1;
     }
 
     TimeBound timeBound() {

@@ -86,10 +86,7 @@ final class PairingChooser {
         if (isBoundBothWays(Condition::boundsEventTimes) && (timed || followsUnboundedJoin())) {
             return interval("A join with a time bound");
         }
-        if (!timed
-                && isBoundBothWays(condition -> condition.bound() != null
-                        && !condition.boundsEventTimes()
-                        && condition.sides().isEmpty())) {
+        if (!timed && boundsPlainFieldsByDuration()) {
             requireTimes("A join with a time bound");
         }
         if (isLive()) {
@@ -260,6 +257,19 @@ final class PairingChooser {
             }
         }
         return Gaps.isBounded(gap);
+    }
+
+    /** Whether ON is written as an interval join would be, but on a field that no TIMESTAMP names. */
+    private boolean boundsPlainFieldsByDuration() {
+        for (Condition condition : conditions.remaining()) {
+            if (condition.hasDuration()
+                    && !condition.boundsEventTimes()
+                    && condition.sides().isEmpty()
+                    && isBoundBothWays(condition::boundsSameFields)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean followsUnboundedJoin() {

@@ -83,6 +83,11 @@ final class SyntaxErrors {
         if (offender.getText().equals(",") && expected.contains(SqlLexer.JOIN)) {
             return "To read two inputs, write JOIN or CROSS JOIN between them.";
         }
+        if (expected.containsAll(List.of(SqlLexer.AS, SqlLexer.KEY))
+                && !expected.contains(SqlLexer.JOIN)
+                && !expected.contains(SqlLexer.FROM)) {
+            return "Give this input a key, as in KEY (id).";
+        }
         if (type == SqlLexer.STRING && expected.contains(SqlLexer.IDENTIFIER)) {
             String text = offender.getText();
             return "Quotes make a text. Write a name in backticks: `" + text.substring(1, text.length() - 1) + "`.";
@@ -183,7 +188,7 @@ final class SyntaxErrors {
         }
         List<String> choices = choices(expected);
         if (choices.size() > MOST_LISTED) {
-            return String.join(", ", choices.subList(0, MOST_LISTED)) + " or another clause";
+            return String.join(", ", choices.subList(0, MOST_LISTED)) + " or the like";
         }
         int last = choices.size() - 1;
         return last < 1

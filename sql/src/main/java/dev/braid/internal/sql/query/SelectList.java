@@ -68,7 +68,9 @@ final class SelectList {
                 ? item.star().input().text()
                 : scope.members().get(0).alias();
         if (item.except().isEmpty() && item.replacements().isEmpty()) {
-            return scope.members().size() == 1 && !schema.isOpen() ? schema.asOneInput(alias) : schema.parts();
+            // Mixed parts keep their own aliases, since making one input of them would nest a document in another.
+            boolean uniform = !schema.isOpen() || schema.parts().size() == 1;
+            return scope.members().size() == 1 && uniform ? schema.asOneInput(alias) : schema.parts();
         }
         List<String> removed = new ArrayList<>();
         for (Name name : item.except()) {
