@@ -28,7 +28,6 @@ import dev.braid.internal.sql.parse.SqlParser.TestContext;
 import dev.braid.internal.sql.parse.SqlParser.TypeContext;
 import dev.braid.internal.sql.parse.SqlParser.ValueContext;
 import dev.braid.internal.sql.parse.SqlParser.WhenContext;
-import dev.braid.internal.sql.parse.SqlParser.WordContext;
 import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.Name;
 import dev.braid.internal.sql.syntax.Span;
@@ -115,13 +114,7 @@ final class FormulaBuilder {
         if (tree instanceof BinaryContext binary) {
             Formula left = value(binary.value(0), depth + 1);
             Formula right = value(binary.value(1), depth + 1);
-            String symbol = binary.operator.getText();
-            return switch (symbol) {
-                case "&" -> new Formula.Call(span, "bitand", List.of(left, right), false);
-                case "|" -> new Formula.Call(span, "bitor", List.of(left, right), false);
-                case "^" -> new Formula.Call(span, "bitxor", List.of(left, right), false);
-                default -> new Formula.Operator(span, symbol, left, right);
-            };
+            return new Formula.Operator(span, binary.operator.getText(), left, right);
         }
         return primary(((SimpleContext) tree).primary(), depth + 1);
     }
@@ -162,30 +155,14 @@ final class FormulaBuilder {
             return new Formula.Between(span, subject, value(between.value(0), depth), value(between.value(1), depth));
         }
         if (tree instanceof InContext in) {
-            return membership(in, span, subject, depth);
+            List<Formula> operands = formulas(in.expressions(), depth);
+            operands.add(0, subject);
+            return new Formula.Operator(span, "in", operands);
         }
         if (tree instanceof LikeContext like) {
             return new Formula.Operator(span, "like", subject, value(like.value(), depth));
         }
         return new Formula.Operator(span, "isnull", subject);
-    }
-
-    private Formula membership(InContext tree, Span span, Formula subject, int depth) {
-        if (tree.expressions() != null) {
-            List<Formula> operands = formulas(tree.expressions(), depth);
-            operands.add(0, subject);
-            return new Formula.Operator(span, "in", operands);
-        }
-        tokens.checkDepth(depth + tree.word().size(), tree.getStart());
-        Name first = tokens.name(tree.name());
-        Formula array = new Formula.Reference(first.span(), first.text());
-        for (WordContext word : tree.word()) {
-            Name name = tokens.name(word);
-            boolean dotted =
-                    tree.getChild(tree.children.indexOf(word) - 1).getText().equals(".");
-            array = new Formula.Member(first.span().through(name.span()), array, name, dotted);
-        }
-        return new Formula.Call(span, "array_contains", List.of(array, subject), false);
     }
 
     private Formula subscript(SubscriptContext tree, int depth) {
