@@ -25,6 +25,8 @@ public final class Row {
     static final int END_MASK = (1 << TYPE_SHIFT) - 1;
     static final int LATE_FLAG = 1 << TYPE_SHIFT;
 
+    private static final int LAST_NULL_CODE = CellType.NULL.code();
+
     private final byte[] bytes;
     private final int offset;
 
@@ -69,8 +71,7 @@ public final class Row {
     }
 
     public boolean isNull(int slot) {
-        CellType type = type(slot);
-        return type == CellType.MISSING || type == CellType.NULL;
+        return entry(slot) >>> TYPE_SHIFT <= LAST_NULL_CODE;
     }
 
     public int start(int slot) {

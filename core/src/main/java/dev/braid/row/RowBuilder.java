@@ -121,7 +121,9 @@ public final class RowBuilder {
     }
 
     public void addCell(Row row, int slot) {
-        add(row.type(slot), row.bytes(), row.start(slot), row.end(slot));
+        int entry = row.entry(slot);
+        out.write(row.bytes(), row.start(slot), row.offset() + (entry & Row.END_MASK));
+        endCell(entry & ~Row.END_MASK);
     }
 
     /** Adds the first {@code count} cells of a row, in one copy. */
@@ -152,7 +154,11 @@ public final class RowBuilder {
     }
 
     private void endCell(CellType type) {
-        Words.putInt(out.array(), nextEntry, (type.code() << Row.TYPE_SHIFT) | (out.size() - rowStart));
+        endCell(type.code() << Row.TYPE_SHIFT);
+    }
+
+    private void endCell(int typeBits) {
+        Words.putInt(out.array(), nextEntry, typeBits | (out.size() - rowStart));
         nextEntry += Integer.BYTES;
     }
 }

@@ -38,13 +38,26 @@ public final class Stamps {
 
     /** Orders by stamp alone, which for the rows of one source is by position. */
     public static int compare(Row first, Row second) {
-        return Arrays.compareUnsigned(
-                first.bytes(),
-                first.stampStart(),
-                first.stampEnd(),
-                second.bytes(),
-                second.stampStart(),
-                second.stampEnd());
+        int firstAt = first.stampStart();
+        int secondAt = second.stampStart();
+        int firstLength = first.stampEnd() - firstAt;
+        int secondLength = second.stampEnd() - secondAt;
+        // Eight bytes at a time, the last word overlapping: Arrays.compareUnsigned is slow to start on so few.
+        int lastWord = Math.min(firstLength, secondLength) - Long.BYTES;
+        if (lastWord < 0) {
+            return Arrays.compareUnsigned(
+                    first.bytes(), firstAt, first.stampEnd(), second.bytes(), secondAt, second.stampEnd());
+        }
+        for (int at = 0; ; at = Math.min(at + Long.BYTES, lastWord)) {
+            long firstWord = Words.getLong(first.bytes(), firstAt + at);
+            long secondWord = Words.getLong(second.bytes(), secondAt + at);
+            if (firstWord != secondWord) {
+                return Long.compareUnsigned(Long.reverseBytes(firstWord), Long.reverseBytes(secondWord));
+            }
+            if (at == lastWord) {
+                return firstLength - secondLength;
+            }
+        }
     }
 
     /** The records that a row was made from, left to right. */

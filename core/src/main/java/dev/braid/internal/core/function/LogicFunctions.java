@@ -26,8 +26,7 @@ final class LogicFunctions {
                     arguments -> new Choice(row -> firstTrue(arguments, row))));
 
     static final List<ScalarFunction> NAMED = List.of(
-            special("coalesce(value, ...)", arguments -> new Choice(row -> firstPresent(arguments, row)))
-                    .keepingIntegers(),
+            special("coalesce(value, ...)", LogicFunctions::coalesce).keepingIntegers(),
             special("nullif(value, other)", arguments -> row -> nullIf(arguments, row))
                     .keepingIntegers());
 
@@ -44,7 +43,45 @@ final class LogicFunctions {
         }
     }
 
+    /** What an unqualified name becomes in a join of schemaless inputs, and so worth a path of its own. */
+    private static final class FirstPresentCell implements Evaluator {
+        private final int[] slots;
+
+        FirstPresentCell(int[] slots) {
+            this.slots = slots;
+        }
+
+        @Override
+        public @Nullable Object evaluate(Row row) {
+            return row.value(choose(row));
+        }
+
+        @Override
+        public void write(Row row, RowBuilder out) {
+            out.addCell(row, choose(row));
+        }
+
+        private int choose(Row row) {
+            int index = 0;
+            while (index < slots.length - 1 && row.isNull(slots[index])) {
+                index++;
+            }
+            return slots[index];
+        }
+    }
+
     private LogicFunctions() {}
+
+    private static Evaluator coalesce(List<Evaluator> arguments) {
+        int[] slots = new int[arguments.size()];
+        for (int index = 0; index < slots.length; index++) {
+            slots[index] = arguments.get(index).slot();
+            if (slots[index] == Evaluator.COMPUTED) {
+                return new Choice(row -> firstPresent(arguments, row));
+            }
+        }
+        return new FirstPresentCell(slots);
+    }
 
     /** One operand with the deciding value settles it, even if another is null or fails: order does not matter. */
     private static @Nullable Boolean connect(List<Evaluator> operands, Row row, boolean deciding) {
