@@ -19,6 +19,9 @@ import picocli.CommandLine.Parameters;
 final class ScriptOptions {
     private static final String INLINE_NAME = "-e";
 
+    /** Puts an option after the command's own in the help. */
+    private static final int LAST = 100;
+
     @Parameters(
             arity = "0..1",
             paramLabel = "SCRIPT",
@@ -37,18 +40,18 @@ final class ScriptOptions {
     Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(
-            names = "--limit",
+            names = "--limit", order = LAST,
             paramLabel = "NAME=VALUE",
             description = "Change a limit: record-size (16m), nesting (128), script-size (1m), expression-depth (256),"
                     + " columns (16384) or hops (10000).")
     Map<String, String> limits = new LinkedHashMap<>();
 
-    @Option(names = "--debug", description = "Show a stack trace with an error.")
+    @Option(names = "--debug", order = LAST, description = "Show a stack trace with an error.")
     boolean debug;
 
     @Option(
             names = {"-h", "--help"},
-            usageHelp = true,
+            usageHelp = true, order = LAST,
             description = "Show this help.")
     boolean help;
 

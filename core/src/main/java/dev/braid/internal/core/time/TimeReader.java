@@ -37,6 +37,11 @@ public final class TimeReader {
             if (count >= 0 && count <= latestCount) {
                 return count * unitNanos;
             }
+        } else if (pattern == null && row.type(slot) == CellType.PLAIN_TEXT) {
+            long time = PlainIsoTimes.read(row.bytes(), row.start(slot), row.end(slot), format.zone());
+            if (time != PlainIsoTimes.DECLINED) {
+                return time;
+            }
         }
         Object value = row.value(slot);
         if (value == null) {
