@@ -6,6 +6,7 @@ import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Reconcile;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.Operator;
@@ -26,11 +27,15 @@ import java.util.function.Supplier;
 
 /** Makes the operator for a step of a plan. Every runtime uses this, so each operator exists once. */
 public final class Operators implements Operation.Visitor<Operator> {
+    private final Plan plan;
+    private final Step step;
     private final Context context;
     private final int[] widths;
     private final boolean presort;
 
     private Operators(Plan plan, Step step, Context context) {
+        this.plan = plan;
+        this.step = step;
         this.context = context;
         this.widths = new int[step.inputs().size()];
         boolean ordered = true;
@@ -55,6 +60,12 @@ public final class Operators implements Operation.Visitor<Operator> {
 
     @Override
     public Operator project(Operation.Project project) {
+        if (JoinShapes.isDoneByJoin(plan, step)) {
+            return (input, row) -> {
+                context.count(input, Outcome.PASSED);
+                context.emit(row);
+            };
+        }
         return new ProjectOperator(project, context);
     }
 
@@ -75,7 +86,7 @@ public final class Operators implements Operation.Visitor<Operator> {
 
     @Override
     public Operator join(Join join) {
-        return Joins.create(join, widths, presort, context);
+        return Joins.create(join, JoinShapes.of(plan, step), presort, context);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.braid.internal.core.evaluation;
 
+import dev.braid.internal.core.expression.CellChoice;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
@@ -24,18 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles expressions. Each call gives evaluators of its own, since some keep buffers. */
 public final class Evaluators {
-    private record Cell(int slot) implements Evaluator {
-        @Override
-        public @Nullable Object evaluate(Row row) {
-            return row.value(slot);
-        }
-
-        @Override
-        public void write(Row row, RowBuilder out) {
-            out.addCell(row, slot);
-        }
-    }
-
     /** Says which expression failed. */
     private record Described(Evaluator inner, String text) implements Evaluator {
         @Override
@@ -87,7 +76,7 @@ public final class Evaluators {
 
     public static Evaluator compile(Expression expression) {
         if (expression instanceof Expression.Column column) {
-            return new Cell(column.slot());
+            return new CellChoice(new int[] {column.slot()}, false);
         }
         if (expression instanceof Expression.Literal literal) {
             return row -> literal.value();

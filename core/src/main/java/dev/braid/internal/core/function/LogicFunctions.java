@@ -3,6 +3,7 @@ package dev.braid.internal.core.function;
 import static dev.braid.internal.core.function.ScalarFunction.special;
 import static dev.braid.internal.core.function.ScalarFunction.unary;
 
+import dev.braid.internal.core.expression.CellChoice;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
@@ -43,33 +44,6 @@ final class LogicFunctions {
         }
     }
 
-    /** What an unqualified name becomes in a join of schemaless inputs, and so worth a path of its own. */
-    private static final class FirstPresentCell implements Evaluator {
-        private final int[] slots;
-
-        FirstPresentCell(int[] slots) {
-            this.slots = slots;
-        }
-
-        @Override
-        public @Nullable Object evaluate(Row row) {
-            return row.value(choose(row));
-        }
-
-        @Override
-        public void write(Row row, RowBuilder out) {
-            out.addCell(row, choose(row));
-        }
-
-        private int choose(Row row) {
-            int index = 0;
-            while (index < slots.length - 1 && row.isNull(slots[index])) {
-                index++;
-            }
-            return slots[index];
-        }
-    }
-
     private LogicFunctions() {}
 
     private static Evaluator coalesce(List<Evaluator> arguments) {
@@ -80,7 +54,7 @@ final class LogicFunctions {
                 return new Choice(row -> firstPresent(arguments, row));
             }
         }
-        return new FirstPresentCell(slots);
+        return new CellChoice(slots, false);
     }
 
     /** One operand with the deciding value settles it, even if another is null or fails: order does not matter. */

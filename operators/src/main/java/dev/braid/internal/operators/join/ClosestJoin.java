@@ -34,9 +34,9 @@ final class ClosestJoin implements Operator {
     /** The marks that the left row being resolved has earned so far. */
     private int leftMarks;
 
-    ClosestJoin(Join join, Pairing.Closest closest, int[] widths, Context context) {
+    ClosestJoin(Join join, Pairing.Closest closest, JoinShape shape, Context context) {
         this.context = context;
-        this.matcher = new PairMatcher(join, JoinedRows.ofStreams(widths, null), context);
+        this.matcher = new PairMatcher(join, JoinedRows.ofStreams(shape, null), context);
         this.direction = closest.direction();
         this.gap = closest.gap();
         this.anchor = closest.anchor() == null ? null : Evaluators.compile(closest.anchor());

@@ -17,9 +17,9 @@ final class IntervalJoin implements Operator {
     private final Gap[] gaps;
     private final Shelf[] held = new Shelf[2];
 
-    IntervalJoin(Join join, Gap gap, int[] widths, Context context) {
+    IntervalJoin(Join join, Gap gap, JoinShape shape, Context context) {
         this.context = context;
-        this.matcher = new PairMatcher(join, JoinedRows.ofStreams(widths, null), context);
+        this.matcher = new PairMatcher(join, JoinedRows.ofStreams(shape, null), context);
         this.gaps = new Gap[] {gap, gap.reversed()};
         held[Join.LEFT] = context.shelf(Shelf.Order.TIME, matcher.settling(Join.LEFT));
         held[Join.RIGHT] = context.shelf(Shelf.Order.TIME, matcher.settling(Join.RIGHT));

@@ -12,39 +12,39 @@ public final class Joins {
     private Joins() {}
 
     /**
-     * Makes the operator for a join of inputs that have these widths.
+     * Makes the operator for a join.
      *
      * @param presort whether to put the rows in time order first. It changes no result, and delays each; but searching
      *     and holding rows is cheap only when they come nearly in order
      */
-    public static Operator create(Join join, int[] widths, boolean presort, Context context) {
+    public static Operator create(Join join, JoinShape shape, boolean presort, Context context) {
         Pairing pairing = join.pairing();
         if (pairing instanceof Pairing.Table table) {
-            return new TableJoin(join, table.tableInput(), widths, context);
+            return new TableJoin(join, table.tableInput(), shape, context);
         }
         if (pairing instanceof Pairing.TablePerWindow perWindow) {
-            return new TablePerWindowJoin(join, perWindow, widths, context);
+            return new TablePerWindowJoin(join, perWindow, shape, context);
         }
         if (pairing instanceof Pairing.Unbounded) {
-            return new UnboundedJoin(join, widths, context);
+            return new UnboundedJoin(join, shape, context);
         }
-        Supplier<Operator> timeBound = () -> timeBound(join, widths, context);
+        Supplier<Operator> timeBound = () -> timeBound(join, shape, context);
         return presort || pairing instanceof Pairing.OneToOne
                 ? InTimeOrder.streaming(context, 2, timeBound)
                 : timeBound.get();
     }
 
-    private static Operator timeBound(Join join, int[] widths, Context context) {
+    private static Operator timeBound(Join join, JoinShape shape, Context context) {
         Pairing pairing = join.pairing();
         if (pairing instanceof Pairing.Interval interval) {
-            return new IntervalJoin(join, interval.gap(), widths, context);
+            return new IntervalJoin(join, interval.gap(), shape, context);
         }
         if (pairing instanceof Pairing.OneToOne oneToOne) {
-            return new OneToOneJoin(join, oneToOne.gap(), widths, context);
+            return new OneToOneJoin(join, oneToOne.gap(), shape, context);
         }
         if (pairing instanceof Pairing.Closest closest) {
-            return new ClosestJoin(join, closest, widths, context);
+            return new ClosestJoin(join, closest, shape, context);
         }
-        return new WindowJoin(join, (Pairing.SameWindow) pairing, widths, context);
+        return new WindowJoin(join, (Pairing.SameWindow) pairing, shape, context);
     }
 }

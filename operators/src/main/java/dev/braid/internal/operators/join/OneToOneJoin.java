@@ -18,9 +18,9 @@ final class OneToOneJoin implements Operator {
     private final Gap[] gaps;
     private final Shelf[] free = new Shelf[2];
 
-    OneToOneJoin(Join join, Gap gap, int[] widths, Context context) {
+    OneToOneJoin(Join join, Gap gap, JoinShape shape, Context context) {
         this.context = context;
-        this.matcher = new PairMatcher(join, JoinedRows.ofStreams(widths, null), context);
+        this.matcher = new PairMatcher(join, JoinedRows.ofStreams(shape, null), context);
         this.gaps = new Gap[] {gap, gap.reversed()};
         free[Join.LEFT] = context.shelf(Shelf.Order.TIME, matcher.settling(Join.LEFT));
         free[Join.RIGHT] = context.shelf(Shelf.Order.TIME, matcher.settling(Join.RIGHT));

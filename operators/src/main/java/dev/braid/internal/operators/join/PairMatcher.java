@@ -63,15 +63,14 @@ final class PairMatcher {
 
     /** Tests two rows of equal key against the rest of {@code ON}, and returns the marks that both have earned. */
     int test(int input, Row row, Row partner) {
-        return condition == null ? Marks.MATCHED : test(condition, rows.pair(input, row, partner));
+        return condition == null ? Marks.MATCHED : test(condition, rows.toTest(input, row, partner));
     }
 
     /** As {@link #test}, and emits the pair if it matches. */
     int match(int input, Row row, Row partner) {
-        Row pair = rows.pair(input, row, partner);
-        int marks = condition == null ? Marks.MATCHED : test(condition, pair);
+        int marks = test(input, row, partner);
         if (marks == Marks.MATCHED) {
-            context.emit(pair);
+            emitPair(input, row, partner);
         }
         return marks;
     }

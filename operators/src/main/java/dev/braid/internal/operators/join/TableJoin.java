@@ -24,9 +24,9 @@ final class TableJoin implements Operator {
     private final Shelf waiting;
     private final Shelf table;
 
-    TableJoin(Join join, int tableInput, int[] widths, Context context) {
+    TableJoin(Join join, int tableInput, JoinShape shape, Context context) {
         this.context = context;
-        this.matcher = new PairMatcher(join, JoinedRows.ofTable(widths, tableInput, null), context);
+        this.matcher = new PairMatcher(join, JoinedRows.ofTable(shape, tableInput, null), context);
         this.tableInput = tableInput;
         this.streamInput = PairMatcher.other(tableInput);
         this.waiting = context.shelf(Shelf.Order.ARRIVAL, due -> lookUp(due.row()));

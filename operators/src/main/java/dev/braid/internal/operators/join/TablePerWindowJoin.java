@@ -42,13 +42,13 @@ final class TablePerWindowJoin implements Operator {
     private final Shelf stream;
     private final Shelf table;
 
-    TablePerWindowJoin(Join join, Pairing.TablePerWindow pairing, int[] widths, Context context) {
+    TablePerWindowJoin(Join join, Pairing.TablePerWindow pairing, JoinShape shape, Context context) {
         this.context = context;
         this.tableInput = pairing.tableInput();
         this.streamInput = PairMatcher.other(tableInput);
         this.tableDrives = (join.type() == Join.Type.RIGHT ? Join.RIGHT : Join.LEFT) == tableInput;
         this.placement = new Placement(pairing.windowing());
-        this.rows = JoinedRows.ofTable(widths, tableInput, placement);
+        this.rows = JoinedRows.ofTable(shape, tableInput, placement);
         this.matcher = new PairMatcher(join, rows, context);
         this.stream = context.shelf(Shelf.Order.TIME, this::onWindowClosed);
         this.table = context.shelf(Shelf.Order.ARRIVAL, due -> matcher.count(tableInput, due.row(), due.marks()));

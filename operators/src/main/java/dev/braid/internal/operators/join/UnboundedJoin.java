@@ -14,8 +14,8 @@ final class UnboundedJoin implements Operator {
     private final PairMatcher matcher;
     private final Shelf[] held = new Shelf[2];
 
-    UnboundedJoin(Join join, int[] widths, Context context) {
-        this.matcher = new PairMatcher(join, JoinedRows.ofStreams(widths, null), context);
+    UnboundedJoin(Join join, JoinShape shape, Context context) {
+        this.matcher = new PairMatcher(join, JoinedRows.ofStreams(shape, null), context);
         held[Join.LEFT] = context.shelf(Shelf.Order.ARRIVAL, matcher.settling(Join.LEFT));
         held[Join.RIGHT] = context.shelf(Shelf.Order.ARRIVAL, matcher.settling(Join.RIGHT));
     }

@@ -27,11 +27,11 @@ final class WindowJoin implements Operator {
     private final Placement[] placements;
     private final Shelf[] held = new Shelf[2];
 
-    WindowJoin(Join join, Pairing.SameWindow pairing, int[] widths, Context context) {
+    WindowJoin(Join join, Pairing.SameWindow pairing, JoinShape shape, Context context) {
         Windowing byTime = new Windowing(pairing.windowing().window(), Windowing.BY_TIME);
         this.context = context;
         this.placements = new Placement[] {new Placement(pairing.windowing()), new Placement(byTime)};
-        this.rows = JoinedRows.ofStreams(widths, placements[Join.RIGHT]);
+        this.rows = JoinedRows.ofStreams(shape, placements[Join.RIGHT]);
         this.matcher = new PairMatcher(join, rows, context);
         this.driving = join.type() == Join.Type.RIGHT ? Join.RIGHT : Join.LEFT;
         this.gap = driving == Join.LEFT ? pairing.gap() : pairing.gap().reversed();
