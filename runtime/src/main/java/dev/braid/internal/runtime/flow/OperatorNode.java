@@ -1,6 +1,7 @@
 package dev.braid.internal.runtime.flow;
 
 import dev.braid.connector.Environment;
+import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Reconcile;
 import dev.braid.internal.core.plan.Step;
@@ -15,6 +16,7 @@ import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.runtime.state.HeapState;
 import dev.braid.row.Row;
+import dev.braid.row.RowBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +33,7 @@ public final class OperatorNode implements Receiver, Context {
     private final HeapState state = new HeapState();
     private final long[] inputTimes;
     private final long[] statuses = new long[Reconcile.Status.values().length];
+    private final int[] comingHashes = new int[HeapState.PREFETCH_KEYS];
     private final Operator operator;
     private boolean warned;
 
@@ -54,6 +57,21 @@ public final class OperatorNode implements Receiver, Context {
     public void accept(int input, Row row) {
         accounts[input].countIn();
         operator.onRow(input, row);
+    }
+
+    @Override
+    public void expect(int input, RowBuffer rows, int from) {
+        if (!state.isLarge()) {
+            return;
+        }
+        int count = 0;
+        for (int at = from; at < rows.sizeInBytes() && count < comingHashes.length; ) {
+            Row row = rows.rowAt(at);
+            Key key = operator.partition(input, row);
+            comingHashes[count++] = key == null ? 0 : key.hashCode();
+            at += row.sizeInBytes();
+        }
+        state.prefetch(comingHashes, count);
     }
 
     @Override

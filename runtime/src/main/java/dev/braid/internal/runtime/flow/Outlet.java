@@ -2,6 +2,7 @@ package dev.braid.internal.runtime.flow;
 
 import dev.braid.internal.core.time.Times;
 import dev.braid.row.Row;
+import dev.braid.row.RowBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +31,12 @@ public final class Outlet {
         rows++;
         for (int index = 0; index < receivers.length; index++) {
             receivers[index].accept(inputs[index], row);
+        }
+    }
+
+    public void expect(RowBuffer coming, int from) {
+        for (int index = 0; index < receivers.length; index++) {
+            receivers[index].expect(inputs[index], coming, from);
         }
     }
 

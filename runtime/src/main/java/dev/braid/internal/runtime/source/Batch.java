@@ -36,7 +36,9 @@ final class Batch implements RecordSink {
     private final Deque<Malformed> malformed = new ArrayDeque<>();
 
     /** The slots that no record of this batch, in any of its uses, has had. */
-    private final BitSet unseen = new BitSet();
+    private final int[] unseen;
+
+    private int unseenCount;
 
     private @Nullable Object firstTime;
     private boolean decodedAny;
@@ -49,7 +51,11 @@ final class Batch implements RecordSink {
         this.shape = shape;
         this.width = scan.fields().size() + (scan.wholeRecord() ? 1 : 0);
         this.timeSlot = scan.time() == null ? NO_SLOT : scan.time().slot();
-        unseen.set(0, scan.fields().size());
+        this.unseenCount = scan.fields().size();
+        this.unseen = new int[unseenCount];
+        for (int slot = 0; slot < unseenCount; slot++) {
+            unseen[slot] = slot;
+        }
     }
 
     void fill(Chunk chunk) {
@@ -78,9 +84,7 @@ final class Batch implements RecordSink {
         try {
             Row row = shape.hasDeclaredTypes() ? converted() : out.finish();
             decodedAny = true;
-            if (!unseen.isEmpty()) {
-                noteFields(row);
-            }
+            noteFields(row);
             if (timeSlot != NO_SLOT) {
                 setTime(row);
             }
@@ -119,7 +123,11 @@ final class Batch implements RecordSink {
     }
 
     BitSet unseen() {
-        return unseen;
+        BitSet slots = new BitSet();
+        for (int index = 0; index < unseenCount; index++) {
+            slots.set(unseen[index]);
+        }
+        return slots;
     }
 
     private Row converted() {
@@ -137,9 +145,9 @@ final class Batch implements RecordSink {
     }
 
     private void noteFields(Row row) {
-        for (int slot = unseen.nextSetBit(0); slot >= 0; slot = unseen.nextSetBit(slot + 1)) {
-            if (row.type(slot) != CellType.MISSING) {
-                unseen.clear(slot);
+        for (int index = unseenCount - 1; index >= 0; index--) {
+            if (row.type(unseen[index]) != CellType.MISSING) {
+                unseen[index] = unseen[--unseenCount];
             }
         }
     }

@@ -29,6 +29,9 @@ public final class SourceNode implements AutoCloseable {
      */
     public record Setting(Workers workers, int depth, Runnable whenLiveInputComes, Clock clock) {}
 
+    /** Getting ready for a turn is wasted when broken records cut it short. */
+    private static final int LEAST_BYTES_TO_EXPECT = 2048;
+
     private final RecordShape shape;
     private final Source source;
     private final Ledger ledger;
@@ -127,6 +130,9 @@ public final class SourceNode implements AutoCloseable {
     }
 
     private void send(RowBuffer rows, int end, int mostRows) {
+        if (end - nextRow > LEAST_BYTES_TO_EXPECT) {
+            outlet.expect(rows, nextRow);
+        }
         for (int sent = 0; sent < mostRows && nextRow < end; sent++) {
             Row row = rows.rowAt(nextRow);
             nextRow += row.sizeInBytes();

@@ -35,6 +35,15 @@ final class DueQueue {
         return Math.min(headDue, stragglers.firstDue());
     }
 
+    /** Gives the key hashes of the entries that are next in the list, and returns how many. */
+    int hashesAhead(int[] hashes) {
+        int count = 0;
+        for (int entry = head; entry != NONE && count < hashes.length; entry = entries.get(entry, NEXT_DUE)) {
+            hashes[count++] = entries.get(entry, Entries.HASH);
+        }
+        return count;
+    }
+
     void add(int entry, long due) {
         entries.setDue(entry, due);
         if (!followsTail(entry, due)) {

@@ -7,7 +7,7 @@ import dev.braid.row.Stamps;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Held rows in an {@link Arena}. An entry is a header, then the key, then the row. The header links it into two lists:
+ * Held rows in an {@link Arena}. An entry is a header, then the row, then the key. The header links it into two lists:
  * its shelf's, in due order, and its key's.
  */
 final class Entries {
@@ -20,8 +20,11 @@ final class Entries {
 
     private static final int DUE = 0;
     private static final int KEY_LENGTH = 32;
-    private static final int HEADER_BYTES = 36;
+    private static final int SIZE = 36;
+    private static final int HEADER_BYTES = 40;
     private static final int NO_KEY = -1;
+
+    private static final int TYPICAL_BYTES = 96;
 
     private final Arena arena = new Arena();
 
@@ -29,22 +32,23 @@ final class Entries {
     int add(@Nullable Key key, Row row, int marks) {
         int keyLength = key == null ? 0 : key.length();
         int rowSize = row.sizeInBytes();
-        int entry = arena.allocate(HEADER_BYTES + keyLength + rowSize);
+        int size = HEADER_BYTES + rowSize + keyLength;
+        int entry = arena.allocate(size);
         byte[] page = arena.page(entry);
         int at = Arena.offset(entry);
         Words.putInt(page, at + MARKS, marks);
+        Words.putInt(page, at + SIZE, size);
         Words.putInt(page, at + KEY_LENGTH, key == null ? NO_KEY : keyLength);
         if (key != null) {
             Words.putInt(page, at + HASH, key.hashCode());
-            key.copyTo(page, at + HEADER_BYTES);
+            key.copyTo(page, at + HEADER_BYTES + rowSize);
         }
-        System.arraycopy(row.bytes(), row.offset(), page, at + HEADER_BYTES + keyLength, rowSize);
+        System.arraycopy(row.bytes(), row.offset(), page, at + HEADER_BYTES, rowSize);
         return entry;
     }
 
     void free(int entry) {
-        Row row = row(entry);
-        arena.free(entry, row.offset() - Arena.offset(entry) + row.sizeInBytes());
+        arena.free(entry, get(entry, SIZE));
     }
 
     int get(int entry, int field) {
@@ -64,9 +68,14 @@ final class Entries {
     }
 
     Row row(int entry) {
+        return new Row(arena.page(entry), Arena.offset(entry) + HEADER_BYTES);
+    }
+
+    /** Reads from both ends of an entry, to bring it into the processor's cache. */
+    int touch(int entry) {
         byte[] page = arena.page(entry);
         int at = Arena.offset(entry);
-        return new Row(page, at + HEADER_BYTES + Math.max(0, Words.getInt(page, at + KEY_LENGTH)));
+        return page[at] + page[Math.min(at + TYPICAL_BYTES, page.length - 1)];
     }
 
     long time(int entry) {
@@ -78,13 +87,15 @@ final class Entries {
     }
 
     Key key(int entry) {
-        int from = Arena.offset(entry) + HEADER_BYTES;
-        return new Key(arena.page(entry), from, from + get(entry, KEY_LENGTH), get(entry, HASH));
+        int end = Arena.offset(entry) + get(entry, SIZE);
+        return new Key(arena.page(entry), end - get(entry, KEY_LENGTH), end, get(entry, HASH));
     }
 
     boolean keyEquals(int entry, Key key) {
-        int from = Arena.offset(entry) + HEADER_BYTES;
-        return key.matches(arena.page(entry), from, from + get(entry, KEY_LENGTH));
+        byte[] page = arena.page(entry);
+        int at = Arena.offset(entry);
+        int end = at + Words.getInt(page, at + SIZE);
+        return key.matches(page, end - Words.getInt(page, at + KEY_LENGTH), end);
     }
 
     int compareInTime(int first, int second) {

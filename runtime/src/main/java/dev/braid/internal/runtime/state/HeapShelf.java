@@ -18,6 +18,12 @@ final class HeapShelf implements Shelf {
     /** The entry with the handler. It is out of the queue, and is no entry once it is released or postponed. */
     private final Falling falling = new Falling();
 
+    private final int[] dueHashes = new int[HeapState.PREFETCH_KEYS];
+    private int untilPrefetch;
+
+    @SuppressWarnings("UnusedVariable") // Loads whose results went nowhere would be optimized away.
+    private int prefetched;
+
     HeapShelf(Entries entries, Order order, DueHandler handler) {
         this.entries = entries;
         this.queue = new DueQueue(entries, order);
@@ -53,7 +59,19 @@ final class HeapShelf implements Shelf {
         return queue.firstDue();
     }
 
+    boolean isLarge() {
+        return index.isLarge();
+    }
+
+    void prefetch(int[] hashes, int count) {
+        prefetched += index.prefetch(hashes, count);
+    }
+
     void handleFirst() {
+        if (index.isLarge() && --untilPrefetch < 0) {
+            untilPrefetch = dueHashes.length - 1;
+            prefetch(dueHashes, queue.hashesAhead(dueHashes));
+        }
         int entry = queue.takeFirst();
         falling.entry = entry;
         falling.settled = false;

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One step's state, in memory. */
 public final class HeapState {
+    /** The most keys to prefetch at once. */
+    public static final int PREFETCH_KEYS = 256;
+
     private final Entries entries = new Entries();
     private final List<HeapValue<?>> values = new ArrayList<>();
     private HeapShelf[] shelves = {};
@@ -40,6 +43,25 @@ public final class HeapState {
             shelf.handleFirst();
         }
         now = clock;
+    }
+
+    /** Whether there are so many keys that {@link #prefetch} saves more than it costs. */
+    public boolean isLarge() {
+        for (HeapShelf shelf : shelves) {
+            if (shelf.isLarge()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Says that keys with these hashes are about to be looked up. It changes nothing but how long that takes. */
+    public void prefetch(int[] hashes, int count) {
+        for (HeapShelf shelf : shelves) {
+            if (shelf.isLarge()) {
+                shelf.prefetch(hashes, count);
+            }
+        }
     }
 
     public boolean isEmpty() {

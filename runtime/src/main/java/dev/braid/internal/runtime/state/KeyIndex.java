@@ -20,14 +20,45 @@ final class KeyIndex {
     private static final int FINGER = 3;
     private static final int SLOT_INTS = 4;
 
+    /** About the size of a processor core's own cache. */
+    private static final int CACHED_INTS = (256 << 10) / Integer.BYTES;
+
     private final Entries entries;
     private final boolean byTime;
     private int[] slots = new int[16 * SLOT_INTS];
+    private final int[] candidates = new int[HeapState.PREFETCH_KEYS];
     private int keys;
 
     KeyIndex(Entries entries, Shelf.Order order) {
         this.entries = entries;
         this.byTime = order == Shelf.Order.TIME;
+    }
+
+    /** Whether a look-up is likely to wait for main memory. */
+    boolean isLarge() {
+        return slots.length >= CACHED_INTS;
+    }
+
+    /**
+     * Brings into the cache what looking up these hashes will read. A processor overlaps loads that do not depend on
+     * each other, so two short loops wait about as long as a few look-ups would. The result is only there to be used.
+     */
+    int prefetch(int[] hashes, int count) {
+        int sum = 0;
+        for (int index = 0; index < count; index++) {
+            sum += slots[home(hashes[index])];
+        }
+        for (int index = 0; index < count; index++) {
+            int slot = home(hashes[index]);
+            while (slots[slot + FIRST] != NONE && slots[slot + SLOT_HASH] != hashes[index]) {
+                slot = following(slot);
+            }
+            candidates[index] = slots[slot + LAST];
+        }
+        for (int index = 0; index < count; index++) {
+            sum += candidates[index] == NONE ? 0 : entries.touch(candidates[index]);
+        }
+        return sum;
     }
 
     void add(Key key, int entry) {
@@ -42,7 +73,8 @@ final class KeyIndex {
         slots[slot + FIRST] = entry;
         slots[slot + LAST] = entry;
         slots[slot + FINGER] = entry;
-        if (++keys > slots.length / (2 * SLOT_INTS)) {
+        // A table that fits the cache is kept emptier, since there a collision costs more than the space does.
+        if (++keys > slots.length / SLOT_INTS / (isLarge() ? 2 : 8)) {
             grow();
         }
     }
