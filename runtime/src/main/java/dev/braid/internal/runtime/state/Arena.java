@@ -24,7 +24,10 @@ final class Arena {
 
     private static final byte[] DROPPED = {};
 
-    private final int[] freeByUnits = new int[MOST_SHARED_UNITS + 1];
+    // Blocks are reused in the order in which they were freed. Rows that leave in the order in which they came then
+    // stay side by side, as in a ring, and the processor reads ahead through them.
+    private final int[] firstFree = new int[MOST_SHARED_UNITS + 1];
+    private final int[] lastFree = new int[MOST_SHARED_UNITS + 1];
     private final Deque<Integer> droppedPages = new ArrayDeque<>();
     private byte[][] pages = new byte[16][];
 
@@ -47,9 +50,9 @@ final class Arena {
         if (units > MOST_SHARED_UNITS) {
             return addPage(bytes);
         }
-        int reused = freeByUnits[units];
+        int reused = firstFree[units];
         if (reused != NONE) {
-            freeByUnits[units] = Words.getInt(page(reused), offset(reused));
+            firstFree[units] = reused == lastFree[units] ? NONE : Words.getInt(page(reused), offset(reused));
             return reused;
         }
         if (units > unitsLeft) {
@@ -68,10 +71,14 @@ final class Arena {
         if (units > MOST_SHARED_UNITS) {
             pages[address >>> UNITS_PER_PAGE_SHIFT] = DROPPED;
             droppedPages.push(address >>> UNITS_PER_PAGE_SHIFT);
-        } else {
-            Words.putInt(page(address), offset(address), freeByUnits[units]);
-            freeByUnits[units] = address;
+            return;
         }
+        if (firstFree[units] == NONE) {
+            firstFree[units] = address;
+        } else {
+            Words.putInt(page(lastFree[units]), offset(lastFree[units]), address);
+        }
+        lastFree[units] = address;
     }
 
     private static int units(int bytes) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A shelf in memory: a queue in due order, and an index by key, over the same entries. */
 final class HeapShelf implements Shelf {
-    private final Entries entries;
+    private final Entries entries = new Entries();
     private final DueQueue queue;
     private final KeyIndex index;
     private final boolean byTime;
@@ -24,8 +24,8 @@ final class HeapShelf implements Shelf {
     @SuppressWarnings("UnusedVariable") // Loads whose results went nowhere would be optimized away.
     private int prefetched;
 
-    HeapShelf(Entries entries, Order order, DueHandler handler) {
-        this.entries = entries;
+    HeapShelf(Order order, DueHandler handler) {
+
         this.queue = new DueQueue(entries, order);
         this.index = new KeyIndex(entries, order);
         this.byTime = order == Order.TIME;

@@ -13,13 +13,12 @@ public final class HeapState {
     /** The most keys to prefetch at once. */
     public static final int PREFETCH_KEYS = 256;
 
-    private final Entries entries = new Entries();
     private final List<HeapValue<?>> values = new ArrayList<>();
     private HeapShelf[] shelves = {};
     private long now = Times.START;
 
     public Shelf shelf(Shelf.Order order, Shelf.DueHandler handler) {
-        HeapShelf shelf = new HeapShelf(entries, order, handler);
+        HeapShelf shelf = new HeapShelf(order, handler);
         shelves = Arrays.copyOf(shelves, shelves.length + 1);
         shelves[shelves.length - 1] = shelf;
         return shelf;

@@ -23,6 +23,8 @@ final class KeyIndex {
     /** About the size of a processor core's own cache. */
     private static final int CACHED_INTS = (256 << 10) / Integer.BYTES;
 
+    private static final int MANY_KEYS = 32_768;
+
     private final Entries entries;
     private final boolean byTime;
     private int[] slots = new int[16 * SLOT_INTS];
@@ -36,7 +38,7 @@ final class KeyIndex {
 
     /** Whether a look-up is likely to wait for main memory. */
     boolean isLarge() {
-        return slots.length >= CACHED_INTS;
+        return keys >= MANY_KEYS;
     }
 
     /**
@@ -74,7 +76,7 @@ final class KeyIndex {
         slots[slot + LAST] = entry;
         slots[slot + FINGER] = entry;
         // A table that fits the cache is kept emptier, since there a collision costs more than the space does.
-        if (++keys > slots.length / SLOT_INTS / (isLarge() ? 2 : 8)) {
+        if (++keys > slots.length / SLOT_INTS / (slots.length >= CACHED_INTS ? 2 : 8)) {
             grow();
         }
     }
