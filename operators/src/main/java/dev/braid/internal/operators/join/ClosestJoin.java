@@ -94,8 +94,6 @@ final class ClosestJoin implements Operator {
         };
         if (chosen != null) {
             matcher.emitPair(Join.LEFT, left, chosen.row());
-            Marks.add(chosen, Marks.MATCHED);
-            leftMarks = Marks.MATCHED;
         }
         matcher.settle(Join.LEFT, left, leftMarks);
     }
@@ -107,27 +105,48 @@ final class ClosestJoin implements Operator {
         return anchor.evaluate(left) instanceof Instant instant ? Times.of(instant) : Row.NO_TIME;
     }
 
+    /** Tries the rows on both sides closest first, so that none further off than the partner is ever tested. */
     private Shelf.@Nullable Held nearest(Row left, Key key, long time) {
-        Shelf.Held before = firstSuitable(left, rights.descending(key, gap.from(time), Math.min(time, gap.to(time))));
-        long to = gap.to(time);
-        if (before != null) {
+        Shelf.Cursor before = rights.descending(key, gap.from(time), Math.min(time, gap.to(time)));
+        Shelf.Cursor after = rights.ascending(key, Math.max(time + 1, gap.from(time)), gap.to(time));
+        long behind = distanceToNext(before, time);
+        long ahead = distanceToNext(after, time);
+        while (behind != Times.END || ahead != Times.END) {
             // A later row wins only if it is strictly closer.
-            to = Math.min(to, Times.plus(time, Times.minus(time, before.row().time()) - 1));
+            if (behind <= ahead) {
+                if (suits(left, before)) {
+                    return before;
+                }
+                behind = distanceToNext(before, time);
+            } else {
+                if (suits(left, after)) {
+                    return after;
+                }
+                ahead = distanceToNext(after, time);
+            }
         }
-        Shelf.Held after = firstSuitable(left, rights.ascending(key, Math.max(time + 1, gap.from(time)), to));
-        return after != null ? after : before;
+        return null;
+    }
+
+    /** Moves the cursor on. The distance is {@link Times#END} if it has no more rows. */
+    private static long distanceToNext(Shelf.Cursor cursor, long time) {
+        return cursor.next() ? Math.abs(cursor.row().time() - time) : Times.END;
     }
 
     private Shelf.@Nullable Held firstSuitable(Row left, Shelf.Cursor candidates) {
         while (candidates.next()) {
-            int earned = matcher.test(Join.LEFT, left, candidates.row());
-            if (earned == Marks.MATCHED) {
+            if (suits(left, candidates)) {
                 return candidates;
             }
-            Marks.add(candidates, earned);
-            leftMarks |= earned;
         }
         return null;
+    }
+
+    private boolean suits(Row left, Shelf.Held candidate) {
+        int earned = matcher.test(Join.LEFT, left, candidate.row());
+        Marks.add(candidate, earned);
+        leftMarks |= earned;
+        return earned == Marks.MATCHED;
     }
 
     @Override
