@@ -1,0 +1,22 @@
+package dev.braid.internal.runtime.harness;
+
+import dev.braid.internal.core.key.Key;
+import dev.braid.internal.operators.api.KeyedValue;
+import dev.braid.internal.operators.api.Shelf;
+
+/** One step's state, as a test drives it. */
+public interface Store {
+    Shelf shelf(Shelf.Order order, Shelf.DueHandler handler);
+
+    <T> KeyedValue<T> value(KeyedValue.Codec<T> codec);
+
+    long now();
+
+    /** Makes one call of the operator, which may touch the state of this key alone; of none, if it is null. */
+    void call(Key partition, Runnable call);
+
+    /** Handles one or more of the rows that are due before the clock, and says whether more may be. */
+    boolean handleDue(long clock);
+
+    boolean isEmpty();
+}

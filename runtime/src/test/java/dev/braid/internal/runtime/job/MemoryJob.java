@@ -1,0 +1,106 @@
+package dev.braid.internal.runtime.job;
+
+import dev.braid.connector.Connector;
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
+import dev.braid.connector.Limits;
+import dev.braid.connector.Sink;
+import dev.braid.connector.SinkConnector;
+import dev.braid.connector.Source;
+import dev.braid.connector.SourceConnector;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.runtime.EmbeddedJob;
+import dev.braid.internal.runtime.JobOptions;
+import dev.braid.internal.runtime.harness.PlanBuilder;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs a plan once on the embedded engine, between sources and sinks in memory. */
+final class MemoryJob implements Environment {
+    final MemorySink rejects = new MemorySink();
+    private final Map<String, MemorySource> sources = new HashMap<>();
+    private final Map<String, MemorySink> sinks = new HashMap<>();
+
+    MemorySource source(String name, List<MemorySource.Line> lines) {
+        MemorySource source = new MemorySource(name, lines);
+        sources.put(name, source);
+        return source;
+    }
+
+    MemorySource source(String name, MemorySource.Line... lines) {
+        return source(name, List.of(lines));
+    }
+
+    synchronized MemorySink sink(String name) {
+        return sinks.computeIfAbsent(name, unused -> new MemorySink());
+    }
+
+    Tally run(PlanBuilder plan) {
+        return run(plan.build(), 2, 256);
+    }
+
+    Tally run(Plan plan, int threads, int rowsPerTurn) {
+        Connectors connectors = new Connectors(this, List.of(new Sources()), List.of(new Sinks()));
+        Clock clock = Clock.fixed(Instant.EPOCH.plusSeconds(1), ZoneOffset.UTC);
+        return EmbeddedJob.run(plan, connectors, new JobOptions(threads, rowsPerTurn, rejects, clock));
+    }
+
+    @Override
+    public Limits limits() {
+        return Limits.STANDARD;
+    }
+
+    @Override
+    public InputStream standardInput() {
+        return InputStream.nullInputStream();
+    }
+
+    @Override
+    public OutputStream standardOutput() {
+        return OutputStream.nullOutputStream();
+    }
+
+    @Override
+    public boolean outputIsTerminal() {
+        return false;
+    }
+
+    @Override
+    public void warn(String warning) {
+        // Tests read the warnings from the tally.
+    }
+
+    private abstract static class InMemory implements Connector {
+        @Override
+        public String type() {
+            return PlanBuilder.CONNECTOR;
+        }
+
+        @Override
+        public List<String> properties() {
+            return List.of();
+        }
+    }
+
+    private final class Sources extends InMemory implements SourceConnector {
+        @Override
+        public Source open(Endpoint endpoint, Environment environment) {
+            return sources.get(endpoint.name());
+        }
+    }
+
+    private final class Sinks extends InMemory implements SinkConnector {
+        @Override
+        public Sink open(Endpoint endpoint, Environment environment) {
+            return sink(endpoint.name());
+        }
+    }
+}
