@@ -1,0 +1,5 @@
+CREATE STREAM b () WITH (DATASOURCE="b.csv", TIMESTAMP="ts", TIMESTAMP_UNIT="s");
+CREATE STREAM a () WITH (DATASOURCE="delayed.csv", TIMESTAMP="ts", TIMESTAMP_UNIT="s", WATERMARK="2s");
+
+SELECT a.id AS l, b.id AS r
+FROM a JOIN b ON a.k = b.k WITHIN 2s;

@@ -1,0 +1,5 @@
+CREATE STREAM a () WITH (DATASOURCE="a.csv", TIMESTAMP="ts", TIMESTAMP_UNIT="s");
+CREATE STREAM b () WITH (DATASOURCE="b.csv", TIMESTAMP="ts", TIMESTAMP_UNIT="s");
+
+SELECT _key, a_Count, b_Count, _status
+FROM RECONCILE(a KEY (k) MANY, b KEY (k) MANY);

@@ -1,0 +1,5 @@
+CREATE STREAM a () WITH (DATASOURCE="a.csv", TIMESTAMP="ts", TIMESTAMP_UNIT="s");
+CREATE TABLE b () WITH (DATASOURCE="b.csv");
+
+SELECT a.id AS l, b.id AS r
+FROM a JOIN b ON a.k = b.k;
