@@ -40,7 +40,8 @@ final class ScriptOptions {
     Map<String, String> settings = new LinkedHashMap<>();
 
     @Option(
-            names = "--limit", order = LAST,
+            names = "--limit",
+            order = LAST,
             paramLabel = "NAME=VALUE",
             description = "Change a limit: record-size (16m), nesting (128), script-size (1m), expression-depth (256),"
                     + " columns (16384) or hops (10000).")
@@ -51,7 +52,8 @@ final class ScriptOptions {
 
     @Option(
             names = {"-h", "--help"},
-            usageHelp = true, order = LAST,
+            usageHelp = true,
+            order = LAST,
             description = "Show this help.")
     boolean help;
 

@@ -10,6 +10,7 @@ import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.sink.SinkNode;
+import dev.braid.internal.runtime.source.Doubts;
 import dev.braid.internal.runtime.source.SourceNode;
 import dev.braid.internal.runtime.work.Workers;
 import java.util.ArrayList;
@@ -63,6 +64,7 @@ public final class EmbeddedJob {
             sources.put(source.name(), source.account());
             source.warnings(lateSources.get(source.step()), graph.positions).forEach(connectors.environment()::warn);
         }
+        Doubts.unseenNames(graph.sources).forEach(connectors.environment()::warn);
         Map<String, Long> sinks = new LinkedHashMap<>();
         graph.sinksByName.forEach((name, sink) -> sinks.put(name, sink.written()));
         return new Tally(sources, steps, sinks, connectors.warnings());

@@ -26,7 +26,7 @@ class JoinPlanTest {
                 a [@ts, t?]
                 b [@ts, t?]
                 join_1(a, b) INNER window -10ms..0s per 500ms
-                select_1(join_1 a+b) [coalesce(#1, #3)]
+                select_1(join_1 a+b) [first present(#1, #3)]
                 stdout(select_1 a+b) [t]
                 """);
     }
@@ -184,7 +184,7 @@ class JoinPlanTest {
                 plain [id, item, name?]
                 customers [id, Name]
                 join_1(plain, customers) LEFT table 1 [#0]=[#0]
-                select_1(join_1 plain+customers) [#1, coalesce(#2, #4), #0]
+                select_1(join_1 plain+customers) [#1, first present(#2, #4), #0]
                 stdout(select_1 plain+customers) [item, name, id]
                 """);
     }
@@ -232,7 +232,7 @@ class JoinPlanTest {
                 a [@ts, k, v?, b_v?]
                 b [@ts, k, v?, b_v?]
                 join_1(a, b) INNER unbounded [#1]=[#1]
-                select_1(join_1 x) [#1, coalesce(#2, #6), coalesce(#3, #7, #6)]
+                select_1(join_1 x) [#1, first present(#2, #6), first present(#3, #7, case(is missing(#2), no field(), #6))]
                 stdout(select_1 x) [k, v, b_v]
                 """);
     }
@@ -245,7 +245,7 @@ class JoinPlanTest {
                 b [@ts, k, v?]
                 select_1(plain) [true, #0, #1]
                 join_1(select_1 plain, b) FULL unbounded [#1]=[#1]
-                select_2(join_1 x) [coalesce(#2, case(isnull(#0), null, #5))]
+                select_2(join_1 x) [first present(#2, case(isnull(#0), no field(), #5))]
                 stdout(select_2 x) [v]
                 """);
     }

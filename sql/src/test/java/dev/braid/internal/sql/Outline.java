@@ -27,17 +27,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A plan with one line for each step. {@code #2} is a slot, and {@code x?} a field that may well be absent. */
 final class Outline implements Operation.Visitor<String> {
-    private Outline() {}
+    private final Plan plan;
+
+    private Outline(Plan plan) {
+        this.plan = plan;
+    }
 
     static String of(Plan plan) {
         StringBuilder text = new StringBuilder();
         for (Step step : plan.steps()) {
             String inputs = each(step.inputs(), input -> input(plan, input));
             String line = step.name() + (inputs.isEmpty() ? "" : "(" + inputs + ")") + " "
-                    + step.operation().accept(new Outline());
+                    + step.operation().accept(new Outline(plan));
             text.append(line.strip()).append('\n');
         }
         return text.toString();
@@ -51,12 +56,19 @@ final class Outline implements Operation.Visitor<String> {
             cells.add((isTime ? "@" : "")
                     + field.name()
                     + (field.declaredType() == null ? "" : ":" + field.declaredType())
-                    + (field.warnIfUnseen() ? "" : "?"));
+                    + (field.mentions().stream().anyMatch(mention -> fieldsMeantBy(mention) == 1) ? "" : "?"));
         }
         if (scan.wholeRecord()) {
             cells.add("*");
         }
         return cells.toString();
+    }
+
+    private long fieldsMeantBy(int mention) {
+        return plan.steps().stream()
+                .flatMap(step -> step.operation() instanceof Scan scan ? scan.fields().stream() : Stream.empty())
+                .filter(field -> field.mentions().contains(mention))
+                .count();
     }
 
     @Override

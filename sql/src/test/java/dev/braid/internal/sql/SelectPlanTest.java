@@ -146,8 +146,8 @@ class SelectPlanTest {
                 .isEqualTo("""
                 a [@ts, x, y]
                 b [@ts, Y, z]
-                select_1(a) [#1, #2, null]
-                select_2(b) [null, #1, +(#2, 1)]
+                select_1(a) [#1, #2, no field()]
+                select_2(b) [no field(), #1, +(#2, 1)]
                 merge_1(select_1 a, select_2 b)
                 stdout(merge_1 a+b) [x, y, z]
                 """);

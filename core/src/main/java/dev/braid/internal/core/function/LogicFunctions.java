@@ -7,6 +7,7 @@ import dev.braid.internal.core.expression.CellChoice;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
+import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
@@ -24,7 +25,11 @@ final class LogicFunctions {
             special("in(value, candidate, ...)", arguments -> row -> isAmong(arguments, row)),
             special(
                     "case(condition, result, otherwise, ...)",
-                    arguments -> new Choice(row -> firstTrue(arguments, row))));
+                    arguments -> new Choice(row -> firstTrue(arguments, row))),
+            // These tell a field that is null from one that the record lacks, which a query itself cannot.
+            special("no field()", arguments -> new NoField()),
+            special("is missing(field)", arguments -> new IsMissing(arguments.get(0))),
+            special("first present(field, ...)", LogicFunctions::firstPresent));
 
     static final List<ScalarFunction> NAMED = List.of(
             special("coalesce(value, ...)", LogicFunctions::coalesce).keepingIntegers(),
@@ -44,17 +49,82 @@ final class LogicFunctions {
         }
     }
 
+    private static final class NoField implements Evaluator {
+        @Override
+        public @Nullable Object evaluate(Row row) {
+            return null;
+        }
+
+        @Override
+        public void write(Row row, RowBuilder out) {
+            out.addMissing();
+        }
+    }
+
+    private static final class IsMissing implements Evaluator {
+        private final Evaluator field;
+        private final RowBuilder cell = new RowBuilder();
+
+        IsMissing(Evaluator field) {
+            this.field = field;
+        }
+
+        @Override
+        public Object evaluate(Row row) {
+            return test(row);
+        }
+
+        @Override
+        public boolean test(Row row) {
+            if (field.slot() != COMPUTED) {
+                return row.type(field.slot()) == CellType.MISSING;
+            }
+            cell.restart(1, Row.NO_TIME, false);
+            field.write(row, cell);
+            return cell.finish().type(0) == CellType.MISSING;
+        }
+    }
+
     private LogicFunctions() {}
 
     private static Evaluator coalesce(List<Evaluator> arguments) {
-        int[] slots = new int[arguments.size()];
+        return areCells(arguments)
+                ? new CellChoice(slots(arguments), false)
+                : new Choice(row -> firstNotNull(arguments, row));
+    }
+
+    private static Evaluator firstPresent(List<Evaluator> fields) {
+        if (areCells(fields)) {
+            return new CellChoice(slots(fields), true);
+        }
+        List<Evaluator> lacks = new ArrayList<>();
+        for (Evaluator field : fields) {
+            lacks.add(new IsMissing(field));
+        }
+        return new Choice(row -> {
+            int index = 0;
+            while (index < fields.size() - 1 && lacks.get(index).test(row)) {
+                index++;
+            }
+            return fields.get(index);
+        });
+    }
+
+    private static int[] slots(List<Evaluator> cells) {
+        int[] slots = new int[cells.size()];
         for (int index = 0; index < slots.length; index++) {
-            slots[index] = arguments.get(index).slot();
-            if (slots[index] == Evaluator.COMPUTED) {
-                return new Choice(row -> firstPresent(arguments, row));
+            slots[index] = cells.get(index).slot();
+        }
+        return slots;
+    }
+
+    private static boolean areCells(List<Evaluator> arguments) {
+        for (Evaluator argument : arguments) {
+            if (argument.slot() == Evaluator.COMPUTED) {
+                return false;
             }
         }
-        return new CellChoice(slots, false);
+        return true;
     }
 
     /** One operand with the deciding value settles it, even if another is null or fails: order does not matter. */
@@ -114,7 +184,7 @@ final class LogicFunctions {
         return arguments.get(arguments.size() - 1);
     }
 
-    private static Evaluator firstPresent(List<Evaluator> arguments, Row row) {
+    private static Evaluator firstNotNull(List<Evaluator> arguments, Row row) {
         for (Evaluator argument : arguments.subList(0, arguments.size() - 1)) {
             if (argument.slot() != Evaluator.COMPUTED) {
                 if (!row.isNull(argument.slot())) {

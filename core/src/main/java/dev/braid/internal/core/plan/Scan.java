@@ -24,9 +24,14 @@ public record Scan(
      * A field to read.
      *
      * @param declaredType what to convert it to; a record that cannot be is malformed
-     * @param warnIfUnseen whether to warn if no record has it; false if the name may be meant for another input
+     * @param mentions numbers, unique in the plan, of the script's names that may mean this field. A name is worth a
+     *     warning if no record has any of the fields that it may mean, in this source or another
      */
-    public record Field(String name, @Nullable DataType declaredType, boolean warnIfUnseen) {}
+    public record Field(String name, @Nullable DataType declaredType, List<Integer> mentions) {
+        public Field {
+            mentions = List.copyOf(mentions);
+        }
+    }
 
     /**
      * Where a record's time is, and when it is late.
@@ -41,7 +46,7 @@ public record Scan(
         fields = List.copyOf(fields);
     }
 
-    /** Gives one of its rows as an object: the whole record if that is read, else the fields that are. */
+    /** Gives one of its rows as an object. Where late rejects are wanted, a planner has the scan read all of it. */
     public Expression record() {
         if (wholeRecord) {
             return new Expression.Column(fields.size());

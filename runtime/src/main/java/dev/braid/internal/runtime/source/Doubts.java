@@ -10,19 +10,23 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a source's batches for signs that the query does not fit the data, and words the warnings. */
-final class Doubts {
+public final class Doubts {
     private static final double SECONDS_PER_YEAR = 31_556_952;
 
     private final Scan scan;
+    private final Source source;
     private final BitSet unseen = new BitSet();
     private boolean decodedAny;
     private @Nullable String wrongUnit;
 
-    Doubts(Scan scan) {
+    Doubts(Scan scan, Source source) {
+        this.source = source;
         this.scan = scan;
         unseen.set(0, scan.fields().size());
     }
@@ -38,25 +42,65 @@ final class Doubts {
         }
     }
 
-    List<String> warnings(Source source) {
+    List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         if (wrongUnit != null) {
             warnings.add(wrongUnit);
         }
-        for (int slot = unseen.nextSetBit(0); decodedAny && slot >= 0; slot = unseen.nextSetBit(slot + 1)) {
-            Scan.Field field = scan.fields().get(slot);
-            if (field.warnIfUnseen()) {
-                String problem = "No record of " + scan.source().name() + " has the field '" + field.name() + "'. ";
-                warnings.add((problem + Spelling.suggest(field.name(), fieldNames(source))).strip());
-            }
-        }
         return warnings;
     }
 
-    private static Set<String> fieldNames(Source source) {
-        Set<String> names = new LinkedHashSet<>();
-        source.sample().forEach(record -> names.addAll(record.keySet()));
-        return names;
+    /** Warns of each name in the script that no record had, in any of the ended sources that it could have meant. */
+    public static List<String> unseenNames(List<SourceNode> sources) {
+        BitSet seen = new BitSet();
+        Map<Integer, Miss> misses = new TreeMap<>();
+        for (SourceNode source : sources) {
+            source.doubts().sortMentions(seen, misses);
+        }
+        List<String> warnings = new ArrayList<>();
+        misses.forEach((mention, miss) -> {
+            if (!seen.get(mention)) {
+                warnings.add(miss.warning());
+            }
+        });
+        return warnings;
+    }
+
+    private void sortMentions(BitSet seen, Map<Integer, Miss> misses) {
+        // A source with no records says nothing either way.
+        for (int slot = 0; decodedAny && slot < scan.fields().size(); slot++) {
+            Scan.Field field = scan.fields().get(slot);
+            for (int mention : field.mentions()) {
+                if (unseen.get(slot)) {
+                    misses.computeIfAbsent(mention, ignored -> new Miss()).add(this, field.name());
+                } else {
+                    seen.set(mention);
+                }
+            }
+        }
+    }
+
+    /** The sources in which one name was looked for in vain. */
+    private static final class Miss {
+        private final Set<Doubts> sources = new LinkedHashSet<>();
+        private String name = "";
+
+        void add(Doubts source, String field) {
+            sources.add(source);
+            // The name b_v may also mean b's field v. The longer is what the script says.
+            name = field.length() > name.length() ? field : name;
+        }
+
+        String warning() {
+            List<String> sourceNames = new ArrayList<>();
+            Set<String> fieldNames = new LinkedHashSet<>();
+            for (Doubts doubts : sources) {
+                sourceNames.add(doubts.scan.source().name());
+                doubts.source.sample().forEach(record -> fieldNames.addAll(record.keySet()));
+            }
+            String problem = "No record of " + String.join(" or ", sourceNames) + " has the field '" + name + "'. ";
+            return (problem + Spelling.suggest(name, fieldNames)).strip();
+        }
     }
 
     /** Small numbers are left alone: they are probably counted from the start of a recording. */

@@ -65,7 +65,7 @@ public final class SourceNode implements AutoCloseable {
         this.hasWatermark = time != null && time.waitNanos() != Times.END;
         this.rejectLate = time != null && time.rejectLate();
         this.needsSurvey = time != null && !hasWatermark && source.canBeReadAgain() && plan.feedsTimeBoundStep(step);
-        this.doubts = new Doubts(scan);
+        this.doubts = new Doubts(scan, source);
     }
 
     public String name() {
@@ -111,11 +111,15 @@ public final class SourceNode implements AutoCloseable {
 
     /** What the reader should know once the source has ended. Late records matter only if a step set some aside. */
     public List<String> warnings(boolean lateRecordsWereLost, Positions positions) {
-        List<String> warnings = doubts.warnings(source);
+        List<String> warnings = doubts.warnings();
         if (lane.hasLateRecords() && (lateRecordsWereLost || rejectLate)) {
             warnings.add(lane.describeLateRecords(name(), source, positions));
         }
         return warnings;
+    }
+
+    Doubts doubts() {
+        return doubts;
     }
 
     @Override

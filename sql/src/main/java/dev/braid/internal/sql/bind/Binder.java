@@ -26,6 +26,7 @@ public final class Binder {
     private final Aliases aliases;
     private final Effort effort;
     private final Consumer<String> warnings;
+    private final Slips slips;
     private final TimeArithmetic times = new TimeArithmetic();
 
     public Binder(Scope scope, Clause clause, Aliases aliases, Effort effort, Consumer<String> warnings) {
@@ -34,6 +35,7 @@ public final class Binder {
         this.aliases = aliases;
         this.effort = effort;
         this.warnings = warnings;
+        this.slips = new Slips(scope, warnings);
     }
 
     /** A binder for another part of the same query. */
@@ -124,6 +126,7 @@ public final class Binder {
 
     private Operand bind(Formula formula) {
         if (formula instanceof Formula.Constant constant) {
+            slips.checkConstant(constant);
             return Operand.of(Value.of(new Expression.Literal(constant.value()), kindOf(constant.value())));
         }
         if (formula instanceof Formula.Reference reference) {
@@ -185,7 +188,6 @@ public final class Binder {
                 Value.of(new Expression.Call("->", value(member.base()).expression(), name)));
     }
 
-    /** A mistyped input would pass for a field with fields of its own, which is null in every record. */
     private void checkParent(Formula.Member member, Name parent) {
         if (scope.find(parent) == null) {
             boolean meansColumn =
@@ -195,14 +197,13 @@ public final class Binder {
             if (!meansColumn) {
                 throw scope.unknownInput(parent);
             }
-        } else if (scope.members().size() > 1 && scope.star().column(parent.text()) == null) {
-            warnings.accept(parent.span().place() + ": '" + parent.text() + "' is not an input here, so "
-                    + member.span().text() + " is read as a nested field. If that is meant, write "
-                    + parent.span().text() + "->" + member.name().span().text() + ".");
+        } else {
+            slips.checkNestedField(member, parent);
         }
     }
 
     private Operand operator(Formula.Operator operator) {
+        slips.checkOperator(operator);
         List<Operand> operands = new ArrayList<>();
         for (Formula operand : operator.operands()) {
             operands.add(operand(operand));

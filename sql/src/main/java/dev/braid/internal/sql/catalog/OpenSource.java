@@ -7,12 +7,12 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.expression.Expression;
-import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.value.DataType;
 import dev.braid.internal.core.value.Values;
 import dev.braid.internal.sql.graph.Graph;
+import dev.braid.internal.sql.graph.Mentions;
 import dev.braid.internal.sql.graph.ScanNode;
 import dev.braid.internal.sql.schema.Gaps;
 import dev.braid.internal.sql.schema.OpenFields;
@@ -40,6 +40,7 @@ public final class OpenSource implements OpenFields {
     private final SourceDefinition definition;
     private final Source source;
     private final ScanNode scan;
+    private final Mentions mentions;
     private final Map<String, SourceField> origins = new HashMap<>();
     private final Schema schema;
     private @Nullable String timeField;
@@ -55,15 +56,20 @@ public final class OpenSource implements OpenFields {
         } catch (BraidException e) {
             throw e.at(definition.name.span().place());
         }
-        this.scan = new ScanNode(graph, definition.endpoint, source.isLive());
         Map<String, @Nullable DataType> known = knownColumns(header.orElse(null), connectors.limits());
+        this.scan = new ScanNode(graph, definition.endpoint, source.isLive(), known == null);
+        this.mentions = graph.mentions();
         Name time = definition.time.field() != null ? definition.time.field() : adoptedTime;
         if (time != null) {
             this.timeField = known == null ? time.text() : match(time, known.keySet());
-            DataType type = known == null ? null : known.get(timeField);
-            scan.timeBy(definition.time.eventTime(scan.field(new Scan.Field(timeField, type, true)), source.isLive()));
         }
+        // Known columns get their cells first, so that a record that is set aside shows them in order.
         this.schema = new Schema(parts(known));
+        if (timeField != null) {
+            int cell = scan.field(timeField, known == null ? null : known.get(timeField));
+            mentions.add(Set.of(cell));
+            scan.timeBy(definition.time.eventTime(cell, source.isLive()));
+        }
     }
 
     public ScanNode scan() {
@@ -88,10 +94,10 @@ public final class OpenSource implements OpenFields {
     }
 
     @Override
-    public Value field(String name, boolean expected) {
+    public Value field(String name) {
         boolean isTime = timeField != null && Spelling.fold(timeField).equals(Spelling.fold(name));
         // Other spellings of the time field are read as that field, so that time bounds on them are seen.
-        return value(isTime ? Objects.requireNonNull(timeField) : name, null, expected);
+        return value(isTime ? Objects.requireNonNull(timeField) : name, null);
     }
 
     @Override
@@ -107,7 +113,10 @@ public final class OpenSource implements OpenFields {
         List<Part> parts = new ArrayList<>();
         for (Map.Entry<String, @Nullable DataType> column : known.entrySet()) {
             parts.add(new Part.Column(
-                    column.getKey(), value(column.getKey(), column.getValue(), true), alias, Part.Column.Role.FIELD));
+                    column.getKey(),
+                    value(column.getKey(), column.getValue()).mentioned(),
+                    alias,
+                    Part.Column.Role.FIELD));
         }
         return parts;
     }
@@ -170,18 +179,24 @@ public final class OpenSource implements OpenFields {
         return null;
     }
 
-    private Value value(String name, @Nullable DataType type, boolean expected) {
+    private Value value(String name, @Nullable DataType type) {
         boolean isTime = name.equals(timeField);
         TimeFormat declared = definition.time.format();
         TimeFormat format = isTime ? declared : new TimeFormat(declared.unit(), null, declared.zone());
+        int cell = scan.field(name, type);
         SourceField origin = origins.get(name);
         if (origin == null) {
             origin = new SourceField(
-                    definition.name.text(), name, format, () -> type == null ? holdsText(name) : !type.isNumeric());
+                    definition.name.text(),
+                    name,
+                    cell,
+                    mentions,
+                    format,
+                    () -> type == null ? holdsText(name) : !type.isNumeric());
             origins.put(name, origin);
         }
         return new Value(
-                new Expression.Column(scan.field(new Scan.Field(name, type, expected))),
+                new Expression.Column(cell),
                 Value.Kind.of(type),
                 Set.of(origin),
                 isTime ? new TimeField(format, Gaps.NONE, false) : null);

@@ -14,7 +14,17 @@ public final class Expressions {
     public static final Expression TRUE = new Expression.Literal(true);
     public static final Expression FALSE = new Expression.Literal(false);
 
+    /** Reads as null, but stands for a field that the record does not have. */
+    public static final Expression NO_FIELD = new Expression.Call("no field");
+
+    /** The function that gives the first of its fields that the record has, even if that is null. */
+    public static final String FIRST_PRESENT = "first present";
+
     private Expressions() {}
+
+    public static boolean isCall(Expression expression, String function) {
+        return expression instanceof Expression.Call call && call.function().equals(function);
+    }
 
     public static boolean isLiteral(Expression expression, boolean truth) {
         return expression instanceof Expression.Literal literal

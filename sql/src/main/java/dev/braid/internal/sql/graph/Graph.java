@@ -17,11 +17,16 @@ public final class Graph {
     private final List<Node> nodes = new ArrayList<>();
     private final List<String> labels = new ArrayList<>();
     private final List<Node> kept = new ArrayList<>();
+    private final Mentions mentions = new Mentions();
 
     /** A new cell. The label is how {@code explain} shows it where it is merely passed on. */
     public int newCell(String label) {
         labels.add(label);
         return labels.size() - 1;
+    }
+
+    public Mentions mentions() {
+        return mentions;
     }
 
     /** Ends the building, and gives the plan's steps. */
@@ -39,6 +44,7 @@ public final class Graph {
                 node.step = node.input(0).step;
             }
         }
+        numberMentions();
         return buildSteps();
     }
 
@@ -74,9 +80,7 @@ public final class Graph {
                 rejects.watch(nodes);
             }
             if (rejectsWanted && node.setsRowsAside()) {
-                for (Edge edge : node.inputs) {
-                    edge.keepRecord();
-                }
+                node.keepRecords();
             }
         }
     }
@@ -94,6 +98,16 @@ public final class Graph {
                 }
             }
         }
+    }
+
+    private void numberMentions() {
+        Set<Integer> read = new HashSet<>();
+        for (Node node : kept) {
+            if (node instanceof ScanNode) {
+                read.addAll(node.slots.keySet());
+            }
+        }
+        mentions.number(read);
     }
 
     private static boolean isAbsorbed(Node node) {

@@ -46,6 +46,13 @@ public abstract class Node {
 
     abstract Operation operation();
 
+    /** Makes sure that a row that it sets aside can be shown whole. */
+    void keepRecords() {
+        for (Edge edge : inputs) {
+            edge.keepRecord();
+        }
+    }
+
     final Node input(int index) {
         return inputs.get(index).node;
     }

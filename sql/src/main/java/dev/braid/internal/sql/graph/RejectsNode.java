@@ -75,6 +75,7 @@ public final class RejectsNode extends Node {
             Node node = behind.remove();
             if (seen.add(node)) {
                 if (node instanceof ScanNode) {
+                    node.keepRecords();
                     watchedNodes.add(node);
                 }
                 for (Edge edge : node.inputs) {

@@ -3,6 +3,7 @@ package dev.braid.internal.sql.graph;
 import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.value.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,31 +13,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads those fields of a source that turn out to be used. */
 public final class ScanNode extends Node {
+    private record Field(String name, @Nullable DataType declaredType) {}
+
     private final Endpoint source;
     private final boolean live;
+    private final boolean schemaless;
     private final Map<String, Integer> cellsByName = new HashMap<>();
-    private final Map<Integer, Scan.Field> fields = new LinkedHashMap<>();
+    private final Map<Integer, Field> fields = new LinkedHashMap<>();
     private final int wholeRecord;
     private Scan.@Nullable EventTime time;
 
-    public ScanNode(Graph graph, Endpoint source, boolean live) {
+    public ScanNode(Graph graph, Endpoint source, boolean live, boolean schemaless) {
         super(graph, List.of());
         this.source = source;
         this.live = live;
+        this.schemaless = schemaless;
         this.wholeRecord = graph.newCell("*");
     }
 
     /** The cell of a field, which is the same each time that it is asked for. */
-    public int field(Scan.Field field) {
-        Integer cell = cellsByName.get(field.name());
+    public int field(String name, @Nullable DataType declaredType) {
+        Integer cell = cellsByName.get(name);
         if (cell == null) {
-            cell = graph.newCell(field.name());
-            cellsByName.put(field.name(), cell);
-            fields.put(cell, field);
-        } else if (field.warnIfUnseen()) {
-            fields.put(cell, field);
+            cell = graph.newCell(name);
+            cellsByName.put(name, cell);
+            fields.put(cell, new Field(name, declaredType));
         }
-        if (field.declaredType() != null) {
+        if (declaredType != null) {
             // A value of the wrong type makes a record malformed, and that must not depend on what is selected.
             used.set(cell);
         }
@@ -68,6 +71,19 @@ public final class ScanNode extends Node {
     }
 
     @Override
+    void keepRecords() {
+        // A malformed record is shown by its raw text, so only a late one needs cells.
+        if (time == null || !time.rejectLate()) {
+            return;
+        }
+        if (schemaless) {
+            used.set(wholeRecord);
+        } else {
+            fields.keySet().forEach(used::set);
+        }
+    }
+
+    @Override
     void demand() {}
 
     @Override
@@ -86,9 +102,11 @@ public final class ScanNode extends Node {
     @Override
     Operation operation() {
         List<Scan.Field> read = new ArrayList<>();
-        for (Map.Entry<Integer, Scan.Field> field : fields.entrySet()) {
-            if (used.get(field.getKey())) {
-                read.add(field.getValue());
+        for (Map.Entry<Integer, Field> entry : fields.entrySet()) {
+            if (used.get(entry.getKey())) {
+                Field field = entry.getValue();
+                read.add(new Scan.Field(
+                        field.name(), field.declaredType(), graph.mentions().numbersOf(entry.getKey())));
             }
         }
         Scan.EventTime placedTime = time == null

@@ -7,6 +7,7 @@ import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.bind.TimeBound;
+import dev.braid.internal.sql.graph.Expressions;
 import dev.braid.internal.sql.graph.JoinNode;
 import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.schema.Value;
@@ -80,9 +81,7 @@ final class Conditions {
         for (Condition condition : remaining) {
             if (isEquality(condition) && !isKey(condition)) {
                 for (Expression side : ((Expression.Call) condition.expression()).arguments()) {
-                    if (side instanceof Expression.Call call
-                            && call.function().equals("coalesce")
-                            && node.sideOf(side) == null) {
+                    if (Expressions.isCall(side, Expressions.FIRST_PRESENT) && node.sideOf(side) == null) {
                         return condition;
                     }
                 }
@@ -107,9 +106,7 @@ final class Conditions {
                 }
             } else {
                 further.add(condition.expression());
-                boolean needsParentheses = remaining.size() > 1
-                        && condition.expression() instanceof Expression.Call call
-                        && call.function().equals("or");
+                boolean needsParentheses = remaining.size() > 1 && Expressions.isCall(condition.expression(), "or");
                 texts.add(needsParentheses ? "(" + condition.text() + ")" : condition.text());
             }
         }

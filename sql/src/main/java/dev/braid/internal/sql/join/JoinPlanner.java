@@ -65,6 +65,7 @@ public final class JoinPlanner {
                 new Conditions(clause, node, leftScope, rightScope, scope -> planning.binder(scope, on, aliases));
         Pairing pairing = new PairingChooser(planning, clause, left, right, node, conditions).choose(window);
         warnOfSpoiledKey(conditions);
+        warnOfNoCondition(clause);
         node.define(conditions.toJoin(type, pairing));
         if (window != null && (node.addsWindow() || window.isPlaced())) {
             window.placeIn(node.addsWindow() ? node.windowCell() : node.lift(Join.LEFT, window.cell()));
@@ -115,6 +116,17 @@ public final class JoinPlanner {
                                 "Two inputs of this query are called '" + member.alias() + "'.",
                                 "Give one another name with AS.");
             }
+        }
+    }
+
+    private void warnOfNoCondition(JoinClause clause) {
+        if (clause.form() == JoinClause.Form.PLAIN
+                && clause.on() == null
+                && clause.using().isEmpty()
+                && clause.within() == null) {
+            planning.warn(
+                    clause.span(),
+                    "This join has no ON or USING, so it pairs every record with every other. If that is meant, write CROSS JOIN or ON true.");
         }
     }
 

@@ -49,7 +49,8 @@ final class PairingChooser {
     }
 
     Pairing choose(@Nullable QueryWindow window) {
-        if (clause.form() == JoinClause.Form.PLAIN && clause.within() == null) {
+        if (clause.form() == JoinClause.Form.CROSS
+                || (clause.form() == JoinClause.Form.PLAIN && clause.within() == null)) {
             return plain(window);
         }
         if (window != null && window.isPlaced() && clause.type().keeps(Join.RIGHT)) {
@@ -59,7 +60,7 @@ final class PairingChooser {
                     "Put it before the window join, or make it INNER or LEFT.");
         }
         return switch (clause.form()) {
-            case PLAIN -> interval("A join with WITHIN");
+            case PLAIN, CROSS -> interval("A join with WITHIN");
             case ONE_TO_ONE -> oneToOne();
             case AS_OF -> asOf();
             case NEAREST -> nearest();

@@ -75,8 +75,11 @@ final class QueryBuilder {
         }
         From from = from(tree.input(), depth);
         List<JoinClause> joins = new ArrayList<>();
+        InputContext before = tree.input();
         for (JoinContext join : tree.join()) {
+            refuseKindTakenForAlias(before, join);
             joins.add(join(join, depth));
+            before = join.getRuleContext(InputContext.class, 0);
         }
         return new Query.Select(
                 tokens.span(tree),
@@ -159,11 +162,27 @@ final class QueryBuilder {
         return new From.Reconciliation(sides, comparisons, tree.LAST() != null, within(tree.within()));
     }
 
+    /** In {@code a ANTI JOIN b} or {@code a LFET JOIN b} the word would pass for an alias, and the join for inner. */
+    private void refuseKindTakenForAlias(InputContext input, JoinContext join) {
+        if (input.plainName() == null
+                || input.getStop().getTokenIndex() + 1 != join.getStart().getTokenIndex()) {
+            return;
+        }
+        Span alias = tokens.span(input.getStop());
+        String advice = Habits.joinKindMeant(alias.text(), join.getStart());
+        if (advice != null && !tokens.qualifiesAField(input.getStop())) {
+            throw alias.error(
+                    ErrorCode.SYNTAX,
+                    "'" + alias.text() + "' is not a kind of join.",
+                    advice + " If it is an alias, put AS before it.");
+        }
+    }
+
     private JoinClause join(JoinContext tree, int depth) {
         Span span = tokens.span(tree);
         if (tree instanceof CrossJoinContext cross) {
             return new JoinClause(
-                    span, JoinClause.Form.PLAIN, Join.Type.INNER, from(cross.input(), depth), null, List.of(), null);
+                    span, JoinClause.Form.CROSS, Join.Type.INNER, from(cross.input(), depth), null, List.of(), null);
         }
         ConditionalJoinContext join = (ConditionalJoinContext) tree;
         Join.Type type = Join.Type.INNER;

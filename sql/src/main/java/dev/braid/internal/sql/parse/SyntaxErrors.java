@@ -39,6 +39,10 @@ final class SyntaxErrors {
         List<Token> statement = statementBefore(index);
         List<Integer> expected = expectedAfter(statement);
         Token previous = index == 0 ? offender : stream.get(index - 1);
+        String habit = Habits.advice(stream.getTokens().subList(index - statement.size(), index + 1));
+        if (habit != null && offender.getType() != Token.EOF) {
+            return unexpected(offender, habit);
+        }
         String keyword = keywordMeant(offender, expected);
         if (keyword != null) {
             return unexpected(offender, "Did you mean " + keyword + "?");
@@ -73,6 +77,15 @@ final class SyntaxErrors {
         }
         if (previous.getType() == SqlLexer.UNION) {
             return "Write UNION ALL. To drop repeats, select DISTINCT from its result.";
+        }
+        if (type == SqlLexer.UNION && expected.contains(Token.EOF)) {
+            return "ORDER BY and LIMIT go after the last branch. For a branch's own, put that branch in parentheses.";
+        }
+        if (offender.getText().equals(":") && expected.contains(SqlLexer.AND)) {
+            return "To convert a value, write CAST(value AS type).";
+        }
+        if (offender.getText().equals(")") && expected.contains(SqlLexer.MANY) && !expected.contains(SqlLexer.KEEP)) {
+            return "RECONCILE needs two or more inputs, with commas between them.";
         }
         if (type == SqlLexer.FROM && previous.getText().equals(",")) {
             return "Remove the comma before it.";

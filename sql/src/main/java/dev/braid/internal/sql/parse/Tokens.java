@@ -8,8 +8,10 @@ import dev.braid.internal.sql.syntax.ScriptText;
 import dev.braid.internal.sql.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
+import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
 
 /** Relates tokens and parse trees to the script that they came from. */
 final class Tokens {
@@ -47,6 +49,12 @@ final class Tokens {
             names.add(name(tree));
         }
         return names;
+    }
+
+    /** Whether the word stands before a dot anywhere in the script, as an alias that is put to use does. */
+    boolean qualifiesAField(Token word) {
+        CharStream text = word.getInputStream();
+        return text.getText(Interval.of(0, text.size() - 1)).contains(word.getText() + ".");
     }
 
     void checkDepth(int depth, Token at) {

@@ -88,8 +88,7 @@ final class Grouping implements Clause.Aggregator {
         return switch (call.distinct() ? "" : call.function()) {
             case "sum", "min", "max" -> add(call.function(), perKey, text, false);
             case "count" ->
-                Value.firstOf(List.of(
-                        add("sum", perKey, text, false), Value.of(new Expression.Literal(0L), Value.Kind.INTEGER)));
+                add("sum", perKey, text, false).orIfNull(Value.of(new Expression.Literal(0L), Value.Kind.INTEGER));
             default ->
                 throw call.span()
                         .error(

@@ -70,7 +70,7 @@ final class Ordering {
         Set<Long> distances = new HashSet<>();
         List<Relation> others = new ArrayList<>();
         for (Relation branch : branches) {
-            Value value = name == null ? null : branch.schema().field(name, false);
+            Value value = name == null ? null : branch.schema().field(name);
             if (value != null && isRowTime(value, branch)) {
                 distances.add(Objects.requireNonNull(value.time()).gap().leastNanos());
             } else {

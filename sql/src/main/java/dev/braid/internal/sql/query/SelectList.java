@@ -5,6 +5,7 @@ import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.graph.ComputeNode;
+import dev.braid.internal.sql.graph.Expressions;
 import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.schema.Part;
 import dev.braid.internal.sql.schema.Schema;
@@ -118,8 +119,8 @@ final class SelectList {
 
     /** Whether it only passes a cell on, and so is null wherever a join leaves the cells empty. */
     private static boolean isField(Expression expression) {
-        if (expression instanceof Expression.Call call && call.function().equals("coalesce")) {
-            for (Expression argument : call.arguments()) {
+        if (Expressions.isCall(expression, "coalesce") || Expressions.isCall(expression, Expressions.FIRST_PRESENT)) {
+            for (Expression argument : ((Expression.Call) expression).arguments()) {
                 if (!isField(argument)) {
                     return false;
                 }

@@ -72,8 +72,7 @@ final class UnionPlanner implements OpenFields {
         }
         List<Part> columns = new ArrayList<>();
         for (String name : names) {
-            columns.add(
-                    new Part.Column(name, Objects.requireNonNull(field(name, false)), alias, Part.Column.Role.FIELD));
+            columns.add(new Part.Column(name, Objects.requireNonNull(field(name)), alias, Part.Column.Role.FIELD));
         }
         return new Schema(columns);
     }
@@ -86,9 +85,8 @@ final class UnionPlanner implements OpenFields {
                         .noneMatch(reached -> reached != null && reached.name().equals(column));
     }
 
-    /** A field that only some branches have is the point of a merge, so none is expected of any one. */
     @Override
-    public @Nullable Value field(String name, boolean expected) {
+    public @Nullable Value field(String name) {
         Optional<Value> field = fields.get(name);
         if (field == null) {
             field = combine(name);
@@ -101,8 +99,8 @@ final class UnionPlanner implements OpenFields {
         List<Value> found = new ArrayList<>();
         List<Expression> byBranch = new ArrayList<>();
         for (Relation branch : branches) {
-            Value value = branch.schema().field(name, false);
-            byBranch.add(value == null ? Expressions.NULL : value.expression());
+            Value value = branch.schema().field(name);
+            byBranch.add(value == null ? Expressions.NO_FIELD : value.expression());
             if (value != null) {
                 found.add(value);
             }

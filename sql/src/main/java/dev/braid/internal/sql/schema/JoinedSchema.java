@@ -26,14 +26,14 @@ public final class JoinedSchema {
         List<String> standingIn = new ArrayList<>();
         for (String name : equated) {
             Part.Column known = left.column(name);
-            Value value = right.field(name, false);
+            Value value = right.field(name);
             if (leftAbsent != null && known == null) {
                 standingIn.add(name);
             } else if (known != null || left.isOpen()) {
                 dropped.add(name);
             }
             if (leftAbsent != null && known != null && value != null) {
-                merged.put(known.name(), Value.firstOf(List.of(known.value(), value)));
+                merged.put(known.name(), known.value().orIfNull(value));
             }
         }
         List<Part> parts = new ArrayList<>();

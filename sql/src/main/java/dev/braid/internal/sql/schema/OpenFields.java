@@ -5,13 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of records that each have their own. */
 public interface OpenFields {
-    /**
-     * One field, without opening the whole record; nothing if no record can have it.
-     *
-     * @param expected whether the name can mean nothing else, so that it is worth a warning if no record has it
-     */
+    /** One field, without opening the whole record; nothing if no record can have it. */
     @Nullable
-    Value field(String name, boolean expected);
+    Value field(String name);
 
     /** The record as an object. */
     Expression whole();

@@ -68,21 +68,23 @@ public sealed interface Part {
             return Expressions.isLiteral(prefixWhen, false);
         }
 
-        /** The field that comes out under its own name. */
+        boolean equates(String name) {
+            return lists(equated, name);
+        }
+
+        /** The field, in the rows where it is free to keep its name. */
         @Nullable
-        Value unprefixed(String name, boolean expected) {
-            boolean alwaysKept = keepsNames() || lists(equated, name);
-            Value value = alwaysKept || !Expressions.isLiteral(prefixWhen, true) ? field(name, expected) : null;
-            if (value == null || alwaysKept) {
-                return value;
+        Value unprefixed(String name) {
+            if (equates(name)) {
+                return field(name);
             }
-            return value.as(new Expression.Call("case", prefixWhen, Expressions.NULL, value.expression()))
-                    .retimed(Gaps.NONE, true);
+            Value value = Expressions.isLiteral(prefixWhen, true) ? null : field(name);
+            return value == null ? null : value.unless(prefixWhen);
         }
 
         @Nullable
-        Value field(String name, boolean expected) {
-            return lists(except, name) ? null : fields.field(name, expected);
+        Value field(String name) {
+            return lists(except, name) ? null : fields.field(name);
         }
 
         private static boolean lists(List<String> names, String name) {

@@ -69,60 +69,12 @@ public final class Schema implements OpenFields {
     }
 
     @Override
-    public @Nullable Value field(String name, boolean expected) {
+    public @Nullable Value field(String name) {
         Part.Column column = column(name);
         if (!open || (column != null && column.role() == Part.Column.Role.NAMED)) {
             return column == null ? null : column.value();
         }
-        List<Value> found = candidates(name, column, expected && parts.size() == 1);
-        if (expected && found.size() == 1 && parts.size() > 1) {
-            found = candidates(name, column, true);
-        }
-        return found.isEmpty() ? null : Value.firstOf(found);
-    }
-
-    /** What the name may mean in one record or another, in the order in which the parts claim it. */
-    @SuppressWarnings("ReferenceEquality") // Comparing two columns by value would walk their expressions.
-    private List<Value> candidates(String name, Part.@Nullable Column known, boolean expected) {
-        List<Value> found = new ArrayList<>();
-        boolean afterOpenPart = false;
-        for (int index = 0; index < parts.size(); index++) {
-            Part part = parts.get(index);
-            String bare = withoutPrefix(name, part.alias());
-            if (part instanceof Part.Open fields) {
-                Value value = fields.unprefixed(name, expected);
-                addIfPresent(found, value);
-                if (value != null && value.isNeverNull()) {
-                    break;
-                }
-                if (bare != null && (index > 0 || !fields.keepsNames())) {
-                    addIfPresent(found, fields.field(bare, expected));
-                }
-                afterOpenPart = true;
-            } else if (part instanceof Part.Column column) {
-                if (column == known) {
-                    found.add(column.value());
-                    if (column.role() != Part.Column.Role.EQUATED) {
-                        break;
-                    }
-                } else if (afterOpenPart && bare != null && column == column(bare)) {
-                    found.add(column.value());
-                }
-            }
-        }
-        return found;
-    }
-
-    private static void addIfPresent(List<Value> values, @Nullable Value value) {
-        if (value != null) {
-            values.add(value);
-        }
-    }
-
-    private static @Nullable String withoutPrefix(String name, String alias) {
-        int length = alias.length() + 1;
-        boolean prefixed = name.length() > length && name.regionMatches(true, 0, alias + "_", 0, length);
-        return prefixed ? name.substring(length) : null;
+        return new FieldSearch(this).find(name);
     }
 
     /** A row as one object. */
@@ -201,8 +153,8 @@ public final class Schema implements OpenFields {
 
     private record Carried(OpenFields fields, UnaryOperator<Value> carry) implements OpenFields {
         @Override
-        public @Nullable Value field(String name, boolean expected) {
-            Value value = fields.field(name, expected);
+        public @Nullable Value field(String name) {
+            Value value = fields.field(name);
             return value == null ? null : carry.apply(value);
         }
 

@@ -102,11 +102,11 @@ public record Scope(List<Member> members, Schema star) {
     }
 
     public Value field(Member member, Name name) {
-        Value value = member.schema().field(name.text(), true);
+        Value value = member.schema().field(name.text());
         if (value == null) {
             throw member.schema().unknownColumn(member.alias(), name);
         }
-        return value;
+        return value.mentioned();
     }
 
     /** A field that is not qualified. */
@@ -131,12 +131,14 @@ public record Scope(List<Member> members, Schema star) {
 
     /** The first input's field of this name, in each record; nothing if no input can have it. */
     public @Nullable Value find(Name name) {
-        List<Member> owners = owners(name);
-        List<Value> values = new ArrayList<>();
-        for (Member owner : owners) {
-            values.add(Objects.requireNonNull(owner.schema().field(name.text(), owners.size() == 1)));
+        Value found = null;
+        for (Member owner : owners(name)) {
+            Value value = Objects.requireNonNull(owner.schema().field(name.text()));
+            boolean equated = owner.equated().contains(Spelling.fold(name.text()));
+            found = found == null ? value : equated ? found.orIfNull(value) : found.orIfMissing(value);
         }
-        return values.isEmpty() ? star.field(name.text(), true) : Value.firstOf(values);
+        found = found == null ? star.field(name.text()) : found;
+        return found == null ? null : found.mentioned();
     }
 
     /** The alias of the first input that is known to have this column, else of the first input. */
@@ -175,7 +177,7 @@ public record Scope(List<Member> members, Schema star) {
         boolean settled = false;
         for (Member member : members) {
             Part.Column column = member.schema().column(text);
-            Value value = member.schema().field(text, false);
+            Value value = member.schema().field(text);
             if (value == null) {
                 continue;
             }

@@ -4,6 +4,7 @@ import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.value.DataType;
+import dev.braid.internal.sql.graph.Expressions;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -65,12 +66,39 @@ public record Value(
         return new Value(expression, kind, allPassedOn ? origins : Set.of(), time);
     }
 
-    /** The first of the values that is not null. */
-    public static Value firstOf(List<Value> values) {
-        if (values.size() == 1) {
-            return values.get(0);
+    /** This value, or the other where this is null. */
+    public Value orIfNull(Value other) {
+        return or("coalesce", other);
+    }
+
+    /** This field, or the other where the record lacks this one. */
+    Value orIfMissing(Value other) {
+        return or(Expressions.FIRST_PRESENT, other);
+    }
+
+    /** Chains are kept flat, because a choice among plain cells is made without decoding any. */
+    private Value or(String function, Value other) {
+        List<Expression> arguments = new ArrayList<>();
+        for (Expression operand : List.of(expression, other.expression)) {
+            arguments.addAll(
+                    Expressions.isCall(operand, function) ? ((Expression.Call) operand).arguments() : List.of(operand));
         }
-        return oneOf(new Expression.Call("coalesce", expressions(values)), values);
+        return oneOf(new Expression.Call(function, arguments), List.of(this, other));
+    }
+
+    /** The same field, but missing from the rows of which the condition is true. */
+    Value unless(Expression condition) {
+        if (Expressions.isLiteral(condition, false)) {
+            return this;
+        }
+        return as(new Expression.Call("case", condition, Expressions.NO_FIELD, expression))
+                .retimed(Gaps.NONE, true);
+    }
+
+    /** The same value, noted as one that the script names and some record should therefore have. */
+    public Value mentioned() {
+        SourceField.mention(origins);
+        return this;
     }
 
     public static List<Expression> expressions(List<Value> values) {

@@ -15,6 +15,7 @@ public record JoinClause(
         Formula.@Nullable Constant within) {
     public enum Form {
         PLAIN,
+        CROSS,
         ONE_TO_ONE,
         AS_OF,
         NEAREST
