@@ -30,7 +30,9 @@ public final class PlanBuilder {
     }
 
     public static List<Scan.Field> fields(List<String> names) {
-        return names.stream().map(name -> new Scan.Field(name, null, true)).toList();
+        return names.stream()
+                .map(name -> new Scan.Field(name, null, List.of(names.indexOf(name))))
+                .toList();
     }
 
     public static Scan.EventTime eventTime(long wait, boolean rejectLate) {

@@ -72,8 +72,9 @@ class BadRecordsTest {
                 Line.of("r3", 3L, null),
                 Line.of("r4", 4L, "x"),
                 Line.of("r5", 5L, -3.0));
-        List<Scan.Field> fields =
-                List.of(new Scan.Field("value", DataType.BIGINT, true), new Scan.Field("time", DataType.STRING, true));
+        List<Scan.Field> fields = List.of(
+                new Scan.Field("value", DataType.BIGINT, List.of(0)),
+                new Scan.Field("time", DataType.STRING, List.of(1)));
         plan.write("out", plan.scan("in", false, fields, null));
 
         job.run(plan);
@@ -148,7 +149,7 @@ class BadRecordsTest {
         lines.add(17, new Line(Map.of("rare", 1L), ""));
         job.source("in", lines);
         List<Scan.Field> fields = new ArrayList<>(PlanBuilder.fields(List.of("value", "rare", "vaule")));
-        fields.add(new Scan.Field("perhapsAnothers", null, false));
+        fields.add(new Scan.Field("perhapsAnothers", null, List.of()));
         plan.write("out", plan.scan("in", false, fields, null));
 
         assertThat(job.run(plan).warnings()).singleElement().asString().contains("'vaule'", "'value'");
