@@ -52,7 +52,7 @@ public final class Calls {
         return switch (function) {
             case "count" -> Value.of(column, Value.Kind.INTEGER);
             case "min", "max" ->
-                argument.time() == null
+                argument.time() == null || argument.hasMixedSpellings()
                         ? Value.of(column, kind)
                         : argument.as(column).retimed(Gap.ANY, true);
             case "sum" -> Value.of(column, kind);
@@ -112,7 +112,12 @@ public final class Calls {
             default -> function.keepsIntegers() && common == Value.Kind.INTEGER ? common : Value.Kind.UNKNOWN;
         };
         return call.function().equals("coalesce") && kind == Value.Kind.UNKNOWN
-                ? Value.oneOf(expression, arguments)
+                ? Value.oneOf(
+                        expression,
+                        arguments,
+                        () -> new Expression.Call(
+                                call.function(),
+                                arguments.stream().map(Value::asDatetime).toList()))
                 : Value.of(expression, kind);
     }
 

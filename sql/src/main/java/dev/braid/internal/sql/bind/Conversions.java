@@ -23,7 +23,9 @@ final class Conversions {
                 throw Calls.refused(conversion.span(), e, "Write a value that can be a " + type + ".");
             }
         }
-        Expression cast = new Expression.Cast(operand.expression(), type, operand.format());
+        boolean toTime = type == DataType.DATETIME || type == DataType.DATE;
+        Expression from = toTime && operand.hasMixedSpellings() ? operand.asDatetime() : operand.expression();
+        Expression cast = new Expression.Cast(from, type, operand.format());
         if (conversion.scale() != null) {
             Expression rounded = new Expression.Call("round", cast, new Expression.Literal(conversion.scale()));
             return Value.of(new Expression.Cast(rounded, type, TimeFormat.STANDARD));

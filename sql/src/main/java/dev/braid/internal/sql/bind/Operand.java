@@ -67,7 +67,7 @@ record Operand(@Nullable Value plain, @Nullable Temporal temporal) {
                     : Value.oneOf(time.exact(), time.fields()).kind();
             return Value.of(new Expression.SpelledLike(time.exact(), field.expression(), unit), kind);
         }
-        boolean datetime = field.kind() == Value.Kind.DATETIME;
+        boolean datetime = field.kind() == Value.Kind.DATETIME || (field.hasMixedSpellings() && time.unit() == null);
         return new Value(
                 datetime
                         ? time.exact()

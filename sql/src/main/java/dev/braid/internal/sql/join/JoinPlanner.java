@@ -102,7 +102,7 @@ public final class JoinPlanner {
     }
 
     private static UnaryOperator<Value> lifting(JoinNode node, int side) {
-        return value -> value.as(Expressions.renumber(value.expression(), cell -> node.lift(side, cell)));
+        return value -> value.rewritten(read -> Expressions.renumber(read, cell -> node.lift(side, cell)));
     }
 
     private static void checkAliases(Relation left, JoinClause clause, Relation right) {

@@ -98,9 +98,11 @@ final class UnionPlanner implements OpenFields {
     private Optional<Value> combine(String name) {
         List<Value> found = new ArrayList<>();
         List<Expression> byBranch = new ArrayList<>();
+        List<Expression> asDatetimes = new ArrayList<>();
         for (Relation branch : branches) {
             Value value = branch.schema().field(name);
             byBranch.add(value == null ? Expressions.NO_FIELD : value.expression());
+            asDatetimes.add(value == null ? Expressions.NO_FIELD : value.asDatetime());
             if (value != null) {
                 found.add(value);
             }
@@ -108,7 +110,10 @@ final class UnionPlanner implements OpenFields {
         if (found.isEmpty()) {
             return Optional.empty();
         }
-        Value combined = Value.oneOf(new Expression.Column(node.combine(name, byBranch)), found);
+        Value combined = Value.oneOf(
+                new Expression.Column(node.combine(name, byBranch)),
+                found,
+                () -> new Expression.Column(node.combine(name, asDatetimes)));
         return Optional.of(combined.retimed(Gaps.NONE, found.size() < branches.size()));
     }
 

@@ -65,7 +65,7 @@ public final class ReconcilePlanner {
     }
 
     private static UnaryOperator<Value> lifting(ReconcileNode node, int side, Gap shift) {
-        return value -> value.as(Expressions.renumber(value.expression(), cell -> node.lift(side, cell)))
+        return value -> value.rewritten(read -> Expressions.renumber(read, cell -> node.lift(side, cell)))
                 .retimed(shift, true);
     }
 

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,19 +51,34 @@ public record Value(
 
     /** An expression that gives one or another of the alternatives, with what is known of them all. */
     public static Value oneOf(Expression expression, List<Value> alternatives) {
+        return oneOf(expression, alternatives, null);
+    }
+
+    /**
+     * As {@link #oneOf(Expression, List)}, and stays an event time even if the alternatives spell theirs differently.
+     *
+     * @param datetime makes the same choice among the alternatives as datetimes
+     */
+    public static Value oneOf(
+            Expression expression, List<Value> alternatives, @Nullable Supplier<Expression> datetime) {
         Kind kind = alternatives.get(0).kind;
         TimeField time = alternatives.get(0).time;
         Set<SourceField> origins = new LinkedHashSet<>();
         boolean allPassedOn = true;
+        boolean spelledAlike = true;
         for (Value alternative : alternatives) {
             kind = kind == alternative.kind ? kind : Kind.UNKNOWN;
             origins.addAll(alternative.origins);
             allPassedOn &= !alternative.origins.isEmpty();
             TimeField other = alternative.time;
-            time = time != null && other != null && time.isSpelledLike(other)
+            spelledAlike &= time != null && other != null && time.isSpelledLike(other);
+            time = time != null && other != null
                     ? new TimeField(
                             time.format(), Gaps.either(time.gap(), other.gap()), time.nullable() || other.nullable())
                     : null;
+        }
+        if (time != null && !spelledAlike) {
+            time = datetime == null ? null : new TimeField(time.format(), time.gap(), time.nullable(), datetime.get());
         }
         return new Value(expression, kind, allPassedOn ? origins : Set.of(), time);
     }
@@ -83,7 +100,10 @@ public record Value(
             arguments.addAll(
                     Expressions.isCall(operand, function) ? ((Expression.Call) operand).arguments() : List.of(operand));
         }
-        return oneOf(new Expression.Call(function, arguments), List.of(this, other));
+        return oneOf(
+                new Expression.Call(function, arguments),
+                List.of(this, other),
+                () -> new Expression.Call("coalesce", asDatetime(), other.asDatetime()));
     }
 
     /** The same field, but missing from the rows of which the condition is true. */
@@ -91,7 +111,7 @@ public record Value(
         if (Expressions.isLiteral(condition, false)) {
             return this;
         }
-        return as(new Expression.Call("case", condition, Expressions.NO_FIELD, expression))
+        return rewritten(field -> new Expression.Call("case", condition, Expressions.NO_FIELD, field))
                 .retimed(Gaps.NONE, true);
     }
 
@@ -114,6 +134,16 @@ public record Value(
         return new Value(other, kind, origins, time);
     }
 
+    /** The same value, with a change to the cells or conditions by which it is read. */
+    public Value rewritten(UnaryOperator<Expression> change) {
+        return new Value(change.apply(expression), kind, origins, time == null ? null : time.rewritten(change));
+    }
+
+    /** Whether it is an event time that rows spell in different ways. */
+    public boolean hasMixedSpellings() {
+        return time != null && time.datetime() != null;
+    }
+
     /** The value in a row whose time is earlier by {@code shift}, and from which it may be absent if optional. */
     public Value retimed(Gap shift, boolean optional) {
         if (time == null) {
@@ -123,7 +153,8 @@ public record Value(
                 expression,
                 kind,
                 origins,
-                new TimeField(time.format(), Gaps.sum(time.gap(), shift), time.nullable() || optional));
+                new TimeField(
+                        time.format(), Gaps.sum(time.gap(), shift), time.nullable() || optional, time.datetime()));
     }
 
     /** Whether it is an event time that no row lacks. */
@@ -142,16 +173,19 @@ public record Value(
     }
 
     public Expression asDatetime() {
+        if (time != null && time.datetime() != null) {
+            return time.datetime();
+        }
         return new Expression.Cast(expression, DataType.DATETIME, format());
     }
 
-    /** Whether, as a time, it is anything but an epoch number. This may read a source's first records. */
+    /** Whether, as a time, it is anything but epoch numbers of one unit. This may read a source's first records. */
     public boolean isSpelledAsText() {
         if (kind == Kind.DATETIME || format().pattern() != null) {
             return true;
         }
         for (SourceField origin : origins) {
-            if (origin.holdsText()) {
+            if (origin.holdsText() || origin.format().unit() != format().unit()) {
                 return true;
             }
         }
