@@ -5,9 +5,14 @@ built=$root/.launcher
 
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 
-# Rows live in a few reused buffers, so there is little garbage: the serial collector starts soonest and
-# is smallest. The JVM's own messages must stay off standard output, where the rows go.
-jvm_options='-XX:+UseSerialGC -Xmn16m -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xshare:auto -Xlog:disable'
+# Rows live in reused buffers, so there is little garbage: the serial collector starts soonest and is smallest.
+jvm_options='-XX:+UseSerialGC -Xmn16m -XX:MaxRAMPercentage=75'
+# Held rows are in large arrays, which need not be copied as they age, and are read at random.
+jvm_options="$jvm_options -XX:PretenureSizeThreshold=1m -XX:+UseTransparentHugePages"
+# Left alone, the compiler inlines the whole pipeline into each of its steps, which takes it longer than most jobs do.
+jvm_options="$jvm_options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000"
+# Not every JVM has all of these, and its messages must stay off standard output, where the rows go.
+jvm_options="$jvm_options -XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -Xshare:auto -Xlog:disable"
 
 is_stale() {
   [ -f "$built/stamp" ] || return 0

@@ -124,7 +124,8 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
 
     @Override
     public List<Fact> sort(Operation.Sort sort) {
-        StringJoiner order = new StringJoiner(", ", "by ", "").setEmptyValue("by time and position");
+        StringJoiner order = new StringJoiner(", ", "by ", "")
+                .setEmptyValue(sort.windowing() == null ? "by position" : "by time and position");
         sort.keys().forEach(key -> order.add(key.value().text() + (key.descending() ? " descending" : "")));
         String rows = sort.limit() == Long.MAX_VALUE ? "every row " : "the first " + sort.limit() + " rows ";
         return List.of(new Fact("order", order.toString()), new Fact("keeps", rows + until(sort.windowing())));

@@ -19,7 +19,8 @@ public sealed interface Expression {
      * div} (which truncates), {@code negate}, {@code = <> < <= > >=}, {@code and} and {@code or} (of two or more),
      * {@code not}, {@code isnull}, {@code like}, {@code in} (a value, then the candidates), {@code ->} (an object and a
      * name), {@code []} (an array or object, and an index or name), {@code [:]} (an array and two indexes or nulls) and
-     * {@code case} (conditions and results in turn, then the result if none holds).
+     * {@code case} (conditions and results in turn, then the result if none holds). Three tell a missing field from a
+     * null: {@code first present}, {@code is missing} and {@code no field}.
      */
     record Call(String function, List<Expression> arguments) implements Expression {
         public Call {

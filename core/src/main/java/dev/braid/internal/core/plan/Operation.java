@@ -232,8 +232,8 @@ public sealed interface Operation
     }
 
     /**
-     * Orders each window, whose slot must be given, or else the whole input. Ties go by time and stamp, so with no keys
-     * it is a {@code LIMIT} whose answer does not depend on how inputs interleave.
+     * Orders each window, whose slot must be given, or else the whole input. Ties go by time and stamp. With no keys
+     * it is a {@code LIMIT} whose answer does not depend on how inputs interleave: of a whole input, by stamp alone.
      *
      * @param limit how many rows to keep of each; {@code Long.MAX_VALUE} for all
      */

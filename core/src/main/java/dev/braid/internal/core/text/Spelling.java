@@ -18,7 +18,8 @@ public final class Spelling {
     /** The candidate that {@code name} is most likely a slip for, if any is near enough. */
     public static Optional<String> closest(String name, Collection<String> candidates) {
         String wanted = fold(name);
-        int best = Math.max(1, wanted.length() / 3) + 1;
+        // Any one letter is a single edit from any other, so a name must keep some of itself.
+        int best = Math.min(wanted.length() - 1, Math.max(1, wanted.length() / 3)) + 1;
         String found = null;
         for (String candidate : candidates) {
             String folded = fold(candidate);

@@ -129,7 +129,9 @@ public final class SortOperator implements Operator {
                 return result;
             }
         }
-        return Stamps.compareInTime(first.row(), second.row());
+        // A bare LIMIT must not reorder an input, and only a window is in time order to begin with.
+        boolean byPosition = order.isEmpty() && placement == null;
+        return byPosition ? Stamps.compare(first.row(), second.row()) : Stamps.compareInTime(first.row(), second.row());
     }
 
     private static int compare(Operation.Sort.Key key, @Nullable Object first, @Nullable Object second) {

@@ -40,7 +40,7 @@ public final class Joins {
             return new IntervalJoin(join, interval.gap(), shape, context);
         }
         if (pairing instanceof Pairing.OneToOne oneToOne) {
-            return new OneToOneJoin(join, oneToOne.gap(), shape, context);
+            return new IntervalJoin(join, oneToOne.gap(), shape, context);
         }
         if (pairing instanceof Pairing.Closest closest) {
             return new ClosestJoin(join, closest, shape, context);

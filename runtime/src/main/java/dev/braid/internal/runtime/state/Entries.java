@@ -24,7 +24,7 @@ final class Entries {
     private static final int HEADER_BYTES = 40;
     private static final int NO_KEY = -1;
 
-    private static final int TYPICAL_BYTES = 96;
+    private static final int TYPICAL_BYTES = 112;
 
     private final Arena arena = new Arena();
 
@@ -71,11 +71,12 @@ final class Entries {
         return new Row(arena.page(entry), Arena.offset(entry) + HEADER_BYTES);
     }
 
-    /** Reads from both ends of an entry, to bring it into the processor's cache. */
+    /** Reads from each part of an entry, to bring it into the processor's cache. */
     int touch(int entry) {
         byte[] page = arena.page(entry);
         int at = Arena.offset(entry);
-        return page[at] + page[Math.min(at + TYPICAL_BYTES, page.length - 1)];
+        int last = page.length - 1;
+        return page[at] + page[Math.min(at + TYPICAL_BYTES / 2, last)] + page[Math.min(at + TYPICAL_BYTES, last)];
     }
 
     long time(int entry) {

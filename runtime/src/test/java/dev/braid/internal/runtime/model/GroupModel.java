@@ -49,8 +49,11 @@ final class GroupModel {
     static void sort(Operation.Sort sort, List<Fact> facts, Answer answer) {
         List<Fact> ordered = FlowModel.withoutFailures(
                 sort.keys().stream().map(Operation.Sort.Key::value).toList(), facts, answer);
+        // A LIMIT alone leaves a whole input in its own order.
+        if (!sort.keys().isEmpty() || sort.windowing() != null) {
+            ordered.sort(Meaning.BY_TIME);
+        }
         // Sorting is stable, so the key that matters most goes last.
-        ordered.sort(Meaning.BY_TIME);
         for (int index = sort.keys().size() - 1; index >= 0; index--) {
             Operation.Sort.Key key = sort.keys().get(index);
             Comparator<Long> direction = key.descending() ? Comparator.reverseOrder() : Comparator.naturalOrder();
