@@ -11,6 +11,14 @@ public interface Source {
     /** Whether records come over time, so that nothing may wait for the end. */
     boolean isLive();
 
+    /**
+     * Whether records would be coming if there were any. A live source says no while it is disconnected or behind, for
+     * that is not silence, and time must not move on without it. Any thread may ask.
+     */
+    default boolean isListening() {
+        return true;
+    }
+
     /** Whether {@link #read} may be called again, to give the same records in the same chunks. */
     boolean canBeReadAgain();
 

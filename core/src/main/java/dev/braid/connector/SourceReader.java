@@ -8,6 +8,14 @@ public interface SourceReader extends AutoCloseable {
     @Nullable
     Chunk next();
 
+    /**
+     * Asks a live source to take in no more; {@link #next} then gives what it has taken, and ends. It is called from
+     * another thread, and must not wait. Returns false if the source cannot do that, and is then simply read no further.
+     */
+    default boolean drain() {
+        return false;
+    }
+
     /** May be called from another thread while {@link #next} waits. */
     @Override
     void close();

@@ -53,6 +53,11 @@ public final class Row {
         return Words.getLong(bytes, offset);
     }
 
+    /** For the runtime, which gives a live record without an event time the time at which it arrived. */
+    public void setTime(long time) {
+        Words.putLong(bytes, offset, time);
+    }
+
     public boolean isLate() {
         return (entry(-1) & LATE_FLAG) != 0;
     }

@@ -1,15 +1,46 @@
 package dev.braid.internal.cli;
 
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
 /** The process around {@link BraidCommand}. */
 public final class Main {
     /** Queries and nested values are walked by recursion. Only what is used of a stack takes memory. */
     private static final long STACK_BYTES = 512L << 20;
 
+    /** How long a drain may take before the process ends regardless, as it must if an output is stuck. */
+    private static final long DRAIN_SECONDS = 30;
+
+    private final CountDownLatch finished = new CountDownLatch(1);
+    private volatile int status = ExitStatus.FAILED;
+
     private Main() {}
 
     public static void main(String[] arguments) {
-        Terminal terminal = Terminal.ofProcess();
-        Runnable command = () -> System.exit(BraidCommand.execute(terminal, arguments));
-        new Thread(null, command, "braid", STACK_BYTES).start();
+        Main process = new Main();
+        new Thread(null, () -> process.execute(arguments), "braid", STACK_BYTES).start();
+    }
+
+    private void execute(String[] arguments) {
+        status = BraidCommand.execute(Terminal.ofProcess(this::whenInterrupted), arguments);
+        finished.countDown();
+        System.exit(status);
+    }
+
+    /** Ctrl-C starts the JVM's shutdown, which waits for its hooks while the command's thread goes on. */
+    private void whenInterrupted(Runnable drain) {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            drain.run();
+            try {
+                if (!finished.await(DRAIN_SECONDS, TimeUnit.SECONDS)) {
+                    System.err.println(
+                            "error: The job did not drain in " + DRAIN_SECONDS + "s, so its outputs may lack rows.");
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+            // Otherwise the status would be the signal's, though the job has ended as it should.
+            Runtime.getRuntime().halt(status);
+        }));
     }
 }

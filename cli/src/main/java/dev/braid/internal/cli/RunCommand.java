@@ -114,7 +114,11 @@ final class RunCommand implements Callable<Integer> {
         Tally tally;
         // Emptied first, so that a failed run does not leave an earlier run's counts behind.
         try (TallyFile file = new TallyFile(job.tally())) {
-            tally = EmbeddedJob.run(job.plan(), job.connectors(), job.options());
+            EmbeddedJob running = new EmbeddedJob(job.plan(), job.connectors(), job.options());
+            if (job.plan().hasLiveSource()) {
+                terminal.whenInterrupted().accept(running::drain);
+            }
+            tally = running.run();
             file.write(tally);
         }
         Summary.of(tally).forEach(terminal::tell);

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param variables the environment's
  * @param outputIsTerminal whether a person is reading {@code output}
+ * @param whenInterrupted takes what to do on Ctrl-C, instead of ending at once
  */
 public record Terminal(
         InputStream input,
@@ -25,9 +27,10 @@ public record Terminal(
         PrintStream errors,
         Path folder,
         Function<String, @Nullable String> variables,
-        boolean outputIsTerminal) {
+        boolean outputIsTerminal,
+        Consumer<Runnable> whenInterrupted) {
 
-    static Terminal ofProcess() {
+    static Terminal ofProcess(Consumer<Runnable> whenInterrupted) {
         // Java 17 can tell only whether input and output both are a terminal, so the launcher says.
         String told = System.getProperty("braid.terminal");
         return new Terminal(
@@ -36,7 +39,8 @@ public record Terminal(
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Path.of("").toAbsolutePath(),
                 System::getenv,
-                Boolean.parseBoolean(told));
+                Boolean.parseBoolean(told),
+                whenInterrupted);
     }
 
     /** Writes a line to standard error. */

@@ -1,8 +1,10 @@
 package dev.braid.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -63,6 +65,31 @@ class LauncherIT {
 
         assertThat(run.output()).isEqualTo("{\"n\":0}\n");
         assertThat(run.errors()).isEqualTo("status 0\n");
+    }
+
+    @Test
+    void aSignalDrainsALiveJob() throws Exception {
+        Files.writeString(work.resolve("live.sql"), """
+                CREATE STREAM s () WITH (DATASOURCE="-", TIMESTAMP="ts");
+                SELECT ts FROM s;
+                SELECT count(*) AS n FROM s GROUP BY TumblingWindow(dd, 1);
+                """);
+        Process process = new ProcessBuilder("./braid", "run", "live.sql")
+                .directory(work.toFile())
+                .start();
+        try (BufferedReader rows = process.inputReader(UTF_8)) {
+            process.getOutputStream().write("{\"ts\":1700000000000}\n".getBytes(UTF_8));
+            process.getOutputStream().flush();
+            assertThat(rows.readLine()).isEqualTo("{\"ts\":1700000000000}");
+
+            // Process.destroy would also close the input, which ends the job without a drain.
+            assertThat(process.toHandle().destroy()).isTrue();
+
+            assertThat(rows.readLine()).isEqualTo("{\"n\":1}");
+            assertThat(process.waitFor()).isZero();
+        } finally {
+            process.destroyForcibly();
+        }
     }
 
     @Test

@@ -24,7 +24,8 @@ record Run(int status, String output, String errors) {
                 new PrintStream(errors, true, UTF_8),
                 folder.toAbsolutePath(),
                 Map.of("REGION", "north")::get,
-                false);
+                false,
+                drain -> {});
         int status = BraidCommand.execute(terminal, arguments);
         return new Run(status, output.toString(UTF_8), errors.toString(UTF_8));
     }

@@ -1,70 +1,83 @@
 package dev.braid.internal.runtime;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Account;
-import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.tally.Tally;
-import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.sink.SinkNode;
-import dev.braid.internal.runtime.source.Doubts;
 import dev.braid.internal.runtime.source.SourceNode;
 import dev.braid.internal.runtime.work.Workers;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
 
-/** Runs a plan in this process. The calling thread runs every operator; others decode and encode. */
+/** One run of a plan in this process. The thread that calls {@link #run} runs every operator; others decode and encode. */
 public final class EmbeddedJob {
-    private EmbeddedJob() {}
+    private final Plan plan;
+    private final Connectors connectors;
+    private final JobOptions options;
+    private final Semaphore wakeUps = new Semaphore(0);
+    private volatile boolean draining;
 
-    /** Returns when every source has ended and every output is complete.  */
-    public static Tally run(Plan plan, Connectors connectors, JobOptions options) {
+    public EmbeddedJob(Plan plan, Connectors connectors, JobOptions options) {
+        this.plan = plan;
+        this.connectors = connectors;
+        this.options = options;
+    }
+
+    /** Returns when every source has ended or been drained, and every output is complete. */
+    public Tally run() {
         plan.warnings().forEach(connectors.environment()::warn);
-        Semaphore liveInput = new Semaphore(0);
         try (Workers workers = new Workers("worker", options.threads() - 1)) {
             // One batch for each thread to work on, and enough to spare that none waits for a slow one.
             int depth = options.threads() + 2;
-            SourceNode.Setting setting = new SourceNode.Setting(workers, depth, liveInput::release, options.clock());
+            SourceNode.Setting setting = new SourceNode.Setting(workers, depth, wakeUps::release, options.clock());
             Graph graph = new Graph(plan, connectors, options.rejects(), setting);
+            Advisor advisor = new Advisor(plan, graph, connectors.environment());
             try {
                 graph.start();
-                new Scheduler(plan, graph.sources, liveInput)
-                        .run(options.rowsPerTurn(), () -> graph.outputs.forEach(SinkNode::flush));
+                readAll(new Scheduler(plan, graph.sources), new Pacemaker(graph, advisor, options.clock(), wakeUps));
                 graph.outputs.forEach(SinkNode::finish);
             } finally {
                 graph.sources.forEach(SourceNode::close);
                 graph.outputs.forEach(SinkNode::close);
             }
-            return tally(plan, graph, connectors);
+            advisor.review(true);
+            return tally(graph);
         }
     }
 
-    private static Tally tally(Plan plan, Graph graph, Connectors connectors) {
-        List<Tally.StepCounts> steps = new ArrayList<>();
-        List<Input> lostLateRecords = new ArrayList<>();
-        for (Map.Entry<Integer, OperatorNode> entry : graph.operatorsByStep.entrySet()) {
-            Tally.StepCounts counts = entry.getValue().finalCounts();
-            steps.add(counts);
-            for (Input input : plan.steps().get(entry.getKey()).inputs()) {
-                if (requireNonNull(counts.inputs().get(input.alias())).of(Outcome.LATE) > 0) {
-                    lostLateRecords.add(input);
-                }
+    /**
+     * Ends the live sources after what they have already taken in, so that everything that waits is closed and {@link
+     * #run} returns. Finite sources are still read to their ends. Any thread may call it.
+     */
+    public void drain() {
+        draining = true;
+        wakeUps.release();
+    }
+
+    private void readAll(Scheduler scheduler, Pacemaker pacemaker) {
+        boolean live = plan.hasLiveSource();
+        while (!scheduler.isDone()) {
+            int unused = wakeUps.drainPermits();
+            if (draining) {
+                scheduler.drain();
+            }
+            if (!scheduler.giveTurn(options.rowsPerTurn())) {
+                pacemaker.rest();
+            } else if (live) {
+                pacemaker.keepUp();
             }
         }
-        BitSet lateSources = plan.upstreamOf(lostLateRecords);
+    }
+
+    private Tally tally(Graph graph) {
         Map<String, Account> sources = new LinkedHashMap<>();
-        for (SourceNode source : graph.sources) {
-            sources.put(source.name(), source.account());
-            source.warnings(lateSources.get(source.step()), graph.positions).forEach(connectors.environment()::warn);
-        }
-        Doubts.unseenNames(graph.sources).forEach(connectors.environment()::warn);
+        graph.sources.forEach(source -> sources.put(source.name(), source.account()));
+        List<Tally.StepCounts> steps = new ArrayList<>();
+        graph.operatorsByStep.values().forEach(node -> steps.add(node.finalCounts()));
         Map<String, Long> sinks = new LinkedHashMap<>();
         graph.sinksByName.forEach((name, sink) -> sinks.put(name, sink.written()));
         return new Tally(sources, steps, sinks, connectors.warnings());

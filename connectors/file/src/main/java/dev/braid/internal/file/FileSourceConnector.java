@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a file, a folder, a glob, a pipe or standard input. */
 public final class FileSourceConnector implements SourceConnector {
@@ -31,7 +32,7 @@ public final class FileSourceConnector implements SourceConnector {
 
     @Override
     public List<String> properties() {
-        return List.of("DATASOURCE", "FORMAT", "DELIMITER", "FINITE");
+        return List.of("DATASOURCE", "FORMAT", "DELIMITER", "FINITE", "FOLLOW");
     }
 
     @Override
@@ -39,6 +40,9 @@ public final class FileSourceConnector implements SourceConnector {
         String location = Properties.location(endpoint, "DATASOURCE");
         boolean finite = Properties.isSwitched(endpoint, "FINITE", "false", "true");
         FileFormat given = FileFormat.given(endpoint, FileFormat.READABLE);
+        if (Properties.isSwitched(endpoint, "FOLLOW", "false", "true")) {
+            return follow(location, given, endpoint, environment);
+        }
         List<Input> inputs = new ArrayList<>();
         List<FileFormat> formats = new ArrayList<>();
         List<Path> files = new ArrayList<>();
@@ -55,6 +59,24 @@ public final class FileSourceConnector implements SourceConnector {
             }
         }
         return new FileSource(inputs, files, records(inputs, formats, endpoint, environment));
+    }
+
+    private static Source follow(
+            String location, @Nullable FileFormat given, Endpoint endpoint, Environment environment) {
+        Path path = location.equals(Properties.STANDARD_STREAM)
+                ? null
+                : FileFinder.find(endpoint.baseFolder(), location).get(location);
+        if (path == null
+                || isStream(path)
+                || FileFormat.isCompressed(location)
+                || Properties.isSwitched(endpoint, "FINITE", "false", "true")) {
+            throw new BraidException(
+                    ErrorCode.INVALID_PROPERTY,
+                    "'" + location + "' cannot be followed.",
+                    "FOLLOW takes one ordinary file: not a folder, pattern, pipe or .gz, and not with FINITE.");
+        }
+        List<FileFormat> formats = List.of(given != null ? given : formatOf(location, path, location));
+        return new FollowedFile(location, path, input -> records(List.of(input), formats, endpoint, environment));
     }
 
     private synchronized void claimStandardInput(Endpoint endpoint, Environment environment) {

@@ -43,6 +43,14 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
         Scan.EventTime time = scan.time();
         if (time != null) {
             facts.add(new Fact("time", scan.fields().get(time.slot()).name() + "; " + lateness(time)));
+            if (scan.live() && time.idleNanos() != Times.END) {
+                facts.add(new Fact(
+                        "idle",
+                        "after " + Durations.format(time.idleNanos())
+                                + " of silence, time moves on by the wall clock"));
+            }
+        } else if (scan.live()) {
+            facts.add(new Fact("time", "when each record arrives"));
         }
         return facts;
     }

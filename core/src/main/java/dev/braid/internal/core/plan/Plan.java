@@ -16,6 +16,15 @@ public record Plan(List<Step> steps, List<String> warnings) {
         warnings = List.copyOf(warnings);
     }
 
+    public boolean hasLiveSource() {
+        for (Step step : steps) {
+            if (step.operation() instanceof Scan scan && scan.live()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether the step's rows reach one that waits for event time to pass. */
     public boolean feedsTimeBoundStep(int index) {
         List<Input> waiting = new ArrayList<>();

@@ -4,6 +4,7 @@ import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.expression.DocumentPart;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.time.TimeFormat;
+import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.DataType;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a source. It has no inputs. Its rows have one cell for each field, then, if {@code wholeRecord}, the record as
- * an object, which only a source without known or declared columns can give.
+ * an object, which only a source without known or declared columns can give. Without an event
+ * time, a live source's rows have the time at which they arrived, and a finite one's have none.
  */
 public record Scan(
         Endpoint source,
@@ -39,8 +41,13 @@ public record Scan(
      * @param slot the field that holds it
      * @param waitNanos the {@code WATERMARK}, or {@code Times.END} if nothing is ever late
      * @param rejectLate whether late records are set aside before any step
+     * @param idleNanos the {@code IDLE}, or {@code Times.END} if a silence is waited out however long it lasts
      */
-    public record EventTime(int slot, TimeFormat format, long waitNanos, boolean rejectLate) {}
+    public record EventTime(int slot, TimeFormat format, long waitNanos, boolean rejectLate, long idleNanos) {
+        public EventTime(int slot, TimeFormat format, long waitNanos, boolean rejectLate) {
+            this(slot, format, waitNanos, rejectLate, Times.END);
+        }
+    }
 
     public Scan {
         fields = List.copyOf(fields);

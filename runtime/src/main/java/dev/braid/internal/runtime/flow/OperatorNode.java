@@ -132,6 +132,15 @@ public final class OperatorNode implements Receiver, Context {
         }
     }
 
+    /** The earliest time at which a held row is due; {@link Times#END} if none is before the end. */
+    public long firstDue() {
+        return state.firstDue();
+    }
+
+    public Account account(int input) {
+        return accounts[input];
+    }
+
     /** The step's counts, once it has ended. A step that has lost track of a record fails the job. */
     public Tally.StepCounts finalCounts() {
         Map<String, Account> inputs = new LinkedHashMap<>();

@@ -42,7 +42,7 @@ public final class Doubts {
         }
     }
 
-    List<String> warnings() {
+    public List<String> warnings() {
         List<String> warnings = new ArrayList<>();
         if (wrongUnit != null) {
             warnings.add(wrongUnit);
@@ -50,7 +50,7 @@ public final class Doubts {
         return warnings;
     }
 
-    /** Warns of each name in the script that no record had, in any of the ended sources that it could have meant. */
+    /** Warns of each name in the script that no record had, in any of the sources that it could have meant. */
     public static List<String> unseenNames(List<SourceNode> sources) {
         BitSet seen = new BitSet();
         Map<Integer, Miss> misses = new TreeMap<>();

@@ -25,6 +25,7 @@ final class Lane {
     private long ceiling = Times.END;
     private long lateCount;
     private long mostBehind;
+    private boolean hasLeader;
     private long lateBehindLeader;
     private long mostBehindOneLeader;
     private @Nullable Row worstLeader;
@@ -38,6 +39,19 @@ final class Lane {
         ceiling = wallClock;
     }
 
+    long greatest() {
+        return greatest;
+    }
+
+    /** Moves the lane's time on without a record. */
+    void moveTo(long time) {
+        if (time > greatest) {
+            greatest = time;
+            threshold = Times.minus(time, waitNanos);
+            hasLeader = false;
+        }
+    }
+
     /** Records earlier than this are late. */
     long threshold() {
         return threshold;
@@ -47,8 +61,8 @@ final class Lane {
     boolean isLate(Row row) {
         long time = Math.min(row.time(), ceiling);
         if (time > greatest) {
-            greatest = time;
-            threshold = Times.minus(time, waitNanos);
+            moveTo(time);
+            hasLeader = true;
             lateBehindLeader = 0;
             leader.restartFrom(row, 0);
         } else if (row.time() < threshold) {
@@ -87,7 +101,7 @@ final class Lane {
         lateCount++;
         mostBehind = Math.max(mostBehind, Times.minus(greatest, row.time()));
         lateByPart.merge(Stamps.origins(row).get(0).part(), 1L, Long::sum);
-        if (++lateBehindLeader > mostBehindOneLeader) {
+        if (hasLeader && ++lateBehindLeader > mostBehindOneLeader) {
             mostBehindOneLeader = lateBehindLeader;
             worstLeader = leader.finish().copy();
         }

@@ -34,6 +34,7 @@ final class ReadAhead implements AutoCloseable {
     private final Queue<Slot> unread = new ConcurrentLinkedQueue<>();
     private final Object readLock = new Object();
     private boolean exhausted;
+    private volatile boolean abandoned;
     private @Nullable Batch lent;
 
     ReadAhead(Source source, RecordShape shape, Workers workers, int depth, Runnable whenFilled) {
@@ -65,6 +66,12 @@ final class ReadAhead implements AutoCloseable {
         return lent;
     }
 
+    /** Stops taking in. Returns whether the end will be announced; if not, it has come once no batch is ready. */
+    boolean drain() {
+        abandoned = !reader.drain();
+        return !abandoned;
+    }
+
     @Override
     public void close() {
         reader.close();
@@ -84,7 +91,7 @@ final class ReadAhead implements AutoCloseable {
         synchronized (readLock) {
             slot = unread.remove();
             try {
-                chunk = exhausted ? null : reader.next();
+                chunk = exhausted || abandoned ? null : reader.next();
             } catch (RuntimeException | Error e) {
                 failure = e;
             }

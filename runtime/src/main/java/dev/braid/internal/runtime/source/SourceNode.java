@@ -1,5 +1,7 @@
 package dev.braid.internal.runtime.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
@@ -16,7 +18,6 @@ import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
 import java.time.Clock;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds one source's rows to the job, a turn at a time, marking the late ones and announcing the source's time. */
@@ -42,6 +43,9 @@ public final class SourceNode implements AutoCloseable {
     private final boolean hasWatermark;
     private final boolean rejectLate;
     private final boolean needsSurvey;
+    private final boolean byArrival;
+    private final boolean hasIdle;
+    private final @Nullable LiveTime liveTime;
     private final Doubts doubts;
     private final RowBuilder place = new RowBuilder();
 
@@ -51,6 +55,8 @@ public final class SourceNode implements AutoCloseable {
     private @Nullable Batch batch;
     private int nextRow;
     private int batchesDone;
+    private boolean draining;
+    private boolean endsWhenNothingIsReady;
 
     public SourceNode(Plan plan, int step, Source source, Ledger ledger, Outlet outlet, Setting setting) {
         Scan scan = (Scan) plan.steps().get(step).operation();
@@ -65,6 +71,10 @@ public final class SourceNode implements AutoCloseable {
         this.hasWatermark = time != null && time.waitNanos() != Times.END;
         this.rejectLate = time != null && time.rejectLate();
         this.needsSurvey = time != null && !hasWatermark && source.canBeReadAgain() && plan.feedsTimeBoundStep(step);
+        this.byArrival = source.isLive() && time == null;
+        long idleNanos = time == null ? Times.END : time.idleNanos();
+        this.hasIdle = idleNanos != Times.END;
+        this.liveTime = source.isLive() ? new LiveTime(setting.clock(), lane, idleNanos) : null;
         this.doubts = new Doubts(scan, source);
     }
 
@@ -86,7 +96,7 @@ public final class SourceNode implements AutoCloseable {
 
     /** Whether a turn would not wait on the outside world. A finite source always counts as ready. */
     public boolean isReady() {
-        return batch != null || !source.isLive() || batches().isReady();
+        return batch != null || !isLive() || endsWhenNothingIsReady || batches().isReady();
     }
 
     /** Sends on at most so many rows, and then the source's time. */
@@ -106,19 +116,56 @@ public final class SourceNode implements AutoCloseable {
             batch = null;
             batchesDone++;
         }
+        if (liveTime != null) {
+            liveTime.breakSilence();
+        }
         outlet.advance(survey != null ? survey.leastFrom(batchesDone) : lane.threshold());
     }
 
-    /** What the reader should know once the source has ended. Late records matter only if a step set some aside. */
-    public List<String> warnings(boolean lateRecordsWereLost, Positions positions) {
-        List<String> warnings = doubts.warnings();
-        if (lane.hasLateRecords() && (lateRecordsWereLost || rejectLate)) {
-            warnings.add(lane.describeLateRecords(name(), source, positions));
+    /** Announces the time that a live source has reached by the wall clock alone. */
+    public void letTimePass() {
+        if (liveTime == null || time() == Times.END) {
+            return;
         }
-        return warnings;
+        if (byArrival) {
+            outlet.advance(liveTime.read());
+        } else if (isReady() || !source.isListening()) {
+            liveTime.breakSilence();
+        } else {
+            liveTime.moveIdleLane();
+            outlet.advance(lane.threshold());
+        }
     }
 
-    Doubts doubts() {
+    public boolean isLive() {
+        return liveTime != null;
+    }
+
+    /** Whether its time can move on without a record. */
+    public boolean followsWallClock() {
+        return byArrival || (isLive() && hasIdle);
+    }
+
+    /** For how long a live source's silence has kept its time from moving. */
+    public long stillSilentNanos() {
+        return liveTime == null || followsWallClock() || time() == Times.END ? 0 : liveTime.silentNanos();
+    }
+
+    /** Ends a live source after what it has already taken in. */
+    public void drain() {
+        if (isLive() && !draining) {
+            draining = true;
+            endsWhenNothingIsReady = !batches().drain();
+        }
+    }
+
+    /** Null unless it had late records that mattered: it set them aside itself, or a step did. */
+    public @Nullable String describeLateRecords(boolean aStepSetThemAside, Positions positions) {
+        boolean mattered = lane.hasLateRecords() && (aStepSetThemAside || rejectLate);
+        return mattered ? lane.describeLateRecords(name(), source, positions) : null;
+    }
+
+    public Doubts doubts() {
         return doubts;
     }
 
@@ -137,10 +184,14 @@ public final class SourceNode implements AutoCloseable {
         if (end - nextRow > LEAST_BYTES_TO_EXPECT) {
             outlet.expect(rows, nextRow);
         }
+        long arrival = byArrival ? requireNonNull(liveTime).read() : Row.NO_TIME;
         for (int sent = 0; sent < mostRows && nextRow < end; sent++) {
             Row row = rows.rowAt(nextRow);
             nextRow += row.sizeInBytes();
             account.countIn();
+            if (byArrival) {
+                row.setTime(arrival);
+            }
             if (hasWatermark && lane.isLate(row)) {
                 sendLate(row);
             } else {
@@ -170,15 +221,17 @@ public final class SourceNode implements AutoCloseable {
     }
 
     private @Nullable Batch nextBatch() {
-        Batch next = batches().next();
+        Batch next = endsWhenNothingIsReady && !batches().isReady()
+                ? null
+                : batches().next();
         batch = next;
         nextRow = 0;
         if (next == null) {
             return null;
         }
         doubts.inspect(next);
-        if (source.isLive()) {
-            lane.capAt(Times.of(setting.clock().instant()));
+        if (liveTime != null) {
+            lane.capAt(liveTime.read());
         }
         if (survey != null && next.leastTime() < outlet.time()) {
             throw new BraidException(

@@ -63,6 +63,15 @@ public final class HeapState {
         }
     }
 
+    /** The earliest time at which a row is due; {@link Times#END} if none is before the end. */
+    public long firstDue() {
+        long first = Times.END;
+        for (HeapShelf shelf : shelves) {
+            first = Math.min(first, shelf.firstDue());
+        }
+        return first;
+    }
+
     public boolean isEmpty() {
         return Arrays.stream(shelves).allMatch(HeapShelf::isEmpty)
                 && values.stream().allMatch(HeapValue::isEmpty);

@@ -22,9 +22,12 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /** Runs a plan once on the embedded engine, between sources and sinks in memory. */
 final class MemoryJob implements Environment {
+    final BlockingQueue<String> warnings = new LinkedBlockingQueue<>();
     final MemorySink rejects = new MemorySink();
     private final Map<String, MemorySource> sources = new HashMap<>();
     private final Map<String, MemorySink> sinks = new HashMap<>();
@@ -48,9 +51,13 @@ final class MemoryJob implements Environment {
     }
 
     Tally run(Plan plan, int threads, int rowsPerTurn) {
+        return prepare(plan, threads, rowsPerTurn, Clock.fixed(Instant.EPOCH.plusSeconds(1), ZoneOffset.UTC))
+                .run();
+    }
+
+    EmbeddedJob prepare(Plan plan, int threads, int rowsPerTurn, Clock clock) {
         Connectors connectors = new Connectors(this, List.of(new Sources()), List.of(new Sinks()));
-        Clock clock = Clock.fixed(Instant.EPOCH.plusSeconds(1), ZoneOffset.UTC);
-        return EmbeddedJob.run(plan, connectors, new JobOptions(threads, rowsPerTurn, rejects, clock));
+        return new EmbeddedJob(plan, connectors, new JobOptions(threads, rowsPerTurn, rejects, clock));
     }
 
     @Override
@@ -75,7 +82,7 @@ final class MemoryJob implements Environment {
 
     @Override
     public void warn(String warning) {
-        // Tests read the warnings from the tally.
+        warnings.add(warning);
     }
 
     private abstract static class InMemory implements Connector {

@@ -44,6 +44,7 @@ final class MemorySource implements Source {
 
     final Semaphore released = new Semaphore(0);
     volatile int openReaders;
+    volatile boolean listening = true;
     boolean live;
     boolean canBeReadAgain = true;
     int chunkSize = 2;
@@ -60,6 +61,11 @@ final class MemorySource implements Source {
     @Override
     public boolean isLive() {
         return live;
+    }
+
+    @Override
+    public boolean isListening() {
+        return listening;
     }
 
     @Override

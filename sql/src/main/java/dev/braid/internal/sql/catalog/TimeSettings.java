@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +25,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param field the {@code TIMESTAMP}
  * @param waitNanos the {@code WATERMARK}
+ * @param idleNanos the {@code IDLE}, which a finite source has no use for
  */
 record TimeSettings(
-        @Nullable Name field, TimeFormat format, @Nullable Long waitNanos, boolean rejectLate) {
+        @Nullable Name field, TimeFormat format, @Nullable Long waitNanos, boolean rejectLate, long idleNanos) {
     static TimeSettings take(Properties properties) {
         Property timestamp = properties.take("TIMESTAMP");
         TimeFormat format = new TimeFormat(
@@ -36,15 +38,16 @@ record TimeSettings(
         return new TimeSettings(
                 timestamp == null ? null : new Name(timestamp.valueSpan(), timestamp.value()),
                 format,
-                waitNanos(properties.take("WATERMARK")),
-                rejectsLate(properties.take("LATE")));
+                duration("WATERMARK", properties),
+                rejectsLate(properties.take("LATE")),
+                Objects.requireNonNullElse(duration("IDLE", properties), Times.END));
     }
 
     /** Refuses a property about lateness where nothing can be late. */
     static void checkNeedsTimestamp(List<Property> properties, TimeSettings settings) {
         for (Property property : properties) {
             String name = property.name().text().toUpperCase(Locale.ROOT);
-            if (settings.field == null && (name.equals("WATERMARK") || name.equals("LATE"))) {
+            if (settings.field == null && (name.equals("WATERMARK") || name.equals("LATE") || name.equals("IDLE"))) {
                 throw property.name()
                         .span()
                         .error(
@@ -57,7 +60,7 @@ record TimeSettings(
 
     Scan.EventTime eventTime(int cell, boolean live) {
         long standardWait = live ? Times.NANOS_PER_SECOND : Times.END;
-        return new Scan.EventTime(cell, format, waitNanos == null ? standardWait : waitNanos, rejectLate);
+        return new Scan.EventTime(cell, format, waitNanos == null ? standardWait : waitNanos, rejectLate, idleNanos);
     }
 
     private static EpochUnit unit(@Nullable Property property) {
@@ -102,7 +105,8 @@ record TimeSettings(
         }
     }
 
-    private static @Nullable Long waitNanos(@Nullable Property property) {
+    private static @Nullable Long duration(String name, Properties properties) {
+        Property property = properties.take(name);
         if (property == null) {
             return null;
         }
@@ -110,7 +114,7 @@ record TimeSettings(
         if (nanos.isEmpty()) {
             throw Properties.invalid(
                     property,
-                    "WATERMARK needs a duration, and '" + property.value() + "' is not one.",
+                    name + " needs a duration, and '" + property.value() + "' is not one.",
                     "Write one like 0s, 500ms or 2m.");
         }
         return nanos.getAsLong();

@@ -111,7 +111,8 @@ public final class ScanNode extends Node {
         }
         Scan.EventTime placedTime = time == null
                 ? null
-                : new Scan.EventTime(slot(time.slot()), time.format(), time.waitNanos(), time.rejectLate());
+                : new Scan.EventTime(
+                        slot(time.slot()), time.format(), time.waitNanos(), time.rejectLate(), time.idleNanos());
         return new Scan(source, live, read, used.get(wholeRecord), placedTime);
     }
 }

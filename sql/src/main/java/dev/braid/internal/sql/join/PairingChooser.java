@@ -80,7 +80,7 @@ final class PairingChooser {
         }
         if (window != null) {
             Windowing windowing = window.over(left);
-            right.requireTime(window.span(), "A window");
+            Relation.requireLikeTimes(List.of(left, right), window.span(), "A window");
             return new Pairing.SameWindow(windowing, takeGap());
         }
         boolean timed = left.traits().timed() && right.traits().timed();
@@ -282,8 +282,7 @@ final class PairingChooser {
     }
 
     private void requireTimes(String step) {
-        left.requireTime(span, step);
-        right.requireTime(span, step);
+        Relation.requireLikeTimes(List.of(left, right), span, step);
     }
 
     private void requireInnerOrLeft(String keyword) {

@@ -184,7 +184,9 @@ final class InputPlanner {
                 node,
                 new Schema(columns),
                 "rejects",
-                Traits.ofSource(live, false, ZoneOffset.UTC).withFixedOrder(false));
+                Traits.ofSource(live, false, ZoneOffset.UTC)
+                        .withTiming(Traits.Timing.NO_TIMESTAMP)
+                        .withFixedOrder(false));
         rejects.put(input.text(), rows);
         return rows;
     }

@@ -78,9 +78,7 @@ final class Ordering {
             }
         }
         if (!distances.isEmpty()) {
-            for (Relation other : others) {
-                other.requireTime(span, "A merge in time order");
-            }
+            Relation.requireLikeTimes(branches, span, "A merge in time order");
         }
         return others.isEmpty() && distances.size() == 1;
     }

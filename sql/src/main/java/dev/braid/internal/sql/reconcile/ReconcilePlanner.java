@@ -97,7 +97,8 @@ public final class ReconcilePlanner {
                                 "Give every input a key with the same number of parts.");
             }
             if (written.within() != null) {
-                input.requireTime(written.within().span(), "RECONCILE with WITHIN");
+                Relation.requireLikeTimes(
+                        List.of(inputs.get(0), input), written.within().span(), "RECONCILE with WITHIN");
             }
             traits = index == 0 ? traits : traits.with(input.traits(), true);
         }

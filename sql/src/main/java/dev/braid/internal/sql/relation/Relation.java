@@ -7,6 +7,7 @@ import dev.braid.internal.sql.graph.Node;
 import dev.braid.internal.sql.schema.Schema;
 import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.syntax.Span;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,10 +57,27 @@ public record Relation(
         }
     }
 
+    /** As {@link #requireTime}, for a step that compares the times of several inputs. */
+    public static void requireLikeTimes(List<Relation> inputs, Span span, String step) {
+        boolean anyEventTime = inputs.stream().anyMatch(input -> input.traits.timing() == Traits.Timing.TIMED);
+        for (Relation input : inputs) {
+            input.requireTime(span, step);
+            if (anyEventTime && input.traits.timing() == Traits.Timing.ARRIVAL) {
+                throw input.lacksTime(span, step);
+            }
+        }
+    }
+
     public BraidException lacksTime(Span span, String step) {
         String start = step + " needs an event time, and '" + alias + "' has none";
         return switch (traits.timing()) {
-            case TIMED, NO_TIMESTAMP ->
+            case MIXED ->
+                span.error(
+                        ErrorCode.NEEDS_EVENT_TIME,
+                        step + " cannot go by the times of '" + alias
+                                + "': some are event times, and some are when records arrived.",
+                        "Give every source a TIMESTAMP, or none.");
+            case TIMED, ARRIVAL, NO_TIMESTAMP ->
                 span.error(
                         ErrorCode.NEEDS_EVENT_TIME,
                         start + ".",

@@ -17,17 +17,29 @@ public record Traits(
     /** Whether rows have a time that steps can go by, and if not, why. A later constant wins when inputs are merged. */
     public enum Timing {
         TIMED,
+
+        /** The time at which each row arrived, as on a live source without {@code TIMESTAMP}. */
+        ARRIVAL,
+
+        /** Some rows have an event time and others an arrival time, which cannot be compared. */
+        MIXED,
         NO_TIMESTAMP,
         WHOLE_INPUT,
-        UNBOUNDED_JOIN
+        UNBOUNDED_JOIN;
+
+        Timing with(Timing other) {
+            Timing later = compareTo(other) >= 0 ? this : other;
+            return later == ARRIVAL && this != other ? MIXED : later;
+        }
     }
 
     public static Traits ofSource(boolean live, boolean timed, ZoneId zone) {
-        return new Traits(live, false, timed ? Timing.TIMED : Timing.NO_TIMESTAMP, true, zone, 0, 1);
+        Timing untimed = live ? Timing.ARRIVAL : Timing.NO_TIMESTAMP;
+        return new Traits(live, false, timed ? Timing.TIMED : untimed, true, zone, 0, 1);
     }
 
     public boolean timed() {
-        return timing == Timing.TIMED;
+        return timing == Timing.TIMED || timing == Timing.ARRIVAL;
     }
 
     /** The traits of these rows and the other's in one stream, or in one row if {@code sideBySide}. */
@@ -35,7 +47,7 @@ public record Traits(
         return new Traits(
                 live || other.live,
                 table && other.table,
-                timing.compareTo(other.timing) >= 0 ? timing : other.timing,
+                timing.with(other.timing),
                 false,
                 table && !other.table ? other.zone : zone,
                 Math.max(depth, other.depth),

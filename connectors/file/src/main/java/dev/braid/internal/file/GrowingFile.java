@@ -1,0 +1,121 @@
+package dev.braid.internal.file;
+
+import dev.braid.internal.formats.text.ByteSearch;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of a file that is still being written, in whole lines. Reading waits for more, and ends when the file has
+ * been rotated or emptied, or on {@link #stop}.
+ */
+final class GrowingFile extends InputStream {
+    /** Polling works on every file system, network ones included, which change notices do not. */
+    private static final long POLL_MILLIS = 50;
+
+    private final Path path;
+    private final FileChannel channel;
+    private final @Nullable Object identity;
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private final ByteBuffer lines = ByteBuffer.allocate(256 << 10).limit(0);
+    private long position;
+    private boolean inLongLine;
+    private boolean rotated;
+
+    GrowingFile(Path path) throws IOException {
+        this.path = path;
+        this.identity = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+        this.channel = FileChannel.open(path);
+    }
+
+    /** Ends the stream after the lines that it has taken. A half-written one is not a record yet, and is left. */
+    void stop() {
+        stopped.countDown();
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) throws IOException {
+        if (!lines.hasRemaining() && !awaitLines()) {
+            return -1;
+        }
+        int count = Math.min(length, lines.remaining());
+        lines.get(target, offset, count);
+        return count;
+    }
+
+    @Override
+    public int available() {
+        return lines.remaining();
+    }
+
+    @Override
+    public void close() throws IOException {
+        stop();
+        channel.close();
+    }
+
+    private boolean awaitLines() throws IOException {
+        while (stopped.getCount() > 0 || inLongLine) {
+            if (takeLines()) {
+                return true;
+            }
+            if (rotated || channel.size() < position || stopped.getCount() == 0) {
+                return false;
+            }
+            // One more look follows a rotation, for what was written just before it.
+            rotated = isReplaced();
+            if (!rotated) {
+                pause();
+            }
+        }
+        return false;
+    }
+
+    private boolean takeLines() throws IOException {
+        lines.clear();
+        int count = Math.max(0, channel.read(lines, position));
+        int whole = ByteSearch.wholeLinesEnd(lines.array(), 0, count);
+        // A rotated file's last line will not grow, and a line longer than the buffer cannot wait in it.
+        int taken = rotated || (whole == 0 && count == lines.capacity()) ? count : whole;
+        if (taken > 0) {
+            inLongLine = lines.get(taken - 1) != '\n';
+        }
+        lines.position(0).limit(taken);
+        position += taken;
+        return taken > 0;
+    }
+
+    /** A writer goes on with the old file until it has reopened the new one, so an empty successor does not count. */
+    private boolean isReplaced() throws IOException {
+        try {
+            BasicFileAttributes now = Files.readAttributes(path, BasicFileAttributes.class);
+            return !Objects.equals(now.fileKey(), identity) && now.size() > 0;
+        } catch (NoSuchFileException betweenTwoFiles) {
+            return false;
+        }
+    }
+
+    private void pause() throws IOException {
+        try {
+            boolean unused = stopped.await(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("the job has ended", e);
+        }
+    }
+}

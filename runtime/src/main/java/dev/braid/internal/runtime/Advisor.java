@@ -1,0 +1,97 @@
+package dev.braid.internal.runtime;
+
+import dev.braid.connector.Environment;
+import dev.braid.internal.core.plan.Input;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.core.value.Durations;
+import dev.braid.internal.runtime.flow.OperatorNode;
+import dev.braid.internal.runtime.source.Doubts;
+import dev.braid.internal.runtime.source.SourceNode;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+
+/** Warns of what the counts alone do not show: at the end of a job and, since a live one may never end, as it runs. */
+final class Advisor {
+    private static final long PATIENCE_NANOS = 10 * Times.NANOS_PER_SECOND;
+
+    private final Plan plan;
+    private final Graph graph;
+    private final Environment environment;
+    private final BitSet warnedOfLateness = new BitSet();
+    private final BitSet warnedOfSilence = new BitSet();
+    private long lastReview = Times.START;
+
+    Advisor(Plan plan, Graph graph, Environment environment) {
+        this.plan = plan;
+        this.graph = graph;
+        this.environment = environment;
+    }
+
+    /** Called often while a live job runs. */
+    void watch(long wallClock) {
+        if (lastReview == Times.START) {
+            lastReview = wallClock;
+        } else if (wallClock - lastReview >= PATIENCE_NANOS) {
+            lastReview = wallClock;
+            review(false);
+        }
+        checkForSilentLane();
+    }
+
+    /** The figures of late records change with each one, so before the end they are given only once. */
+    void review(boolean atEnd) {
+        BitSet lostLateRecords = sourcesOfLostLateRecords();
+        for (SourceNode source : graph.sources) {
+            source.doubts().warnings().forEach(environment::warn);
+            String lateness = source.describeLateRecords(lostLateRecords.get(source.step()), graph.positions);
+            if (lateness != null && (atEnd || !warnedOfLateness.get(source.step()))) {
+                warnedOfLateness.set(source.step());
+                environment.warn(lateness);
+            }
+        }
+        Doubts.unseenNames(graph.sources).forEach(environment::warn);
+    }
+
+    private void checkForSilentLane() {
+        for (SourceNode source : graph.sources) {
+            if (!warnedOfSilence.get(source.step())
+                    && source.stillSilentNanos() >= PATIENCE_NANOS
+                    && holdsUpAStep(source)) {
+                warnedOfSilence.set(source.step());
+                environment.warn(source.name() + " has been silent for " + Durations.format(PATIENCE_NANOS)
+                        + ", and results are waiting for its time to move on. Give it IDLE=\"30s\", or however long"
+                        + " a silence should be waited out.");
+            }
+        }
+    }
+
+    /** Whether some step holds a row that cannot fall due until this source's time has passed it. */
+    private boolean holdsUpAStep(SourceNode source) {
+        for (Map.Entry<Integer, OperatorNode> node : graph.operatorsByStep.entrySet()) {
+            long due = node.getValue().firstDue();
+            if (due != Times.END
+                    && due >= source.time()
+                    && plan.upstreamOf(plan.steps().get(node.getKey()).inputs()).get(source.step())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private BitSet sourcesOfLostLateRecords() {
+        List<Input> losing = new ArrayList<>();
+        graph.operatorsByStep.forEach((step, node) -> {
+            List<Input> inputs = plan.steps().get(step).inputs();
+            for (int input = 0; input < inputs.size(); input++) {
+                if (node.account(input).of(Outcome.LATE) > 0) {
+                    losing.add(inputs.get(input));
+                }
+            }
+        });
+        return plan.upstreamOf(losing);
+    }
+}
