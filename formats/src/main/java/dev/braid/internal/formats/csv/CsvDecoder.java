@@ -78,15 +78,19 @@ final class CsvDecoder {
             return;
         }
         String detail = switch (row.fault()) {
-            case UNCLOSED_QUOTE -> "the quote that opens cell " + row.cellCount() + " is never closed";
-            case TEXT_AFTER_QUOTE ->
-                "text follows the closing quote of cell " + row.cellCount()
-                        + "; a quote within a quoted cell must be doubled";
+            case UNCLOSED_QUOTE, TEXT_AFTER_QUOTE -> quoteProblem(row);
             case INVALID_UTF8 -> "the row is not valid UTF-8; save the file in that encoding";
             default ->
                 "the row has " + row.cellCount() + " cells and the header has " + width + "; a cell that holds '"
                         + Delimiters.describe(delimiter) + "' must be in quotes";
         };
         records.malformed(part, row.line(), Utf8.decode(bytes, from, to), detail);
+    }
+
+    static String quoteProblem(CsvScanner row) {
+        return row.fault() == CsvScanner.Fault.UNCLOSED_QUOTE
+                ? "the quote that opens cell " + row.cellCount() + " is never closed"
+                : "text follows the closing quote of cell " + row.cellCount()
+                        + "; a quote within a quoted cell must be doubled";
     }
 }

@@ -1,5 +1,6 @@
 package dev.braid.internal.formats.json;
 
+import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.formats.read.RowMap;
 import dev.braid.internal.formats.text.ByteSearch;
 import dev.braid.row.CellType;
@@ -64,6 +65,11 @@ public final class JsonMembers {
     /** Whether the name is spelled, quotes and all, exactly so. */
     public boolean nameIs(byte[] spelling) {
         return Arrays.equals(bytes, nameStart, nameEnd, spelling, 0, spelling.length);
+    }
+
+    /** Writes the member as it is spelled: name, colon and value. */
+    public void copyTo(ByteOutput out) {
+        out.write(bytes, nameStart, valueEnd);
     }
 
     public CellType type() {

@@ -1,5 +1,7 @@
 package dev.braid.internal.formats.read;
 
+import java.util.Arrays;
+
 /**
  * Whole records, in an array that belongs to the block and has {@link #PADDING} spare bytes after them, so that a
  * scanner may read a word at a time up to their end.
@@ -28,6 +30,13 @@ public final class Block {
         this.to = to;
         this.line = line;
         this.fit = fit;
+    }
+
+    /** A padded copy of some lines, with a line feed after the last. */
+    public static Block copyOf(byte[] lines) {
+        byte[] bytes = Arrays.copyOf(lines, lines.length + 1 + PADDING);
+        bytes[lines.length] = '\n';
+        return new Block(bytes, 0, lines.length + 1, 1, Fit.WHOLE);
     }
 
     public byte[] bytes() {

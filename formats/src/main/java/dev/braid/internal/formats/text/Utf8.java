@@ -32,6 +32,13 @@ public final class Utf8 {
         return continues(bytes[at + 3]) ? at + 4 : -1;
     }
 
+    /** Where the text starts, past the byte order mark that some programs put first. */
+    public static int byteOrderMarkEnd(byte[] bytes) {
+        boolean marked =
+                bytes.length >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF;
+        return marked ? 3 : 0;
+    }
+
     /** The text, with a replacement character for whatever is invalid. */
     public static String decode(byte[] bytes, int from, int to) {
         return new String(bytes, from, to - from, UTF_8);

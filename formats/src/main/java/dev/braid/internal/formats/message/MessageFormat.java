@@ -1,0 +1,131 @@
+package dev.braid.internal.formats.message;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Layout;
+import dev.braid.connector.Limits;
+import dev.braid.connector.Selection;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.value.Values;
+import dev.braid.internal.formats.csv.DelimitedPayloadDecoder;
+import dev.braid.internal.formats.csv.DelimitedPayloads;
+import dev.braid.internal.formats.csv.Delimiters;
+import dev.braid.internal.formats.json.JsonEncoder;
+import dev.braid.internal.formats.json.JsonPayloadDecoder;
+import dev.braid.internal.formats.read.PayloadDecoder;
+import dev.braid.row.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** How the payloads of one source or sink are spelled, by its FORMAT and DELIMITER. Any thread may call it. */
+public final class MessageFormat {
+    public enum Kind {
+        JSON,
+        DELIMITED,
+        BINARY
+    }
+
+    private final String endpointName;
+    private final Kind kind;
+    private final byte delimiter;
+    private final Limits limits;
+    private final MessageChunks withoutCells;
+
+    private MessageFormat(String endpointName, Kind kind, byte delimiter, Limits limits) {
+        this.endpointName = endpointName;
+        this.kind = kind;
+        this.delimiter = delimiter;
+        this.limits = limits;
+        withoutCells = new MessageChunks(this, new Selection(List.of(), false), List.of());
+    }
+
+    public static MessageFormat of(Endpoint endpoint, Limits limits) {
+        String name = endpoint.property("FORMAT").orElse("json");
+        Kind kind = switch (name.toLowerCase(Locale.ROOT)) {
+            case "json" -> Kind.JSON;
+            case "delimited" -> Kind.DELIMITED;
+            case "binary" -> Kind.BINARY;
+            default ->
+                throw new BraidException(
+                        ErrorCode.INVALID_PROPERTY,
+                        "The FORMAT of messages cannot be '" + name + "'.",
+                        "Use \"json\", \"delimited\" or \"binary\".");
+        };
+        Optional<String> delimiter = endpoint.property("DELIMITER");
+        if (delimiter.isPresent() && kind != Kind.DELIMITED) {
+            throw new BraidException(
+                    ErrorCode.INVALID_PROPERTY,
+                    "'" + endpoint.name() + "' has a DELIMITER, but its FORMAT is " + name + ".",
+                    "Add FORMAT=\"delimited\", or remove the DELIMITER.");
+        }
+        return new MessageFormat(endpoint.name(), kind, Delimiters.parse(delimiter.orElse(",")), limits);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** What a source in this format, with these extra fields, answers when asked for its known columns. */
+    public Optional<List<String>> columns(List<String> extraNames) {
+        if (kind != Kind.BINARY) {
+            return Optional.empty();
+        }
+        List<String> names = new ArrayList<>(List.of(BinaryPayloadDecoder.FIELD));
+        names.addAll(extraNames);
+        return Optional.of(names);
+    }
+
+    /** Each message must have a value for each of the {@code extraNames}. */
+    public MessageChunks chunks(Selection selection, List<String> extraNames) {
+        return new MessageChunks(this, selection, extraNames);
+    }
+
+    /** Why some record of a payload would be malformed, as a phrase in lower case. Declared types are not checked. */
+    public Optional<String> problemIn(byte[] payload) {
+        FirstProblem problem = new FirstProblem();
+        withoutCells.of(List.of(new Message(payload)), 0).decode(problem);
+        return problem.get();
+    }
+
+    public PayloadEncoder encoder(Layout layout) {
+        return switch (kind) {
+            case JSON -> new JsonEncoder(layout)::write;
+            case DELIMITED -> (row, out) -> DelimitedPayloads.write(row, layout, delimiter, out);
+            case BINARY -> binaryEncoder(layout);
+        };
+    }
+
+    Limits limits() {
+        return limits;
+    }
+
+    PayloadDecoder payloadDecoder(Selection selection) {
+        return switch (kind) {
+            case JSON -> new JsonPayloadDecoder(selection, limits);
+            case DELIMITED -> new DelimitedPayloadDecoder(selection, limits, delimiter);
+            case BINARY -> new BinaryPayloadDecoder(selection);
+        };
+    }
+
+    private PayloadEncoder binaryEncoder(Layout layout) {
+        if (!(layout instanceof Layout.Columns columns) || columns.names().size() != 1) {
+            throw new BraidException(
+                    ErrorCode.INVALID_QUERY,
+                    "'" + endpointName + "' is binary, so each of its rows must be one value.",
+                    "Select exactly one column, or use FORMAT=\"json\".");
+        }
+        return MessageFormat::writeOnlyCell;
+    }
+
+    private static void writeOnlyCell(Row row, ByteOutput out) {
+        Object value = row.value(0);
+        if (value instanceof byte[] bytes) {
+            out.write(bytes);
+        } else if (value != null) {
+            out.writeUtf8(Values.text(value));
+        }
+    }
+}
