@@ -15,6 +15,7 @@
     <module>sql</module>
     <module>formats</module>
     <module>connectors/file</module>
+    <module>connectors/http</module>
     <module>runtime</module>
     <module>cli</module>
     <module>bench</module>

@@ -6,6 +6,8 @@ import java.util.Locale;
 public enum Limit {
     /** Bytes in one record. */
     RECORD_SIZE(16 << 20, 128 << 20),
+    /** Bytes in the body of an HTTP request or reply. */
+    REQUEST_SIZE(32 << 20, 128 << 20),
     /** Arrays and objects within one another, the record itself included. */
     NESTING(128, 10_000),
     /** Bytes in a script. */
@@ -40,6 +42,6 @@ public enum Limit {
     }
 
     public boolean isInBytes() {
-        return this == RECORD_SIZE || this == SCRIPT_SIZE;
+        return this == RECORD_SIZE || this == REQUEST_SIZE || this == SCRIPT_SIZE;
     }
 }

@@ -43,8 +43,8 @@ final class ScriptOptions {
             names = "--limit",
             order = LAST,
             paramLabel = "NAME=VALUE",
-            description = "Change a limit: record-size (16m), nesting (128), script-size (1m), expression-depth (256),"
-                    + " columns (16384) or hops (10000).")
+            description = "Change a limit: record-size (16m), request-size (32m), nesting (128), script-size (1m),"
+                    + " expression-depth (256), columns (16384) or hops (10000).")
     Map<String, String> limits = new LinkedHashMap<>();
 
     @Option(names = "--debug", order = LAST, description = "Show a stack trace with an error.")

@@ -1,0 +1,95 @@
+package dev.braid.internal.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.braid.connector.Limit;
+import dev.braid.connector.Limits;
+import dev.braid.connector.Source;
+import dev.braid.connector.SourceReader;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(60)
+class PullTest {
+    private final TestJob job = new TestJob();
+
+    @Test
+    void pollingOutlastsFailuresAndSkipsRepliesThatHaveNotChanged() throws IOException {
+        Answer one = new Answer(200, "{\"n\":1}");
+        try (ScriptedServer server =
+                new ScriptedServer(one, new Answer(500, "down"), one, new Answer(200, "[{\"n\":2},{\"n\":3}]"))) {
+            Source source = open(
+                    "URL",
+                    server.url(),
+                    "DATASOURCE",
+                    "/state?key=s3cret",
+                    "METHOD",
+                    "get",
+                    "INTERVAL",
+                    "1",
+                    "INCREMENTAL",
+                    "true");
+            try (SourceReader reader = source.read(TestJob.FIELD_N)) {
+                assertThat(TestJob.take(reader, 3)).containsExactly("1", "2", "3");
+                assertThat(reader.drain()).isTrue();
+                assertThat(reader.next()).isNull();
+            }
+
+            assertThat(server.requests).hasSize(4).containsOnly("GET /state?key=s3cret");
+            assertThat(job.warnings)
+                    .singleElement()
+                    .asString()
+                    .contains("answered 500")
+                    .doesNotContain("s3cret");
+        }
+    }
+
+    @Test
+    void aFiniteSourceFetchesOnce() throws IOException {
+        try (ScriptedServer server = new ScriptedServer(new Answer(200, "[{\"n\":1},7]"))) {
+            Source source = open("URL", server.url(), "FINITE", "true", "BODY", "{}", "HEADERS", "{\"X-Key\": \"k\"}");
+
+            assertThat(source.isLive()).isFalse();
+            assertThat(TestJob.take(source.read(TestJob.FIELD_N), 100)).containsExactly("1", "malformed 7");
+            assertThat(server.requests).containsExactly("POST / k{}");
+        }
+    }
+
+    @Test
+    void aReplyThatStallsOrIsTooLargeFailsAFiniteSource() throws IOException {
+        job.limits = Limits.STANDARD.with(Limit.REQUEST_SIZE, 10);
+        try (ScriptedServer server = new ScriptedServer(new Answer(200, "{\"n\":1234567890}"), ScriptedServer.STALL)) {
+            Source patient = open("URL", server.url(), "FINITE", "true", "TIMEOUT", "30s");
+            Source hasty = open("URL", server.url(), "FINITE", "true", "TIMEOUT", "200ms", "MAXATTEMPTS", "1");
+
+            assertThatThrownBy(patient.read(TestJob.FIELD_N)::next).hasMessageContaining("request-size limit");
+            assertThatThrownBy(hasty.read(TestJob.FIELD_N)::next).hasMessageContaining("did not answer within 200ms");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "URL | http://me:s3cret@localhost/ | Authorization header",
+                "URL | http://localhost/s3cret key | is not valid",
+                "URL | file:///s3cret | names no HTTP server",
+                "HEADERS | X-Key: s3cret | JSON object",
+                "HEADERS | {\"X-Key\": \"s3cret\\r\\nOther: 1\"} | no line breaks",
+                "INTERVAL | soon | a duration",
+                "MAXATTEMPTS | 3 | without FINITE"
+            })
+    void aWrongSettingIsNamedWithoutShowingSecrets(String property, String value, String advice) {
+        assertThatThrownBy(() -> open("URL", "http://localhost/", property, value))
+                .hasMessageContainingAll("The " + property + " of 'web'", advice)
+                .hasMessageNotContaining("s3cret");
+    }
+
+    private Source open(String... properties) {
+        return new PullConnector().open(TestJob.endpoint(properties), job);
+    }
+}
