@@ -32,10 +32,12 @@
     <errorprone.version>2.42.0</errorprone.version>
     <fastcsv.version>4.1.0</fastcsv.version>
     <jackson.version>2.23.0</jackson.version>
+    <jsonpath.version>2.10.0</jsonpath.version>
     <jspecify.version>1.0.1</jspecify.version>
     <junit.version>6.1.3</junit.version>
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
+    <slf4j.version>2.0.17</slf4j.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.braid</errorprone.arguments>
   </properties>
 

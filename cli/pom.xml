@@ -12,6 +12,13 @@
   <description>The braid command.</description>
 
   <dependencies>
+    <!-- Libraries that log through SLF4J warn on standard error unless it has a provider. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>dev.braid</groupId>
       <artifactId>braid-sql</artifactId>

@@ -25,10 +25,7 @@ public final class Wording {
     }
 
     static String calls(List<AggregateCall> calls) {
-        return calls.stream()
-                .map(call -> call.function() + (call.distinct() ? "(DISTINCT " : "(")
-                        + call.argument().text() + ")")
-                .collect(Collectors.joining(", "));
+        return calls.stream().map(AggregateCall::text).collect(Collectors.joining(", "));
     }
 
     static String window(Window window) {

@@ -4,22 +4,20 @@ import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.Values;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The aggregates. All but {@code collect} skip nulls, and give the same result for any order of their values. */
+/** The common aggregates. They skip nulls, and give the same result for any order of their values. */
 final class Aggregates {
     static final List<AggregateFunction> ALL = List.of(
             new AggregateFunction("count", UnaryOperator.identity(), Count::new, false),
             new AggregateFunction("sum", Aggregates::summand, () -> new Sum(false), false),
             new AggregateFunction("avg", Aggregates::summand, () -> new Sum(true), false),
             new AggregateFunction("min", UnaryOperator.identity(), () -> new Extreme(-1), false),
-            new AggregateFunction("max", UnaryOperator.identity(), () -> new Extreme(1), false),
-            new AggregateFunction("collect", UnaryOperator.identity(), Collect::new, true));
+            new AggregateFunction("max", UnaryOperator.identity(), () -> new Extreme(1), false));
 
     private Aggregates() {}
 
@@ -133,30 +131,6 @@ final class Aggregates {
         @Override
         public void restore(List<?> saved) {
             best = saved.get(0);
-        }
-    }
-
-    private static final class Collect implements Accumulator {
-        private final List<@Nullable Object> values = new ArrayList<>();
-
-        @Override
-        public void add(@Nullable Object value) {
-            values.add(value);
-        }
-
-        @Override
-        public Object result() {
-            return values;
-        }
-
-        @Override
-        public List<@Nullable Object> save() {
-            return values;
-        }
-
-        @Override
-        public void restore(List<?> saved) {
-            values.addAll(saved);
         }
     }
 }

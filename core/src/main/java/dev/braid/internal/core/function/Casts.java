@@ -7,7 +7,10 @@ import dev.braid.internal.core.time.TimeReader;
 import dev.braid.internal.core.value.DataType;
 import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.time.Instant;
 
@@ -21,13 +24,26 @@ public final class Casts {
             case BIGINT -> Arithmetic.truncate(number(value));
             case FLOAT -> Numbers.finite(number(value).doubleValue());
             case DECIMAL -> Numbers.narrow(Numbers.decimal(number(value)));
-            case STRING -> Values.text(value);
-            case BYTEA -> value instanceof byte[] ? value : Values.text(value).getBytes(UTF_8);
+            case STRING -> value instanceof byte[] bytes ? decoded(bytes) : Values.text(value);
+            case BYTEA -> bytes(value);
             case DATE -> times.date(value);
             case DATETIME -> times.instant(value);
             case ARRAY -> Values.array(value);
             case STRUCT -> Values.object(value);
         };
+    }
+
+    /** Bytes as they are, and any other value as its text in UTF-8. */
+    static byte[] bytes(Object value) {
+        return value instanceof byte[] bytes ? bytes : Values.text(value).getBytes(UTF_8);
+    }
+
+    private static String decoded(byte[] bytes) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (CharacterCodingException e) {
+            throw new ValueException("the bytes are not UTF-8 text; encode(value, 'base64') can spell them");
+        }
     }
 
     private static boolean truth(Object value) {

@@ -12,13 +12,11 @@ public final class FunctionLibrary {
     private FunctionLibrary() {}
 
     public static Optional<ScalarFunction> scalar(String name) {
-        // Operators have a table of their own, so a query that calls nothing else does not load the rest.
-        ScalarFunction operator = OperatorTable.BY_NAME.get(name);
-        return Optional.ofNullable(operator != null ? operator : NamedTable.BY_NAME.get(name));
-    }
-
-    public static Optional<AggregateFunction> aggregate(String name) {
-        for (AggregateFunction function : Aggregates.ALL) {
+        Family family = Family.of(name);
+        if (family == null) {
+            return Optional.ofNullable(OperatorTable.BY_NAME.get(name));
+        }
+        for (ScalarFunction function : family.scalars()) {
             if (function.name().equals(name)) {
                 return Optional.of(function);
             }
@@ -26,32 +24,36 @@ public final class FunctionLibrary {
         return Optional.empty();
     }
 
+    public static Optional<AggregateFunction> aggregate(String name) {
+        Family family = Family.of(name);
+        if (family != null) {
+            for (AggregateFunction function : family.aggregates()) {
+                if (function.name().equals(name)) {
+                    return Optional.of(function);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
     /** The names that a query can spell, in alphabetical order. */
     public static List<String> names() {
-        Set<String> names = new TreeSet<>(NamedTable.BY_NAME.keySet());
-        for (AggregateFunction function : Aggregates.ALL) {
-            names.add(function.name());
+        Set<String> names = new TreeSet<>();
+        for (Family family : Family.values()) {
+            names.addAll(family.names());
         }
         return List.copyOf(names);
     }
 
-    private static Map<String, ScalarFunction> byName(List<List<ScalarFunction>> groups) {
-        Map<String, ScalarFunction> functions = new HashMap<>();
-        for (List<ScalarFunction> group : groups) {
-            for (ScalarFunction function : group) {
-                functions.put(function.name(), function);
+    private static final class OperatorTable {
+        static final Map<String, ScalarFunction> BY_NAME = new HashMap<>();
+
+        static {
+            for (List<ScalarFunction> group : List.of(OperatorFunctions.ALL, LogicFunctions.OPERATORS)) {
+                for (ScalarFunction function : group) {
+                    BY_NAME.put(function.name(), function);
+                }
             }
         }
-        return functions;
-    }
-
-    private static final class OperatorTable {
-        static final Map<String, ScalarFunction> BY_NAME =
-                byName(List.of(OperatorFunctions.ALL, LogicFunctions.OPERATORS));
-    }
-
-    private static final class NamedTable {
-        static final Map<String, ScalarFunction> BY_NAME =
-                byName(List.of(LogicFunctions.NAMED, TextFunctions.ALL, NumberFunctions.ALL, DateFunctions.ALL));
     }
 }

@@ -19,6 +19,10 @@ final class NumberFunctions {
                     .keepingIntegers(),
             unary("ceil(number)", value -> Arithmetic.round(value, 0, RoundingMode.CEILING))
                     .keepingIntegers(),
+            unary("ceiling(number)", value -> Arithmetic.round(value, 0, RoundingMode.CEILING))
+                    .keepingIntegers(),
+            unary("sign(number)", value -> (long) Numbers.compare(Values.number(value), 0L))
+                    .keepingIntegers(),
             variadic("round(number[, digits])", arguments -> round(arguments, RoundingMode.HALF_UP))
                     .keepingIntegers(),
             variadic("trunc(number[, digits])", arguments -> round(arguments, RoundingMode.DOWN))

@@ -56,7 +56,7 @@ final class OperatorFunctions {
         return found;
     }
 
-    private static @Nullable Object element(Object container, Object index) {
+    static @Nullable Object element(Object container, Object index) {
         if (container instanceof Map) {
             return member(container, index);
         }

@@ -3,7 +3,9 @@ package dev.braid.internal.core.function;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.value.Values;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,24 +39,47 @@ public final class ScalarFunction {
         Object apply(P pattern, Object[] arguments);
     }
 
+    interface NullTolerantBody {
+        @Nullable
+        Object apply(List<@Nullable Object> arguments);
+    }
+
+    /** What a planner has to know of a function. */
+    public enum Trait {
+        /** Integer arguments give an integer, which decides whether a later {@code /} truncates. */
+        KEEPS_INTEGERS,
+        /** The first argument is a time, so an event-time field is read in its own format. */
+        READS_TIME,
+        /** The second argument is a time too. */
+        READS_SECOND_TIME,
+        /** The last, optional argument is the zone in which the time is read. */
+        TAKES_ZONE,
+        /** An argument may be {@code *}, the whole record. */
+        TAKES_RECORDS,
+        /** The arguments come in twos. */
+        TAKES_PAIRS,
+        /** Each evaluation may give another value, so a plan has to work it out once and keep it in a cell. */
+        VARIES
+    }
+
     private static final int PATTERN_ARGUMENT = 1;
 
     private final String signature;
     private final Binder binder;
-    private final boolean keepsIntegers;
+    private final Set<Trait> traits;
     private final @Nullable Function<String, ?> compilePattern;
 
     private ScalarFunction(
-            String signature, Binder binder, boolean keepsIntegers, @Nullable Function<String, ?> compilePattern) {
+            String signature, Binder binder, Set<Trait> traits, @Nullable Function<String, ?> compilePattern) {
         this.signature = signature;
         this.binder = binder;
-        this.keepsIntegers = keepsIntegers;
+        this.traits = traits;
         this.compilePattern = compilePattern;
     }
 
     /** A function that decides for itself which arguments to evaluate, and what null means. */
     static ScalarFunction special(String signature, Binder binder) {
-        return new ScalarFunction(signature, binder, false, null);
+        return new ScalarFunction(signature, binder, Set.of(), null);
     }
 
     static ScalarFunction unary(String signature, Unary body) {
@@ -83,6 +108,17 @@ public final class ScalarFunction {
         return special(signature, arguments -> strictly(arguments, body));
     }
 
+    /** A function that is given its null arguments. */
+    static ScalarFunction nullTolerant(String signature, NullTolerantBody body) {
+        return special(signature, arguments -> row -> {
+            List<@Nullable Object> values = new ArrayList<>(arguments.size());
+            for (Evaluator argument : arguments) {
+                values.add(argument.evaluate(row));
+            }
+            return body.apply(values);
+        });
+    }
+
     /** A function whose second argument is a pattern, which is compiled again only when it changes. */
     static <P> ScalarFunction withPattern(String signature, Function<String, P> compile, PatternBody<P> body) {
         Binder binder = arguments -> strictly(arguments, new Body() {
@@ -98,12 +134,15 @@ public final class ScalarFunction {
                 return body.apply(compiled, values);
             }
         });
-        return new ScalarFunction(signature, binder, false, compile);
+        return new ScalarFunction(signature, binder, Set.of(), compile);
     }
 
-    /** Says that integer arguments give an integer, which decides whether a later {@code /} truncates. */
+    ScalarFunction with(Trait... given) {
+        return new ScalarFunction(signature, binder, Set.of(given), compilePattern);
+    }
+
     ScalarFunction keepingIntegers() {
-        return new ScalarFunction(signature, binder, true, compilePattern);
+        return with(Trait.KEEPS_INTEGERS);
     }
 
     public String name() {
@@ -114,14 +153,14 @@ public final class ScalarFunction {
         return signature;
     }
 
-    public boolean keepsIntegers() {
-        return keepsIntegers;
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
     }
 
     public boolean accepts(int argumentCount) {
         String parameters = signature.substring(signature.indexOf('(') + 1, signature.length() - 1);
         if (parameters.endsWith(", ...")) {
-            return argumentCount >= count(parameters) - 1;
+            return argumentCount >= count(parameters) - 1 && (argumentCount % 2 == 0 || !has(Trait.TAKES_PAIRS));
         }
         int optional = parameters.indexOf('[');
         int least = count(optional < 0 ? parameters : parameters.substring(0, optional));

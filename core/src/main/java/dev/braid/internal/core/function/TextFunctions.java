@@ -28,6 +28,12 @@ final class TextFunctions {
             variadic("ltrim(text[, characters])", arguments -> trim(arguments, true, false)),
             variadic("rtrim(text[, characters])", arguments -> trim(arguments, false, true)),
             special("length(value)", arguments -> row -> length(arguments.get(0).evaluate(row))),
+            unary("numbytes(text)", value -> (long) Casts.bytes(value).length),
+            unary(
+                    "reverse(text)",
+                    value -> new StringBuilder(text(value)).reverse().toString()),
+            binary("lpad(text, spaces)", (value, count) -> spaces(count) + text(value)),
+            binary("rpad(text, spaces)", (value, count) -> text(value) + spaces(count)),
             special("concat(value, ...)", arguments -> row -> concat(arguments, row)),
             variadic("substring(text, start[, end])", TextFunctions::substring),
             variadic("replace(text, old, new)", TextFunctions::replace),
@@ -94,7 +100,26 @@ final class TextFunctions {
 
     private static String replace(Object[] arguments) {
         String old = text(arguments[1]);
-        return old.isEmpty() ? text(arguments[0]) : text(arguments[0]).replace(old, text(arguments[2]));
+        String value = text(arguments[0]);
+        if (old.isEmpty()) {
+            return value;
+        }
+        String replacement = text(arguments[2]);
+        long growth = 0;
+        for (int at = value.indexOf(old); at >= 0; at = value.indexOf(old, at + old.length())) {
+            growth += replacement.length() - old.length();
+        }
+        Sizes.checkAddedCharacters(growth);
+        return value.replace(old, replacement);
+    }
+
+    private static String spaces(Object given) {
+        long count = Values.wholeNumber(given);
+        if (count < 0) {
+            throw new ValueException("the number of spaces must be 0 or more");
+        }
+        Sizes.checkAddedCharacters(count);
+        return " ".repeat((int) count);
     }
 
     private static String splitValue(Object[] arguments) {
@@ -133,7 +158,13 @@ final class TextFunctions {
 
     private static String replaceAll(Matcher matcher, Object[] arguments) {
         try {
-            return matcher.replaceAll(text(arguments[2]));
+            String replacement = text(arguments[2]);
+            StringBuilder result = new StringBuilder();
+            while (matcher.find()) {
+                matcher.appendReplacement(result, replacement);
+                Sizes.checkAddedCharacters((long) result.length() - matcher.end());
+            }
+            return matcher.appendTail(result).toString();
         } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
             throw new ValueException(
                     "the replacement " + Values.describe(arguments[2]) + " is wrong: " + e.getMessage());

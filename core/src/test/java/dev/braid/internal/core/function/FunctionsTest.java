@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.braid.internal.core.evaluation.Evaluators;
+import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.value.ValueException;
@@ -13,13 +14,17 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -139,6 +144,35 @@ class FunctionsTest {
     })
     void theSignatureSaysHowManyArguments(String name, int count, boolean accepted) {
         assertThat(FunctionLibrary.scalar(name).orElseThrow().accepts(count)).isEqualTo(accepted);
+    }
+
+    @Test
+    void theIndexNamesExactlyWhatEachFamilyDeclares() {
+        for (Family family : Family.values()) {
+            List<String> declared = new ArrayList<>();
+            family.scalars().forEach(function -> declared.add(function.name()));
+            family.aggregates().forEach(function -> declared.add(function.name()));
+
+            assertThat(family.names()).containsExactlyInAnyOrderElementsOf(declared);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "tstamp, , 1704196800012",
+        "now, , 2024-01-02 12:00:00",
+        "now, 3, 2024-01-02 12:00:00.012",
+        "current_timestamp, 6, 2024-01-02 12:00:00.012345"
+    })
+    void theClockIsRead(String name, @Nullable Long digits, String expected) {
+        Clock clock = Clock.fixed(NOON.plusNanos(12_345_678), ZoneOffset.ofHours(9));
+        ScalarFunction function = VaryingFunctions.reading(clock).stream()
+                .filter(candidate -> candidate.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+        List<Evaluator> arguments = digits == null ? List.of() : List.of(row -> digits);
+
+        assertThat(function.bind(arguments).evaluate(Rows.of())).hasToString(expected);
     }
 
     @Test

@@ -38,7 +38,9 @@ public final class AggregateCalls {
     public List<Accumulator> start() {
         List<Accumulator> accumulators = new ArrayList<>(size());
         for (int call = 0; call < size(); call++) {
-            accumulators.add(functions.get(call).start(calls.get(call).distinct()));
+            accumulators.add(functions
+                    .get(call)
+                    .start(calls.get(call).distinct(), calls.get(call).parameters()));
         }
         return accumulators;
     }

@@ -126,7 +126,7 @@ predicate
 test
     : operator=('=' | '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=') value # compare
     | NOT? BETWEEN value AND value                                        # between
-    | NOT? IN '(' expressions ')'                                         # in
+    | NOT? IN ('(' expressions ')' | name (steps+=('.' | '->') word)*)    # in
     | NOT? LIKE value                                                     # like
     | IS NOT? NULL                                                        # isNull
     ;
@@ -136,8 +136,8 @@ value
     | value operator=('.' | '->') word                                    # member
     | value '[' from=expression? (colon=':' to=expression?)? ']'          # subscript
     | operator=('-' | '+') value                                          # signed
-    | value operator=('*' | '/' | '%') value                              # binary
-    | value operator=('+' | '-') value                                    # binary
+    | value operator=('*' | '/' | '%' | '&') value                        # binary
+    | value operator=('+' | '-' | '|' | '^') value                        # binary
     | value operator='||' value                                           # binary
     ;
 

@@ -28,6 +28,7 @@ public final class Binder {
     private final Consumer<String> warnings;
     private final Slips slips;
     private final TimeArithmetic times = new TimeArithmetic();
+    private @Nullable VaryingCalls varyingCalls;
 
     public Binder(Scope scope, Clause clause, Aliases aliases, Effort effort, Consumer<String> warnings) {
         this.scope = scope;
@@ -40,7 +41,14 @@ public final class Binder {
 
     /** A binder for another part of the same query. */
     public Binder in(Scope otherScope, Clause otherClause) {
-        return new Binder(otherScope, otherClause, aliases, effort, warnings);
+        Binder binder = new Binder(otherScope, otherClause, aliases, effort, warnings);
+        binder.varyingCalls = varyingCalls;
+        return binder;
+    }
+
+    /** Lets this binder, and those derived from it, take functions such as {@code rand}. */
+    public void allow(VaryingCalls calls) {
+        varyingCalls = calls;
     }
 
     public Value value(Formula formula) {
@@ -102,6 +110,9 @@ public final class Binder {
             return Value.of(Expressions.TRUE);
         }
         Value value = value(argument);
+        if (call.function().equals("deduplicate")) {
+            return Calls.keyedRecord(value, scope.star().whole());
+        }
         boolean orders = call.function().equals("min") || call.function().equals("max");
         return orders && value.format().pattern() != null
                 ? new Value(value.asDatetime(), Value.Kind.DATETIME, value.origins(), value.time())
@@ -150,7 +161,8 @@ public final class Binder {
         if (formula instanceof Formula.Call call) {
             return call(call);
         }
-        throw formula.span().error(ErrorCode.INVALID_ARGUMENT, "Only count and collect can take *.", "Name a field.");
+        throw formula.span()
+                .error(ErrorCode.INVALID_ARGUMENT, "This function cannot take whole records.", "Name a field.");
     }
 
     private static Value.Kind kindOf(@Nullable Object constant) {
@@ -243,19 +255,24 @@ public final class Binder {
             return times.operand(RowFunctions.bind(call, clause));
         }
         ScalarFunction function = Calls.lookUp(call);
+        if (function.has(ScalarFunction.Trait.VARIES)) {
+            if (varyingCalls == null) {
+                throw VaryingCalls.refused(call, clause);
+            }
+            return Operand.of(varyingCalls.bind(call, function, clause));
+        }
         List<Operand> operands = new ArrayList<>();
         for (Formula operand : call.operands()) {
-            operands.add(operand(operand));
+            operands.add(
+                    operand instanceof Formula.Star star && function.has(ScalarFunction.Trait.TAKES_RECORDS)
+                            ? Operand.of(Value.of(scope.expand(star).whole()))
+                            : operand(operand));
         }
         Operand size = call.function().equals("abs") ? times.ofElapsed("abs", operands.get(0)) : null;
         if (size != null) {
             return size;
         }
-        List<Value> arguments = results(operands);
-        if (call.function().equals("format_time")) {
-            arguments.set(0, Value.of(arguments.get(0).asDatetime()));
-        }
-        return times.operand(Calls.scalar(call, function, arguments));
+        return times.operand(Calls.scalar(call, function, results(operands)));
     }
 
     private Value aggregate(Formula.Call call) {

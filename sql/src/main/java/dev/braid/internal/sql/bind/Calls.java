@@ -2,9 +2,12 @@ package dev.braid.internal.sql.bind;
 
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.expression.DocumentPart;
 import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.function.AggregateFunction;
 import dev.braid.internal.core.function.FunctionLibrary;
 import dev.braid.internal.core.function.ScalarFunction;
+import dev.braid.internal.core.function.ScalarFunction.Trait;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.value.ValueException;
@@ -20,6 +23,9 @@ public final class Calls {
     /** Functions that the planner answers itself, because they read more than their arguments. */
     static final List<String> OF_THE_ROW = List.of("event_time", "meta", "window_end", "window_start");
 
+    /** The aggregates that take {@code *}. */
+    private static final List<String> OF_RECORDS = List.of("count", "collect", "merge_agg", "last_value");
+
     private Calls() {}
 
     public static boolean isAggregate(Formula formula) {
@@ -31,18 +37,57 @@ public final class Calls {
         return formula.contains(Calls::isAggregate);
     }
 
-    /** An aggregate's one argument. */
+    /** What an aggregate reads from each record. */
     public static Formula argument(Formula.Call aggregate) {
         String function = aggregate.function();
-        if (aggregate.operands().size() != 1) {
-            throw wrongCount(aggregate, function + "(value)");
+        if (aggregate.operands().size()
+                != 1 + aggregateOf(aggregate).parameterNames().size()) {
+            throw wrongCount(aggregate, aggregateOf(aggregate).signature());
         }
         Formula argument = aggregate.operands().get(0);
-        if (argument instanceof Formula.Star && !function.equals("count") && !function.equals("collect")) {
+        if (argument instanceof Formula.Star && !OF_RECORDS.contains(function)) {
             throw argument.span()
                     .error(ErrorCode.INVALID_ARGUMENT, function + " cannot take whole records.", "Name a field.");
         }
         return argument;
+    }
+
+    /** The constants after an aggregate's {@link #argument}. */
+    public static List<Object> parameters(Formula.Call aggregate) {
+        AggregateFunction function = aggregateOf(aggregate);
+        List<Object> parameters = new ArrayList<>();
+        for (Formula operand :
+                aggregate.operands().subList(1, aggregate.operands().size())) {
+            parameters.add(constant(operand, function.signature()));
+        }
+        try {
+            Object unused = function.start(false, parameters);
+        } catch (ValueException e) {
+            throw refused(aggregate.span(), e, "Write " + function.signature() + ".");
+        }
+        return parameters;
+    }
+
+    static Object constant(Formula operand, String signature) {
+        Object value = operand instanceof Formula.Constant constant ? constant.value() : null;
+        if (value == null) {
+            throw operand.span()
+                    .error(
+                            ErrorCode.INVALID_ARGUMENT,
+                            "This argument of " + signature + " must be the same for every record, and not null.",
+                            "Write the value itself, or a setting.");
+        }
+        return value;
+    }
+
+    /** What {@code deduplicate} is given for each record. */
+    static Value keyedRecord(Value key, Expression record) {
+        return Value.of(new Expression.Document(List.of(
+                new DocumentPart.Field("key", key.expression(), ""), new DocumentPart.Field("record", record, ""))));
+    }
+
+    private static AggregateFunction aggregateOf(Formula.Call call) {
+        return FunctionLibrary.aggregate(call.function()).orElseThrow();
     }
 
     /** An aggregate's result, which lies in {@code cell}. */
@@ -51,7 +96,7 @@ public final class Calls {
         Value.Kind kind = argument.kind();
         return switch (function) {
             case "count" -> Value.of(column, Value.Kind.INTEGER);
-            case "min", "max" ->
+            case "min", "max", "last_value" ->
                 argument.time() == null || argument.hasMixedSpellings()
                         ? Value.of(column, kind)
                         : argument.as(column).retimed(Gap.ANY, true);
@@ -102,14 +147,15 @@ public final class Calls {
         return function.get();
     }
 
-    static Value scalar(Formula.Call call, ScalarFunction function, List<Value> arguments) {
+    static Value scalar(Formula.Call call, ScalarFunction function, List<Value> written) {
+        List<Value> arguments = withTimesRead(function, written);
         check(call.span(), function, arguments);
         Expression expression = new Expression.Call(call.function(), Value.expressions(arguments));
         Value.Kind common = commonKind(arguments);
         Value.Kind kind = switch (call.function()) {
             case "abs", "coalesce", "nullif" -> common;
             case "to_date" -> Value.Kind.DATETIME;
-            default -> function.keepsIntegers() && common == Value.Kind.INTEGER ? common : Value.Kind.UNKNOWN;
+            default -> function.has(Trait.KEEPS_INTEGERS) && common == Value.Kind.INTEGER ? common : Value.Kind.UNKNOWN;
         };
         return call.function().equals("coalesce") && kind == Value.Kind.UNKNOWN
                 ? Value.oneOf(
@@ -119,6 +165,25 @@ public final class Calls {
                                 call.function(),
                                 arguments.stream().map(Value::asDatetime).toList()))
                 : Value.of(expression, kind);
+    }
+
+    private static List<Value> withTimesRead(ScalarFunction function, List<Value> written) {
+        List<Value> arguments = new ArrayList<>(written);
+        if (function.has(Trait.READS_TIME)) {
+            arguments.set(0, Value.of(written.get(0).asDatetime()));
+        }
+        if (function.has(Trait.READS_SECOND_TIME)) {
+            arguments.set(1, Value.of(written.get(1).asDatetime()));
+        }
+        // A time does not remember its zone, so hour(convert_tz(t, z)) becomes hour(t, z).
+        if (function.has(Trait.TAKES_ZONE)
+                && function.accepts(written.size() + 1)
+                && written.get(0).expression() instanceof Expression.Call inner
+                && inner.function().equals("convert_tz")) {
+            arguments.set(0, Value.of(inner.arguments().get(0)));
+            arguments.add(Value.of(inner.arguments().get(1)));
+        }
+        return arguments;
     }
 
     static BraidException wrongCount(Formula.Call call, String signature) {

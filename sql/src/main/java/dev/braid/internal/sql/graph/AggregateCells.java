@@ -17,8 +17,7 @@ public final class AggregateCells {
 
     /** The cell of a call. One that is written twice, as in {@code HAVING}, is worked out once. */
     public int cellOf(AggregateCall call) {
-        String text = call.function() + "(" + (call.distinct() ? "DISTINCT " : "")
-                + call.argument().text() + ")";
+        String text = call.text();
         Integer cell = cellsByText.get(text);
         if (cell == null || !call.equals(calls.get(cell))) {
             cell = graph.newCell(text);

@@ -35,6 +35,11 @@ public final class ComputeNode extends Node {
         return cell;
     }
 
+    /** As {@link #computeIfUsed(Term)}, for a cell that was numbered before this step was made. */
+    public void computeIfUsed(int cell, Term term) {
+        computed.put(cell, term);
+    }
+
     @Override
     boolean setsRowsAside() {
         return !required.isEmpty();

@@ -103,7 +103,7 @@ public abstract class Node {
     final List<AggregateCall> placedCalls(Collection<AggregateCall> calls) {
         List<AggregateCall> placed = new ArrayList<>();
         for (AggregateCall call : calls) {
-            placed.add(new AggregateCall(call.function(), placed(call.argument()), call.distinct()));
+            placed.add(new AggregateCall(call.function(), placed(call.argument()), call.distinct(), call.parameters()));
         }
         return placed;
     }

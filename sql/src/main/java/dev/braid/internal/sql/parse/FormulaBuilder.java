@@ -114,7 +114,12 @@ final class FormulaBuilder {
         if (tree instanceof BinaryContext binary) {
             Formula left = value(binary.value(0), depth + 1);
             Formula right = value(binary.value(1), depth + 1);
-            return new Formula.Operator(span, binary.operator.getText(), left, right);
+            return switch (binary.operator.getText()) {
+                case "&" -> new Formula.Call(span, "bitand", List.of(left, right), false);
+                case "|" -> new Formula.Call(span, "bitor", List.of(left, right), false);
+                case "^" -> new Formula.Call(span, "bitxor", List.of(left, right), false);
+                default -> new Formula.Operator(span, binary.operator.getText(), left, right);
+            };
         }
         return primary(((SimpleContext) tree).primary(), depth + 1);
     }
@@ -156,6 +161,9 @@ final class FormulaBuilder {
         }
         if (tree instanceof InContext in) {
             List<Formula> operands = formulas(in.expressions(), depth);
+            if (in.name() != null) {
+                operands.add(arrayField(in, depth));
+            }
             operands.add(0, subject);
             return new Formula.Operator(span, "in", operands);
         }
@@ -163,6 +171,18 @@ final class FormulaBuilder {
             return new Formula.Operator(span, "like", subject, value(like.value(), depth));
         }
         return new Formula.Operator(span, "isnull", subject);
+    }
+
+    private Formula arrayField(InContext tree, int depth) {
+        tokens.checkDepth(depth + tree.steps.size(), tree.getStart());
+        Name first = tokens.name(tree.name());
+        Formula field = new Formula.Reference(first.span(), first.text());
+        for (int step = 0; step < tree.steps.size(); step++) {
+            Name name = tokens.name(tree.word(step));
+            boolean dotted = tree.steps.get(step).getText().equals(".");
+            field = new Formula.Member(first.span().through(name.span()), field, name, dotted);
+        }
+        return field;
     }
 
     private Formula subscript(SubscriptContext tree, int depth) {

@@ -67,7 +67,8 @@ final class Grouping implements Clause.Aggregator {
         }
         Value argument =
                 binder.in(rowScope, rowClause.named("another aggregate")).aggregateArgument(call);
-        return add(call.function(), argument, Calls.argument(call).span().text(), call.distinct());
+        Term term = new Term(argument.expression(), Calls.argument(call).span().text());
+        return add(new AggregateCall(call.function(), term, call.distinct(), Calls.parameters(call)), argument);
     }
 
     /** Whether a key or an aggregate's argument reads the cell. */
@@ -85,10 +86,12 @@ final class Grouping implements Clause.Aggregator {
     /** An aggregate of one input's records for all the keys of a group, from its value for each key. */
     private Value rollUp(Formula.Call call, Value perKey) {
         String text = call.span().text();
+        Term term = new Term(perKey.expression(), text);
         return switch (call.distinct() ? "" : call.function()) {
-            case "sum", "min", "max" -> add(call.function(), perKey, text, false);
+            case "sum", "min", "max" -> add(new AggregateCall(call.function(), term, false), perKey);
             case "count" ->
-                add("sum", perKey, text, false).orIfNull(Value.of(new Expression.Literal(0L), Value.Kind.INTEGER));
+                add(new AggregateCall("sum", term, false), perKey)
+                        .orIfNull(Value.of(new Expression.Literal(0L), Value.Kind.INTEGER));
             default ->
                 throw call.span()
                         .error(
@@ -98,8 +101,7 @@ final class Grouping implements Clause.Aggregator {
         };
     }
 
-    private Value add(String function, Value argument, String text, boolean distinct) {
-        int cell = aggregates.cellOf(new AggregateCall(function, new Term(argument.expression(), text), distinct));
-        return Calls.aggregateResult(function, argument, cell);
+    private Value add(AggregateCall call, Value argument) {
+        return Calls.aggregateResult(call.function(), argument, aggregates.cellOf(call));
     }
 }

@@ -9,6 +9,7 @@ import dev.braid.internal.sql.bind.Aliases;
 import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.bind.Calls;
 import dev.braid.internal.sql.bind.Clause;
+import dev.braid.internal.sql.bind.VaryingCalls;
 import dev.braid.internal.sql.graph.Expressions;
 import dev.braid.internal.sql.graph.Node;
 import dev.braid.internal.sql.graph.RowNode;
@@ -59,6 +60,8 @@ final class SelectPlanner {
         Clause.WindowCell rowWindow = rowWindow(source);
         Clause rowClause = new Clause("WHERE", source.traits().timed(), rowWindow, reconciled);
         Binder rowBinder = planning.binder(source.scope(), rowClause, aliases);
+        VaryingCalls varying = new VaryingCalls(planning.graph());
+        rowBinder.allow(varying);
         Term where = select.where() == null ? null : rowBinder.term(select.where());
         Grouping grouping = grouping(source, rowClause, rowBinder);
 
@@ -72,6 +75,7 @@ final class SelectPlanner {
                 : rowBinder.in(scope, clause.named("HAVING")).term(select.having());
         List<Value> sortValues = ordering.bind(rowBinder.in(scope, clause.named("ORDER BY")), selected);
 
+        source = varying.isEmpty() ? source : source.after(varying.forRecords(source.edge()));
         boolean whereReadsWindow = where != null
                 && rowWindow != null
                 && Expressions.cells(where.expression()).get(rowWindow.cell());
@@ -79,6 +83,7 @@ final class SelectPlanner {
         rows = grouping == null
                 ? placeWindow(rows, rowWindow)
                 : group(rows, grouping, rowWindow).with(scope);
+        rows = varying.isEmpty() ? rows : rows.after(varying.forResults(rows.edge()));
         rows = filter(rows, having);
         if (select.distinct()) {
             rows = distinct(rows, selected, rowWindow);

@@ -39,7 +39,8 @@ public record Reconciled(Relation rows, ReconcileNode node) implements Clause.Ag
     static Value aggregate(ReconcileNode node, int side, Formula.Call call, Value argument) {
         Term term = new Term(
                 node.onInput(argument.expression()), Calls.argument(call).span().text());
-        int cell = node.aggregateCell(side, new AggregateCall(call.function(), term, call.distinct()));
+        int cell = node.aggregateCell(
+                side, new AggregateCall(call.function(), term, call.distinct(), Calls.parameters(call)));
         return Calls.aggregateResult(call.function(), argument, cell);
     }
 

@@ -1,0 +1,72 @@
+package dev.braid.internal.core.function;
+
+import static dev.braid.internal.core.function.ScalarFunction.unary;
+import static dev.braid.internal.core.function.ScalarFunction.withPattern;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import dev.braid.internal.core.function.ScalarFunction.Trait;
+import dev.braid.internal.core.value.JsonText;
+import dev.braid.internal.core.value.JsonWriter;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.core.value.Values;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Functions that write, read and search JSON. */
+final class JsonFunctions {
+    static final List<ScalarFunction> ALL = List.of(
+            unary("to_json(value)", JsonWriter::toJson).with(Trait.TAKES_RECORDS),
+            unary("parse_json(text)", JsonFunctions::parse),
+            search(
+                    "json_path_exists(value, path)",
+                    found -> found instanceof List<?> all ? !all.isEmpty() : found != null),
+            search("json_path_query(value, path)", found -> found),
+            search("json_path_query_first(value, path)", JsonFunctions::first));
+
+    private interface Answer {
+        @Nullable
+        Object from(@Nullable Object found);
+    }
+
+    /** Its default limits bound how deep a value can nest. */
+    private static final JsonFactory CHECKER = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
+
+    private JsonFunctions() {}
+
+    private static ScalarFunction search(String signature, Answer answer) {
+        return withPattern(signature, JsonSearch::new, (path, arguments) -> {
+                    Object document = arguments[0] instanceof String ? parse(arguments[0]) : arguments[0];
+                    return answer.from(document == null ? null : path.findIn(document));
+                })
+                .with(Trait.TAKES_RECORDS);
+    }
+
+    private static @Nullable Object first(@Nullable Object found) {
+        if (found instanceof List<?> all) {
+            return all.isEmpty() ? null : all.get(0);
+        }
+        return found;
+    }
+
+    private static @Nullable Object parse(Object value) {
+        byte[] bytes = Casts.bytes(value);
+        if (!isOneValue(new String(bytes, UTF_8))) {
+            throw new ValueException(Values.describe(value) + " is not JSON, or nests too deeply");
+        }
+        return JsonText.read(bytes, 0, bytes.length);
+    }
+
+    /** {@link JsonText} trusts its text to have been checked, as a source's decoder does. */
+    private static boolean isOneValue(String json) {
+        try (JsonParser parser = CHECKER.createParser(json)) {
+            return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}
