@@ -31,13 +31,14 @@ final class LiveTime {
         laneTimeAtSilence = lane.greatest();
     }
 
+    /** As of the last reading of the clock, when the source was known to be listening. */
     long silentNanos() {
-        return read() - silentSince;
+        return now - silentSince;
     }
 
     /** Once the silence has lasted for {@code IDLE}, moves the lane's time on by as much as the wall clock has since. */
     void moveIdleLane() {
-        long overdue = Times.minus(silentNanos(), idleNanos);
+        long overdue = Times.minus(read() - silentSince, idleNanos);
         if (overdue >= 0) {
             // A lane that has never had a record has no time of its own to go on from.
             long from = laneTimeAtSilence == Times.START ? silentSince : laneTimeAtSilence;

@@ -76,6 +76,7 @@ class LiveTimeTest {
         start(eventTime(IDLE), Line.of("a", 10L, 1L), Line.of("b", 20L, 1L));
         deliver();
         source.listening = false;
+        clock.awaitNoticed();
         clock.set(WALL + 100 * IDLE);
         clock.awaitNoticed();
         source.listening = true;
@@ -107,6 +108,7 @@ class LiveTimeTest {
         deliver();
         deliver();
         source.listening = false;
+        clock.awaitNoticed();
 
         clock.set(WALL + 10 * Times.NANOS_PER_SECOND);
 
