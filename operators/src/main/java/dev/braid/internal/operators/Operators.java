@@ -8,6 +8,7 @@ import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
+import dev.braid.internal.operators.analytic.AnalyticOperator;
 import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.flow.DeduplicateOperator;
@@ -87,6 +88,11 @@ public final class Operators implements Operation.Visitor<Operator> {
     @Override
     public Operator join(Join join) {
         return Joins.create(join, JoinShapes.of(plan, step), presort, context);
+    }
+
+    @Override
+    public Operator analytic(Operation.Analytic analytic) {
+        return inTimeOrderIf(analytic.timed(), () -> new AnalyticOperator(analytic, context));
     }
 
     @Override

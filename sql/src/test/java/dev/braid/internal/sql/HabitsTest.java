@@ -26,7 +26,7 @@ class HabitsTest {
             SELECT * FROM 'p.jsonl' p WITH (TIMESTAMP="ts") | straight after the path
             SELECT TOP 1 v FROM a | Write LIMIT
             SELECT v FROM a LIMIT 1 OFFSET 1 | cannot skip rows
-            SELECT count(*) OVER (ORDER BY v) FROM a | There is no OVER
+            SELECT count(*) OVER (ORDER BY v) FROM a | OVER takes only PARTITION BY and WHEN
             SELECT count(*) FILTER (WHERE v > 1) FROM a | count(CASE WHEN
             SELECT v FROM a EXCEPT SELECT v FROM b | use RECONCILE
             SELECT v FROM a INTERSECT SELECT v FROM b | use RECONCILE

@@ -109,6 +109,13 @@ final class Outline implements Operation.Visitor<String> {
     }
 
     @Override
+    public String analytic(Operation.Analytic analytic) {
+        return terms(analytic.key()) + " "
+                + each(analytic.calls(), call -> call.function().label() + terms(call.terms()))
+                + (analytic.timed() ? "" : " by position");
+    }
+
+    @Override
     public String windows(Operation.Windows windows) {
         return window(windows.window());
     }

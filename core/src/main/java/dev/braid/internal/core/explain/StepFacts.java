@@ -2,6 +2,7 @@ package dev.braid.internal.core.explain;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Layout;
+import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
@@ -108,6 +109,23 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     }
 
     @Override
+    public List<Fact> analytic(Operation.Analytic analytic) {
+        List<Fact> facts = new ArrayList<>();
+        if (!analytic.key().isEmpty()) {
+            facts.add(new Fact("key", Wording.terms(analytic.key())));
+        }
+        facts.add(order(analytic.timed()));
+        facts.add(new Fact(
+                "gives",
+                analytic.calls().stream().map(AnalyticCall::text).distinct().collect(Collectors.joining(", "))));
+        facts.add(new Fact(
+                "keeps",
+                "what each function remembers" + (analytic.key().isEmpty() ? "" : " of each key")
+                        + " until the input ends"));
+        return facts;
+    }
+
+    @Override
     public List<Fact> windows(Operation.Windows windows) {
         return List.of(
                 new Fact("window", Wording.window(windows.window())),
@@ -174,6 +192,10 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
             facts.add(new Fact("columns", columns));
         }
         return facts;
+    }
+
+    private static Fact order(boolean timed) {
+        return new Fact("order", timed ? "by event time" : "by position");
     }
 
     private static String until(@Nullable Windowing windowing) {

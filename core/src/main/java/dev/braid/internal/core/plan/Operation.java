@@ -23,6 +23,7 @@ public sealed interface Operation
                 Operation.Union,
                 Operation.Deduplicate,
                 Operation.Newest,
+                Operation.Analytic,
                 Operation.Windows,
                 Operation.Aggregate,
                 Operation.Sort,
@@ -56,6 +57,8 @@ public sealed interface Operation
         T newest(Newest newest);
 
         T join(Join join);
+
+        T analytic(Analytic analytic);
 
         T windows(Windows windows);
 
@@ -184,6 +187,33 @@ public sealed interface Operation
         @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.newest(this);
+        }
+    }
+
+    /**
+     * Adds to each row a cell for each call, which sees the earlier rows of the same key.
+     *
+     * @param timed whether rows are taken in event-time order, less late rows; else they must arrive in a fixed order
+     */
+    record Analytic(List<Term> key, List<AnalyticCall> calls, boolean timed) implements Operation {
+        public Analytic {
+            key = List.copyOf(key);
+            calls = List.copyOf(calls);
+        }
+
+        @Override
+        public String kind() {
+            return "analytic";
+        }
+
+        @Override
+        public boolean isTimeBound() {
+            return timed;
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.analytic(this);
         }
     }
 

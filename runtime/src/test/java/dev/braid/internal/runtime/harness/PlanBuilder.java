@@ -101,6 +101,9 @@ public final class PlanBuilder {
         if (operation instanceof Operation.Aggregate aggregate) {
             return inputCells + aggregate.calls().size() + (aggregate.windowing() == null ? 0 : 1);
         }
+        if (operation instanceof Operation.Analytic analytic) {
+            return inputCells + analytic.calls().size();
+        }
         if (operation instanceof Operation.Project project) {
             return project.cells().size();
         }

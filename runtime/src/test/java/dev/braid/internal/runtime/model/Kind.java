@@ -26,6 +26,7 @@ public enum Kind {
     DEDUPLICATE,
     NEWEST,
     LIMIT,
+    ANALYTIC,
     WINDOWS,
     AGGREGATE,
     SORT;
@@ -50,6 +51,7 @@ public enum Kind {
             case DEDUPLICATE -> new Operation.Deduplicate(steps.key(), steps.within(), random.nextBoolean());
             case NEWEST -> new Operation.Newest(steps.key());
             case LIMIT -> new Operation.Limit(random.nextInt(20));
+            case ANALYTIC -> steps.analytic();
             case WINDOWS -> new Operation.Windows(steps.windowing().window());
             case AGGREGATE ->
                 new Operation.Aggregate(steps.oneOf(null, steps.windowing()), steps.key(), steps.aggregates());

@@ -87,6 +87,7 @@ final class Meaning {
             case "collect" -> values;
             case "count" -> values.stream().filter(Objects::nonNull).count();
             case "sum" -> numbers.reduce(Long::sum).orElse(null);
+            case "min" -> numbers.reduce(Long::min).orElse(null);
             case "max" -> numbers.reduce(Long::max).orElse(null);
             default -> throw new IllegalArgumentException("the model does not know " + call.function());
         };

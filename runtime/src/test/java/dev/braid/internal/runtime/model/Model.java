@@ -80,6 +80,8 @@ public final class Model {
             FlowModel.newest(newest, facts, answer);
         } else if (operation instanceof Operation.Limit limit) {
             FlowModel.limit(limit.count(), facts, answer);
+        } else if (operation instanceof Operation.Analytic analytic) {
+            AnalyticModel.run(analytic, facts, answer);
         } else if (operation instanceof Operation.Windows windows) {
             GroupModel.windows(windows, facts, answer);
         } else if (operation instanceof Operation.Aggregate aggregate) {

@@ -12,6 +12,7 @@ import static dev.braid.internal.runtime.harness.Terms.tumbling;
 
 import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.Operation;
@@ -108,6 +109,38 @@ public final class RandomSteps {
                 List.of(sum, aggregate("collect", Fact.ID)),
                 List.of(sum, new AggregateCall("count", column(Fact.VALUE), true)),
                 List.of(sum, new AggregateCall("sum", SIX_BY_VALUE, false)));
+    }
+
+    Operation.Analytic analytic() {
+        List<AnalyticCall> calls = new ArrayList<>();
+        for (int count = 1 + random.nextInt(3); count > 0; count--) {
+            AnalyticCall.Function function = oneOf(AnalyticCall.Function.values());
+            Term value = oneOf(column(Fact.VALUE), column(Fact.VALUE), SIX_BY_VALUE);
+            List<Term> arguments = switch (function) {
+                case LATEST, LAG, CHANGED_COL -> List.of(value);
+                case HAD_CHANGED -> oneOf(List.of(value), List.of(value, column(Fact.TIME)));
+                default -> List.of(value, oneOf(literal(true), condition()), oneOf(literal(false), condition()));
+            };
+            // The model has no division that keeps a fraction.
+            function = function == AnalyticCall.Function.ACC_AVG ? AnalyticCall.Function.ACC_SUM : function;
+            calls.add(new AnalyticCall(
+                    function,
+                    arguments,
+                    1 + random.nextInt(3),
+                    random.nextBoolean(),
+                    oneOf(null, condition()),
+                    function.label()));
+        }
+        return new Operation.Analytic(key(), calls, random.nextInt(4) > 0);
+    }
+
+    /** One of them fails where the value is 0. */
+    private Term condition() {
+        return oneOf(
+                call(">=", column(Fact.VALUE), literal(2L)),
+                call(">=", column(Fact.VALUE), literal(3L)),
+                call(">=", literal(0L), column(Fact.VALUE)),
+                call(">=", SIX_BY_VALUE, literal(6L)));
     }
 
     public Operation.Sort sort(Windowing windowing) {

@@ -146,12 +146,20 @@ primary
     | '(' expression ')'                                                  # parenthesized
     | CASE subject=expression? when+ (ELSE otherwise=expression)? END     # case
     | CAST '(' expression (AS type | ',' STRING) ')'                      # cast
-    | (name | LEFT | RIGHT) '(' (DISTINCT? argument (',' argument)*)? ')' # call
+    | (name | LEFT | RIGHT) '(' (DISTINCT? argument (',' argument)*)? ')' filter? over?  # call
     | name                                                                # reference
     ;
 
 when
     : WHEN expression THEN expression
+    ;
+
+filter
+    : FILTER '(' WHERE expression ')'
+    ;
+
+over
+    : OVER '(' (PARTITION BY expressions)? (WHEN expression)? ')'
     ;
 
 argument
@@ -169,6 +177,7 @@ literal
 plainName
     : IDENTIFIER | QUOTED_NAME | ALL | ASC | BY | CAST | DEDUPLICATE | DESC | FIRST | INTERVAL | INTO | INVISIBLE
     | LAST | NULLS | RECONCILE | REJECTS | REPLACE | SINK | STREAM | TABLE | TO | TOLERANCE | VIEW
+    | FILTER | OVER | PARTITION
     ;
 
 name
@@ -201,6 +210,7 @@ ELSE: 'ELSE';
 END: 'END';
 EXCEPT: 'EXCEPT';
 FALSE: 'FALSE';
+FILTER: 'FILTER';
 FIRST: 'FIRST';
 FROM: 'FROM';
 FULL: 'FULL';
@@ -230,6 +240,8 @@ ONE: 'ONE';
 OR: 'OR';
 ORDER: 'ORDER';
 OUTER: 'OUTER';
+OVER: 'OVER';
+PARTITION: 'PARTITION';
 RECONCILE: 'RECONCILE';
 REJECTS: 'REJECTS';
 REPLACE: 'REPLACE';

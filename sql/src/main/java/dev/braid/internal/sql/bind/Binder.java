@@ -158,6 +158,13 @@ public final class Binder {
         if (formula instanceof Formula.Conversion conversion) {
             return times.operand(Conversions.bind(conversion, value(conversion.operand())));
         }
+        Formula.Suffixed suffixed = Formula.Suffixed.of(formula);
+        if (suffixed != null && AnalyticCalls.named(suffixed.call().function()) != null) {
+            return times.operand(analytic(suffixed));
+        }
+        if (formula instanceof Formula.Suffixed misplaced) {
+            throw AnalyticCalls.misplacedSuffix(misplaced);
+        }
         if (formula instanceof Formula.Call call) {
             return call(call);
         }
@@ -273,6 +280,18 @@ public final class Binder {
             return size;
         }
         return times.operand(Calls.scalar(call, function, results(operands)));
+    }
+
+    private Value analytic(Formula.Suffixed call) {
+        Clause.Analyst analyst = clause.analyst();
+        if (analyst == null) {
+            throw call.span()
+                    .error(
+                            ErrorCode.INVALID_QUERY,
+                            call.span().text() + " cannot be used in " + clause.name() + ".",
+                            "Work it out in a subquery, and use its result here.");
+        }
+        return analyst.bind(call, this);
     }
 
     private Value aggregate(Formula.Call call) {

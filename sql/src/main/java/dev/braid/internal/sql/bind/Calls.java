@@ -8,6 +8,7 @@ import dev.braid.internal.core.function.AggregateFunction;
 import dev.braid.internal.core.function.FunctionLibrary;
 import dev.braid.internal.core.function.ScalarFunction;
 import dev.braid.internal.core.function.ScalarFunction.Trait;
+import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.value.ValueException;
@@ -219,13 +220,16 @@ public final class Calls {
         return common == null ? Value.Kind.UNKNOWN : common;
     }
 
-    private static BraidException unknown(Formula.Call call) {
+    static BraidException unknown(Formula.Call call) {
         if (call.function().endsWith("window")) {
             return call.span()
                     .error(ErrorCode.INVALID_QUERY, "A window cannot stand here.", "Put it directly in GROUP BY.");
         }
         List<String> names = new ArrayList<>(FunctionLibrary.names());
         names.addAll(OF_THE_ROW);
+        for (AnalyticCall.Function function : AnalyticCall.Function.values()) {
+            names.add(function.label());
+        }
         return call.span()
                 .error(
                         ErrorCode.UNKNOWN_FUNCTION,

@@ -15,18 +15,26 @@ import org.jspecify.annotations.Nullable;
  * @param timed whether its rows have an event time
  * @param window the window of its rows, if they have one
  * @param aggregator takes its aggregates; null if it can have none
+ * @param analyst takes its analytic functions; null if it can have none
  */
 public record Clause(
         String name,
         boolean timed,
         @Nullable WindowCell window,
-        @Nullable Aggregator aggregator) {
+        @Nullable Aggregator aggregator,
+        @Nullable Analyst analyst) {
     public Clause(String name, boolean timed) {
-        this(name, timed, null, null);
+        this(name, timed, null, null, null);
     }
 
     public Clause named(String other) {
-        return new Clause(other, timed, window, aggregator);
+        return new Clause(other, timed, window, aggregator, analyst);
+    }
+
+    /** Gives an analytic function a cell in some step. */
+    public interface Analyst {
+        /** {@code binder} is the one that met the call. */
+        Value bind(Formula.Suffixed call, Binder binder);
     }
 
     /** Gives an aggregate a cell in some step. */

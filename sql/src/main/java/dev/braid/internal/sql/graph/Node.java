@@ -92,6 +92,10 @@ public abstract class Node {
         return new Term(placed(term.expression()), term.text());
     }
 
+    final @Nullable Term placedIfAny(@Nullable Term term) {
+        return term == null ? null : placed(term);
+    }
+
     final List<Term> placed(List<Term> terms) {
         List<Term> placed = new ArrayList<>();
         for (Term term : terms) {

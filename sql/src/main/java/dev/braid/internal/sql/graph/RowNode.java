@@ -2,6 +2,7 @@ package dev.braid.internal.sql.graph;
 
 import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Windowing;
 import dev.braid.internal.core.time.Window;
@@ -53,6 +54,19 @@ public final class RowNode extends Node {
 
     public static Node limit(Edge input, long count) {
         return new RowNode(input, List.of(), null, List.of(), false, rows -> new Operation.Limit(count));
+    }
+
+    /** Adds each call's result in the cell that it is listed under. */
+    public static Node analytic(Edge input, List<Term> key, Map<Integer, AnalyticCall> calls, boolean timed) {
+        List<Term> reads = new ArrayList<>(key);
+        calls.values().forEach(call -> reads.addAll(call.terms()));
+        return new RowNode(input, reads, null, List.copyOf(calls.keySet()), true, rows -> {
+            List<AnalyticCall> placed = new ArrayList<>();
+            for (AnalyticCall call : calls.values()) {
+                placed.add(call.with(rows.placed(call.arguments()), rows.placedIfAny(call.when())));
+            }
+            return new Operation.Analytic(rows.placed(key), placed, timed);
+        });
     }
 
     public static Node windows(Edge input, Window window, int windowCell) {

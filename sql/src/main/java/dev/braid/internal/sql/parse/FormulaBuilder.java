@@ -17,6 +17,7 @@ import dev.braid.internal.sql.parse.SqlParser.ExpressionsContext;
 import dev.braid.internal.sql.parse.SqlParser.InContext;
 import dev.braid.internal.sql.parse.SqlParser.LikeContext;
 import dev.braid.internal.sql.parse.SqlParser.MemberContext;
+import dev.braid.internal.sql.parse.SqlParser.OverContext;
 import dev.braid.internal.sql.parse.SqlParser.ParenthesizedContext;
 import dev.braid.internal.sql.parse.SqlParser.PredicateContext;
 import dev.braid.internal.sql.parse.SqlParser.PrimaryContext;
@@ -283,6 +284,16 @@ final class FormulaBuilder {
             arguments.add(argument.star() != null ? star(argument.star()) : formula(argument.expression(), depth));
         }
         String function = tokens.name(tree).text().toLowerCase(Locale.ROOT);
-        return new Formula.Call(tokens.span(tree), function, arguments, tree.DISTINCT() != null);
+        Formula.Call call = new Formula.Call(tokens.span(tree), function, arguments, tree.DISTINCT() != null);
+        OverContext over = tree.over();
+        if (tree.filter() == null && over == null) {
+            return call;
+        }
+        return new Formula.Suffixed(
+                call.span(),
+                call,
+                tree.filter() == null ? null : formula(tree.filter().expression(), depth),
+                over == null ? List.of() : formulas(over.expressions(), depth),
+                over == null ? null : optional(over.expression(), depth));
     }
 }

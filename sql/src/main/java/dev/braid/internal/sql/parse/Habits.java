@@ -24,8 +24,9 @@ final class Habits {
                     "(FROM|JOIN) TEXT (AS )?\\w+ WITH", "Put WITH (...) straight after the path, and the alias last."),
             new Habit("SELECT TOP \\d+", "Write LIMIT at the end of the query."),
             new Habit("LIMIT \\d+ (OFFSET|,)", "LIMIT cannot skip rows. Leave them out with WHERE."),
-            new Habit("\\) OVER \\(", "There is no OVER. Use GROUP BY, DEDUPLICATE or an ASOF join."),
-            new Habit("\\) FILTER \\(", "Put the condition inside, as in count(CASE WHEN v > 0 THEN 1 END)."),
+            new Habit(
+                    "OVER \\( (.+ )?(ORDER|ROWS|RANGE)",
+                    "OVER takes only PARTITION BY and WHEN: records come in time order, and there are no frames."),
             new Habit(
                     "(EXCEPT|(EXCEPT|INTERSECT|MINUS) SELECT)",
                     "To find what two inputs share or lack, use RECONCILE or a LEFT JOIN."),

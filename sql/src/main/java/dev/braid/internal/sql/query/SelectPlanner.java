@@ -33,7 +33,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plans one {@code SELECT}. Its steps are, in order: joins, {@code WHERE}, the window or the grouping, {@code HAVING},
+ * Plans one {@code SELECT}. Its steps are, in order: joins or analytic functions, {@code WHERE}, the window or the grouping, {@code HAVING},
  * {@code DISTINCT}, {@code ORDER BY} with {@code LIMIT}, and the select list.
  */
 final class SelectPlanner {
@@ -58,7 +58,9 @@ final class SelectPlanner {
     Relation plan() {
         Relation source = from();
         Clause.WindowCell rowWindow = rowWindow(source);
-        Clause rowClause = new Clause("WHERE", source.traits().timed(), rowWindow, reconciled);
+        Analytics analytics =
+                new Analytics(planning.graph(), source, !select.joins().isEmpty());
+        Clause rowClause = new Clause("WHERE", source.traits().timed(), rowWindow, reconciled, analytics);
         Binder rowBinder = planning.binder(source.scope(), rowClause, aliases);
         VaryingCalls varying = new VaryingCalls(planning.graph());
         rowBinder.allow(varying);
@@ -67,7 +69,7 @@ final class SelectPlanner {
 
         // Every clause is bound before a step is made, because any of them may add an aggregate or read the window.
         Scope scope = grouping == null ? source.scope() : groupedScope(source.scope(), rowWindow);
-        Clause clause = grouping == null ? rowClause : groupedClause(rowWindow, grouping);
+        Clause clause = grouping == null ? rowClause : groupedClause(rowWindow, grouping, analytics);
         Schema selected = SelectList.bind(select, scope, rowBinder.in(scope, clause.named("the select list")));
         planning.checkColumns(select.span(), selected.parts().size());
         Term having = select.having() == null
@@ -75,11 +77,12 @@ final class SelectPlanner {
                 : rowBinder.in(scope, clause.named("HAVING")).term(select.having());
         List<Value> sortValues = ordering.bind(rowBinder.in(scope, clause.named("ORDER BY")), selected);
 
-        source = varying.isEmpty() ? source : source.after(varying.forRecords(source.edge()));
         boolean whereReadsWindow = where != null
                 && rowWindow != null
                 && Expressions.cells(where.expression()).get(rowWindow.cell());
-        Relation rows = filter(whereReadsWindow ? placeWindow(source, rowWindow) : source, where);
+        Relation rows = analytics.apply();
+        rows = varying.isEmpty() ? rows : rows.after(varying.forRecords(rows.edge()));
+        rows = filter(whereReadsWindow ? placeWindow(rows, rowWindow) : rows, where);
         rows = grouping == null
                 ? placeWindow(rows, rowWindow)
                 : group(rows, grouping, rowWindow).with(scope);
@@ -183,11 +186,12 @@ final class SelectPlanner {
         return scope.map(value -> value.retimed(shift, rowWindow == null), false);
     }
 
-    private static Clause groupedClause(Clause.@Nullable WindowCell rowWindow, Grouping grouping) {
+    private static Clause groupedClause(
+            Clause.@Nullable WindowCell rowWindow, Grouping grouping, Clause.Analyst analyst) {
         Clause.WindowCell groupWindow = rowWindow == null
                 ? null
                 : new Clause.WindowCell(rowWindow.window(), rowWindow.cell(), Gaps.exactly(1), true);
-        return new Clause("HAVING", rowWindow != null, groupWindow, grouping);
+        return new Clause("HAVING", rowWindow != null, groupWindow, grouping, analyst);
     }
 
     private Relation group(Relation input, Grouping grouping, Clause.@Nullable WindowCell rowWindow) {

@@ -62,7 +62,7 @@ final class ComparisonPlanner {
         Scope scope = scopeOf(side);
         Clause.Aggregator aggregator =
                 (call, binder) -> Reconciled.aggregate(node, side, call, Reconciled.argument(call, binder, scope));
-        return planning.binder(scope, new Clause("COMPARE", false, null, aggregator), Aliases.none())
+        return planning.binder(scope, new Clause("COMPARE", false, null, aggregator, null), Aliases.none())
                 .value(formula);
     }
 

@@ -89,7 +89,7 @@ public record Value(
     }
 
     /** This field, or the other where the record lacks this one. */
-    Value orIfMissing(Value other) {
+    public Value orIfMissing(Value other) {
         return or(Expressions.FIRST_PRESENT, other);
     }
 

@@ -80,6 +80,35 @@ public sealed interface Formula {
     /** A call by name. The function is in lower case. */
     record Call(Span span, String function, List<Formula> operands, boolean distinct) implements Formula {}
 
+    /** A call with {@code FILTER (WHERE filter)}, {@code OVER (PARTITION BY partition WHEN when)} or both after it. */
+    record Suffixed(
+            Span span,
+            Call call,
+            @Nullable Formula filter,
+            List<Formula> partition,
+            @Nullable Formula when) implements Formula {
+        /** A call as one with suffixes, even if it has none; nothing for any other formula. */
+        public static @Nullable Suffixed of(Formula formula) {
+            if (formula instanceof Call call) {
+                return new Suffixed(call.span(), call, null, List.of(), null);
+            }
+            return formula instanceof Suffixed suffixed ? suffixed : null;
+        }
+
+        @Override
+        public List<Formula> operands() {
+            List<Formula> operands = new ArrayList<>(partition);
+            operands.add(call);
+            if (filter != null) {
+                operands.add(filter);
+            }
+            if (when != null) {
+                operands.add(when);
+            }
+            return operands;
+        }
+    }
+
     /** A conversion. The scale is the number of decimal places in {@code DECIMAL(p, s)}. */
     record Conversion(
             Span span,
