@@ -16,6 +16,7 @@
     <module>formats</module>
     <module>connectors/file</module>
     <module>connectors/http</module>
+    <module>connectors/mqtt</module>
     <module>runtime</module>
     <module>cli</module>
     <module>bench</module>
@@ -26,11 +27,13 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <archunit.version>1.5.1</archunit.version>
+    <artemis.version>2.57.0</artemis.version>
     <assertj.version>3.27.7</assertj.version>
     <duckdb.version>2.0.0.1</duckdb.version>
     <!-- The last version that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <fastcsv.version>4.1.0</fastcsv.version>
+    <hivemq.version>1.4.2</hivemq.version>
     <jackson.version>2.23.0</jackson.version>
     <jsonpath.version>2.10.0</jsonpath.version>
     <jspecify.version>1.0.1</jspecify.version>

@@ -1,0 +1,95 @@
+package dev.braid.internal.mqtt;
+
+import static dev.braid.internal.mqtt.MqttProperties.given;
+import static dev.braid.internal.mqtt.MqttProperties.invalid;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.hivemq.client.mqtt.MqttClientSslConfig;
+import dev.braid.connector.Endpoint;
+import dev.braid.error.BraidException;
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where a broker is, and how to sign in to it. As text it is its address, with no credentials. */
+record Broker(
+        String host,
+        int port,
+        @Nullable MqttClientSslConfig tls,
+        boolean speaksVersion5,
+        @Nullable String clientId,
+        @Nullable String username,
+        @Nullable String password) {
+
+    private static final List<String> PLAIN_SCHEMES = List.of("tcp", "mqtt");
+    private static final List<String> TLS_SCHEMES = List.of("ssl", "tls", "mqtts", "tcps");
+
+    /** Looser than {@link java.net.URI}, which refuses an underscore in a host and an unescaped password. */
+    private static final Pattern SERVER = Pattern.compile("(?:(?<scheme>[A-Za-z]+)://)?"
+            + "(?:(?<user>[^:]*)(?::(?<password>.*))?@)?"
+            + "(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,5}))?/?");
+
+    static Broker of(Endpoint endpoint) {
+        Matcher server = SERVER.matcher(given(endpoint, "SERVER").orElse("tcp://127.0.0.1"));
+        if (!server.matches()) {
+            throw invalidServer(endpoint, "is not an address");
+        }
+        String scheme = requireNonNullElse(server.group("scheme"), "tcp").toLowerCase(Locale.ROOT);
+        boolean usesTls = TLS_SCHEMES.contains(scheme);
+        if (!usesTls && !PLAIN_SCHEMES.contains(scheme)) {
+            throw invalidServer(endpoint, "cannot start with " + scheme + "://");
+        }
+        int port = Integer.parseInt(requireNonNullElse(server.group("port"), usesTls ? "8883" : "1883"));
+        if (port == 0 || port > 0xFFFF) {
+            throw invalidServer(endpoint, "has no valid port");
+        }
+        Broker broker = new Broker(
+                server.group("host"),
+                port,
+                TlsFiles.configuration(endpoint, usesTls),
+                MqttProperties.oneOf(endpoint, "PROTOCOLVERSION", "3.1.1", "3.1.1", "5")
+                        .equals("5"),
+                given(endpoint, "CLIENTID").orElse(null),
+                credential(endpoint, "USERNAME", server.group("user")),
+                credential(endpoint, "PASSWORD", server.group("password")));
+        if (broker.password != null && broker.username == null && !broker.speaksVersion5) {
+            throw invalid("'" + endpoint.name() + "' has a PASSWORD, but no USERNAME.", "MQTT 3.1.1 needs both.");
+        }
+        return broker;
+    }
+
+    /** Only a client with a name of its own can find its session again. */
+    boolean keepsSession() {
+        return clientId != null;
+    }
+
+    @Override
+    public String toString() {
+        return (tls == null ? "tcp://" : "ssl://") + host + ":" + port;
+    }
+
+    private static @Nullable String credential(Endpoint endpoint, String property, @Nullable String inAddress) {
+        String value = given(endpoint, property).orElse(null);
+        if (inAddress == null) {
+            return value;
+        }
+        if (value != null) {
+            throw invalid(
+                    "'" + endpoint.name() + "' has a " + property + ", and another in its SERVER.", "Remove one.");
+        }
+        // Unlike in a form, a plus is itself here; so is a percent sign that starts no escape.
+        return URLDecoder.decode(
+                inAddress.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
+
+    /** Never quotes the address, in which a password cannot be told from the rest once it is mistyped. */
+    private static BraidException invalidServer(Endpoint endpoint, String problem) {
+        return invalid(
+                "The SERVER of '" + endpoint.name() + "' " + problem + ".",
+                "Write it as tcp://HOST:PORT, or for TLS as ssl://HOST:PORT.");
+    }
+}
