@@ -171,6 +171,8 @@ class FunctionQueriesTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
             SELECT object_construct('a', 1, 'b') FROM r => cannot take 3 arguments
+            SELECT keys(extract(o)) FROM r => a select item of its own
+            SELECT extract(o) AS e FROM r => with no alias
             SELECT lower(*) FROM r => cannot take whole records
             SELECT encode(t, 'hex') FROM r => the only encoding is 'base64'
             SELECT convert_tz(t, 'Mars') FROM r => is not a time zone
@@ -222,6 +224,25 @@ class FunctionQueriesTest {
             """)
     void aVaryingCallHasOneValueForEachRow(String query, String json) throws IOException {
         assertThat(rows(MANY, "", query)).containsExactly("{\"v\":" + json + "}");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '~', textBlock = """
+            SELECT n AS x, extract(o) FROM r => {"x":5,"extract_x":1,"y":null,"list":[4]}
+            SELECT n, extract(nothing) FROM r => {"n":5}
+            SELECT age FROM (SELECT extract(people[1]) FROM r) WHERE name = 'Bo' => {"age":41.5}
+            SELECT * EXCEPT (age) FROM (SELECT extract(people[0]) FROM r) => {"name":"Ann"}
+            SELECT DISTINCT extract(merge_agg(people[0])) FROM r => {"name":"Ann","age":30}
+            SELECT extract(people[0]) FROM r UNION ALL SELECT n FROM r WHERE n < 0 => {"name":"Ann","age":30}
+            """)
+    void extractSpreadsAnObject(String query, String json) throws IOException {
+        assertThat(rows(RECORD, "", query)).containsExactly(json);
+    }
+
+    @Test
+    void extractSetsAsideWhatIsNotAnObject() throws IOException {
+        assertThat(run(RECORD, "", "SELECT extract(n) FROM r").errors())
+                .contains("failed", "extract(n): 5 is not an object");
     }
 
     @Test

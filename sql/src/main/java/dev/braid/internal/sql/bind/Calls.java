@@ -225,6 +225,13 @@ public final class Calls {
             return call.span()
                     .error(ErrorCode.INVALID_QUERY, "A window cannot stand here.", "Put it directly in GROUP BY.");
         }
+        if (call.function().equals("extract")) {
+            return call.span()
+                    .error(
+                            ErrorCode.INVALID_QUERY,
+                            "extract gives several columns, so it cannot stand here.",
+                            "Make it a select item of its own.");
+        }
         List<String> names = new ArrayList<>(FunctionLibrary.names());
         names.addAll(OF_THE_ROW);
         for (AnalyticCall.Function function : AnalyticCall.Function.values()) {

@@ -30,7 +30,8 @@ final class SelectList {
             if (item instanceof Query.StarItem star) {
                 parts.addAll(expand(star, scope, binder));
             } else if (item instanceof Query.ValueItem value) {
-                Part.Column column = column(value, scope, binder);
+                Part extraction = Extraction.of(value, binder);
+                Part column = extraction != null ? extraction : column(value, scope, binder);
                 if (value.visible()) {
                     parts.add(column);
                 }
@@ -55,6 +56,11 @@ final class SelectList {
                 Term term = new Term(column.value().expression(), column.text());
                 int cell = canFail(term.expression()) ? step.compute(term) : step.computeIfUsed(term);
                 parts.add(column.withValue(column.value().as(new Expression.Column(cell))));
+            } else if (part instanceof Part.Open open
+                    && open.fields() instanceof Extraction extraction
+                    && !extraction.isInCell()) {
+                step = step == null ? new ComputeNode(rows.edge()) : step;
+                parts.add(extraction.computedBy(step));
             } else {
                 parts.add(part);
             }
