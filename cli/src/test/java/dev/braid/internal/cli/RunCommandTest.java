@@ -114,6 +114,16 @@ class RunCommandTest {
     }
 
     @Test
+    void aTemplateIsCheckedFirstAndThenFailsOnlyTheRecordsThatDoNotSuitIt() {
+        Run run = sql("SELECT render_template(*, 'ten over n is {{divf 10 .n}}') AS line FROM 'a.jsonl'");
+
+        assertThat(run.rows()).containsExactly("{\"line\":\"ten over n is 2\"}", "{\"line\":\"ten over n is 5\"}");
+        assertThat(run.errors()).contains("first failed at a.jsonl:3");
+        assertThat(sql("SELECT render_template(*, '{{nope}}') FROM 'a.jsonl'").status())
+                .isEqualTo(2);
+    }
+
+    @Test
     void readsStandardInput() {
         Run run = Run.withInput(
                 folder, "{\"n\":1}\n{\"n\":2}\n", "run", "-e", "-- big ones\nSELECT * FROM '-' WHERE n > 1");

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.braid.internal.core.function.ScalarFunction.Trait;
+import dev.braid.internal.core.template.Template;
 import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.core.value.ValueException;
@@ -15,7 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Functions that write, read and search JSON. */
+/** Functions that write, read and search JSON, or lay it out as other text. */
 final class JsonFunctions {
     static final List<ScalarFunction> ALL = List.of(
             unary("to_json(value)", JsonWriter::toJson).with(Trait.TAKES_RECORDS),
@@ -24,7 +25,12 @@ final class JsonFunctions {
                     "json_path_exists(value, path)",
                     found -> found instanceof List<?> all ? !all.isEmpty() : found != null),
             search("json_path_query(value, path)", found -> found),
-            search("json_path_query_first(value, path)", JsonFunctions::first));
+            search("json_path_query_first(value, path)", JsonFunctions::first),
+            withPattern(
+                            "render_template(value, template)",
+                            Template::compile,
+                            (template, arguments) -> template.render(arguments[0]))
+                    .with(Trait.TAKES_RECORDS));
 
     private interface Answer {
         @Nullable

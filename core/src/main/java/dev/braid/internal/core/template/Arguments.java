@@ -1,0 +1,54 @@
+package dev.braid.internal.core.template;
+
+import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.core.value.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A call's arguments, which are evaluated as they are asked for, so that {@code and} and {@code or} can stop early. */
+record Arguments(
+        List<Pipeline> pipelines,
+        Rendering rendering,
+        @Nullable Object dot) {
+    int count() {
+        return pipelines.size();
+    }
+
+    @Nullable
+    Object value(int index) {
+        return pipelines.get(index).evaluate(rendering, dot);
+    }
+
+    List<@Nullable Object> valuesFrom(int first) {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int index = first; index < count(); index++) {
+            values.add(value(index));
+        }
+        return values;
+    }
+
+    Object present(int index) {
+        Object value = value(index);
+        if (value == null) {
+            throw new ValueException("the template uses a value that is missing; guard it with if or default");
+        }
+        return value;
+    }
+
+    String text(int index) {
+        return Printing.print(present(index));
+    }
+
+    BigDecimal number(int index) {
+        return Numbers.workable(Values.number(present(index)));
+    }
+
+    /** Sprig's integer functions cut fractions off their arguments. */
+    BigDecimal whole(int index) {
+        return number(index).setScale(0, RoundingMode.DOWN);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.braid.internal.core.template;
+
+import dev.braid.internal.core.value.ValueException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One use of a template: its variables, and its text so far. Both its work and its length are bounded. */
+final class Rendering {
+    /** The variable that is always the whole data. */
+    static final int ROOT = 0;
+
+    static final int MOST_CHARACTERS = 16 << 20;
+    private static final int MOST_ROUNDS = 10_000_000;
+
+    private final StringBuilder text = new StringBuilder();
+    private final Map<Integer, @Nullable Object> variables = new HashMap<>();
+    private int rounds;
+
+    Rendering(@Nullable Object data) {
+        variables.put(ROOT, data);
+    }
+
+    @Nullable
+    Object get(int variable) {
+        return variables.get(variable);
+    }
+
+    void set(int variable, @Nullable Object value) {
+        variables.put(variable, value);
+    }
+
+    void write(String more) {
+        requireRoom((long) text.length() + more.length());
+        text.append(more);
+    }
+
+    void countRound() {
+        if (++rounds > MOST_ROUNDS) {
+            throw new ValueException("the template's ranges go round more than ten million times");
+        }
+    }
+
+    String text() {
+        return text.toString();
+    }
+
+    static void requireRoom(long characters) {
+        if (characters > MOST_CHARACTERS) {
+            throw new ValueException("the template gives more than 16 MiB of text");
+        }
+    }
+}
