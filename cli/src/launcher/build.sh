@@ -26,7 +26,7 @@ is_stale || exit 0
 echo "braid: building, which is needed only after the sources change..."
 rm -rf "$built/lib" "$built/stamp" "$built/classes.jsa"
 # Written first, so that a source edited during the build is newer than it.
-echo "$root" >"$built/stamp.new"
+echo "$root $java" >"$built/stamp.new"
 if ! (cd "$root" && mvn --batch-mode --quiet --projects cli --also-make package \
   -Dquick -Dmaven.test.skip -Dbraid.libraries="$built/lib") >"$built/build.log" 2>&1; then
   tail -n 30 "$built/build.log"

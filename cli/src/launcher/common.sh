@@ -16,8 +16,9 @@ jvm_options="$jvm_options -XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -Xsh
 
 is_stale() {
   [ -f "$built/stamp" ] || return 0
-  read -r built_in <"$built/stamp"
-  [ "$built_in" = "$root" ] || return 0
+  read -r built_for <"$built/stamp"
+  # The class path is absolute, and a class-data archive serves only the JDK that made it.
+  [ "$built_for" = "$root $java" ] || return 0
   # Folders count too: their times show that a file was removed.
   [ -n "$(cd "$root" && find pom.xml ./*/pom.xml connectors/*/pom.xml ./*/src/main connectors/*/src/main \
     cli/src/launcher -newer "$built/stamp" 2>/dev/null)" ]
