@@ -24,6 +24,7 @@ import dev.braid.internal.operators.join.Joins;
 import dev.braid.internal.operators.reconcile.ReconcileOperator;
 import dev.braid.internal.operators.support.AggregateCalls;
 import dev.braid.internal.operators.support.InTimeOrder;
+import dev.braid.internal.operators.window.RecordWindowOperators;
 import java.util.function.Supplier;
 
 /** Makes the operator for a step of a plan. Every runtime uses this, so each operator exists once. */
@@ -101,12 +102,19 @@ public final class Operators implements Operation.Visitor<Operator> {
     }
 
     @Override
+    public Operator recordWindows(Operation.RecordWindows windows) {
+        return inTimeOrderIf(windows.timed(), () -> RecordWindowOperators.create(windows, context));
+    }
+
+    @Override
     public Operator aggregate(Operation.Aggregate aggregate) {
         Supplier<Operator> maker = () -> new AggregateOperator(aggregate, widths[0], context);
         if (aggregate.windowing() == null && AggregateCalls.dependOnOrder(aggregate.calls())) {
             return InTimeOrder.whole(context, maker);
         }
-        return inTimeOrderIf(aggregate.windowing() != null, maker);
+        // The rows of a tagged window come together, and in order.
+        return inTimeOrderIf(
+                aggregate.windowing() != null && !aggregate.windowing().tagged(), maker);
     }
 
     @Override

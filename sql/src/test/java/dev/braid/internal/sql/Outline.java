@@ -121,6 +121,11 @@ final class Outline implements Operation.Visitor<String> {
     }
 
     @Override
+    public String recordWindows(Operation.RecordWindows windows) {
+        return windows.rule().getClass().getSimpleName() + terms(windows.rule().terms());
+    }
+
+    @Override
     public String aggregate(Operation.Aggregate aggregate) {
         return terms(aggregate.key()) + " " + calls(aggregate.calls()) + windowing(aggregate.windowing());
     }

@@ -54,10 +54,9 @@ class QueryErrorTest {
                         "This would fail on every record: \"2024-02-30\" is not an epoch number or an ISO 8601 "
                                 + "time. Write a value that can be a DATE."),
                 refusal(
-                        "SELECT v FROM a GROUP BY SlidingWindow(ss, 1)",
+                        "SELECT v FROM a GROUP BY SlideingWindow(ss, 1)",
                         "1:26 UNKNOWN_FUNCTION",
-                        "There is no window 'SlidingWindow'. Use TumblingWindow(unit, size) or "
-                                + "HoppingWindow(unit, size, hop)."),
+                        "There is no window 'SlideingWindow'. Did you mean 'SlidingWindow'?"),
                 refusal(
                         "SELECT v FROM a GROUP BY TumblingWindow(s, 1)",
                         "1:41 INVALID_ARGUMENT",

@@ -9,6 +9,7 @@ import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Reconcile;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.plan.WindowRule;
 import dev.braid.internal.core.plan.Windowing;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.Durations;
@@ -133,12 +134,24 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     }
 
     @Override
+    public List<Fact> recordWindows(Operation.RecordWindows windows) {
+        List<Fact> facts = new ArrayList<>();
+        if (windows.rule() instanceof WindowRule.State state && !state.key().isEmpty()) {
+            facts.add(new Fact("key", Wording.terms(state.key())));
+        }
+        facts.add(new Fact("window", Wording.rule(windows.rule())));
+        facts.add(order(windows.timed()));
+        facts.add(new Fact("keeps", "each row until its last window closes"));
+        return facts;
+    }
+
+    @Override
     public List<Fact> aggregate(Operation.Aggregate aggregate) {
         List<Fact> facts = new ArrayList<>();
         if (!aggregate.key().isEmpty()) {
             facts.add(new Fact("key", Wording.terms(aggregate.key())));
         }
-        if (aggregate.windowing() != null) {
+        if (aggregate.windowing() != null && !aggregate.windowing().tagged()) {
             facts.add(new Fact("window", Wording.window(aggregate.windowing().window())));
         }
         if (!aggregate.calls().isEmpty()) {

@@ -3,9 +3,11 @@ package dev.braid.internal.core.explain;
 import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.plan.WindowRule;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.time.Window;
 import dev.braid.internal.core.value.Durations;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +35,33 @@ public final class Wording {
         String shape = window.sizeNanos() == window.hopNanos()
                 ? "tumbling windows of " + size
                 : "windows of " + size + ", one every " + Durations.format(window.hopNanos());
-        return window.zone().normalized().equals(ZoneOffset.UTC) ? shape : shape + ", by the clock in " + window.zone();
+        return shape + byClockIn(window.zone());
+    }
+
+    static String rule(WindowRule rule) {
+        if (rule instanceof WindowRule.Sliding sliding) {
+            return "one for each row"
+                    + (sliding.when() == null ? "" : " where " + sliding.when().text()) + ", from "
+                    + Durations.format(sliding.sizeNanos()) + " before it"
+                    + (sliding.delayNanos() == 0 ? "" : " until " + Durations.format(sliding.delayNanos()) + " after");
+        }
+        if (rule instanceof WindowRule.Session session) {
+            return "sessions that end after a gap of " + Durations.format(session.gapNanos())
+                    + ", or once they are longer than " + Durations.format(session.maxNanos())
+                    + " at a multiple of that" + byClockIn(session.zone());
+        }
+        if (rule instanceof WindowRule.Count count) {
+            return "the last " + count.size() + " rows, after every " + count.step();
+        }
+        WindowRule.State state = (WindowRule.State) rule;
+        return "from a row where " + state.open().text()
+                + (state.close() == null
+                        ? " up to the next"
+                        : " through one where " + state.close().text());
+    }
+
+    private static String byClockIn(ZoneId zone) {
+        return zone.normalized().equals(ZoneOffset.UTC) ? "" : ", by the clock in " + zone;
     }
 
     /** The bounds on the right's time, as a condition. */

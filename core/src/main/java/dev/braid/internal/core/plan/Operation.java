@@ -25,6 +25,7 @@ public sealed interface Operation
                 Operation.Newest,
                 Operation.Analytic,
                 Operation.Windows,
+                Operation.RecordWindows,
                 Operation.Aggregate,
                 Operation.Sort,
                 Operation.Limit,
@@ -61,6 +62,8 @@ public sealed interface Operation
         T analytic(Analytic analytic);
 
         T windows(Windows windows);
+
+        T recordWindows(RecordWindows windows);
 
         T aggregate(Aggregate aggregate);
 
@@ -236,8 +239,36 @@ public sealed interface Operation
     }
 
     /**
+     * Gives the rows of each window as it closes. They take the time of its last instant, so that a window which stays
+     * open holds back no later step, and gain {@link #ADDED_CELLS} cells: a tag that no other window with that last
+     * instant has, and the window's start and end in epoch milliseconds.
+     *
+     * @param timed whether rows are taken in event-time order, less late rows. If not, they must arrive in a fixed
+     *     order, the rule must not go by time, and windows have no times
+     */
+    record RecordWindows(WindowRule rule, boolean timed) implements Operation {
+        public static final int ADDED_CELLS = 3;
+
+        @Override
+        public String kind() {
+            return "window";
+        }
+
+        @Override
+        public boolean isTimeBound() {
+            return timed;
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.recordWindows(this);
+        }
+    }
+
+    /**
      * One row for each group: the cells of the group's first row, then each call's result, then the window if there is
-     * one. With no window it covers the whole input, and with no key either it gives one row even for no input.
+     * one that is not tagged. With no window it covers the whole input, and with no key either it gives one row even
+     * for no input.
      */
     record Aggregate(@Nullable Windowing windowing, List<Term> key, List<AggregateCall> calls) implements Operation {
         public Aggregate {

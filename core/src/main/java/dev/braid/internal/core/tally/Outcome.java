@@ -12,6 +12,10 @@ public enum Outcome {
     DUPLICATE,
     LATE,
     FAILED,
+
+    /** The record was waiting for a count window to fill when the input ended. */
+    PENDING,
+
     /** Only at a source: the record could not be read. */
     MALFORMED;
 

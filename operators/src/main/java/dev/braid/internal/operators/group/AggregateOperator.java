@@ -3,9 +3,12 @@ package dev.braid.internal.operators.group;
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.internal.core.evaluation.Evaluators;
+import dev.braid.internal.core.expression.Evaluator;
+import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.key.KeyReader;
 import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Windowing;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.ValueException;
@@ -18,6 +21,7 @@ import dev.braid.internal.operators.support.AggregateCalls;
 import dev.braid.internal.operators.support.Placement;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +36,7 @@ public final class AggregateOperator implements Operator {
     private final @Nullable Placement placement;
     private final KeyReader keys;
     private final boolean alwaysOneRow;
+    private final boolean onGrid;
     private final AggregateCalls calls;
     private final KeyedValue<OpenGroups> open;
     private final Shelf emptyCheck;
@@ -42,7 +47,8 @@ public final class AggregateOperator implements Operator {
         this.context = context;
         this.inputWidth = inputWidth;
         this.placement = aggregate.windowing() == null ? null : new Placement(aggregate.windowing());
-        this.keys = new KeyReader(Evaluators.compileAll(aggregate.key()), true);
+        this.onGrid = placement != null && !placement.isTagged();
+        this.keys = new KeyReader(keyParts(aggregate), true);
         this.alwaysOneRow = placement == null && aggregate.key().isEmpty();
         this.calls = new AggregateCalls(aggregate.calls());
         this.open = context.value(OpenGroups.codec(calls));
@@ -50,9 +56,18 @@ public final class AggregateOperator implements Operator {
         this.openers = context.shelf(Shelf.Order.TIME, this::onGroupClosed);
     }
 
+    private static List<Evaluator> keyParts(Operation.Aggregate aggregate) {
+        List<Evaluator> parts = new ArrayList<>(Evaluators.compileAll(aggregate.key()));
+        Windowing windowing = aggregate.windowing();
+        if (windowing != null && windowing.tagged()) {
+            parts.add(Evaluators.compile(new Expression.Column(windowing.slot())));
+        }
+        return parts;
+    }
+
     @Override
     public void onRow(int input, Row row) {
-        if (placement != null && Admission.refuseUnordered(context, input, row)) {
+        if (onGrid && Admission.refuseUnordered(context, input, row)) {
             return;
         }
         if (placement != null && placement.first(row) == Placement.NONE) {
@@ -96,13 +111,13 @@ public final class AggregateOperator implements Operator {
             open.put(key, groups);
         }
 
-        int width = inputWidth + calls.size() + (placement == null ? 0 : 1);
+        int width = inputWidth + calls.size() + (onGrid ? 1 : 0);
         out.restart(width, placement == null ? Row.NO_TIME : due.due(), false);
         out.stampRank(group.first().time());
         out.stampLike(group.first());
         out.addCells(group.first(), inputWidth);
         AggregateCalls.addResults(group.accumulators(), out);
-        if (placement != null) {
+        if (placement != null && onGrid) {
             placement.addWindowCell(Placement.endOf(due), out);
         }
         context.emit(out.finish());

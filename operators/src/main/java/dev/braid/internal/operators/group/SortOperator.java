@@ -19,6 +19,7 @@ import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import dev.braid.row.Stamps;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +93,10 @@ public final class SortOperator implements Operator {
                 Row row = ranked.row();
                 out.restart(row.width(), row.time(), row.isLate());
                 out.stampRank(due.due());
+                if (placement != null && placement.tag(row) instanceof Long number) {
+                    // So that a later step that goes by position sees windows that end together one after another.
+                    out.stampRank(number);
+                }
                 out.stampRank(position);
                 out.stampLike(row);
                 out.addCells(row, row.width());
@@ -144,7 +149,7 @@ public final class SortOperator implements Operator {
 
     @Override
     public Key partition(int input, Row row) {
-        return placement == null ? Key.EMPTY : Key.of(List.of(placement.first(row)));
+        return placement == null ? Key.EMPTY : Key.of(Arrays.asList(placement.first(row), placement.tag(row)));
     }
 
     @Override

@@ -18,6 +18,7 @@ public final class Placement {
 
     private final WindowGrid grid;
     private final int slot;
+    private final boolean tagged;
     private final RowBuilder builder = new RowBuilder();
     private long spelledEnd = NONE;
     private @Nullable Row spelled;
@@ -25,6 +26,7 @@ public final class Placement {
     public Placement(Windowing windowing) {
         this.grid = new WindowGrid(windowing.window());
         this.slot = windowing.slot();
+        this.tagged = windowing.tagged();
     }
 
     public static long dueAt(long end) {
@@ -54,7 +56,19 @@ public final class Placement {
         return end != NONE;
     }
 
+    /** Whether windows can end together, and are told apart by {@link #tag}. */
+    public boolean isTagged() {
+        return tagged;
+    }
+
+    public @Nullable Object tag(Row row) {
+        return tagged ? row.value(slot) : null;
+    }
+
     public long first(Row row) {
+        if (tagged) {
+            return row.time() + 1;
+        }
         if (slot != Windowing.BY_TIME) {
             return row.value(slot) instanceof Long end ? end : NONE;
         }
@@ -71,7 +85,7 @@ public final class Placement {
 
     /** The output time of a step whose rows keep their own times, and leave when their windows close. */
     public long earliestOpen(long clock) {
-        return grid.earliestOpen(clock);
+        return tagged ? clock : grid.earliestOpen(clock);
     }
 
     /** Adds the cell that names a window. */

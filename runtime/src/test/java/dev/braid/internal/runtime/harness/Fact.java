@@ -1,6 +1,7 @@
 package dev.braid.internal.runtime.harness;
 
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
@@ -15,6 +16,9 @@ public record Fact(long time, boolean late, List<Object> cells) {
     public static final int TIME = 3;
     public static final int WIDTH = 4;
 
+    /** Stands for a cell of bytes, such as the tag of a keyed window, which mean nothing by themselves. */
+    public static final String OPAQUE = "bytes";
+
     public static Fact of(String id, long time, Object key, Object value) {
         return new Fact(time, false, Arrays.asList(id, key, value, time == Row.NO_TIME ? null : time));
     }
@@ -22,7 +26,7 @@ public record Fact(long time, boolean late, List<Object> cells) {
     public static Fact of(Row row) {
         List<Object> cells = new ArrayList<>();
         for (int slot = 0; slot < row.width(); slot++) {
-            cells.add(row.value(slot));
+            cells.add(row.type(slot) == CellType.BYTES ? OPAQUE : row.value(slot));
         }
         return new Fact(row.time(), row.isLate(), cells);
     }

@@ -99,10 +99,15 @@ public final class PlanBuilder {
                     + 3;
         }
         if (operation instanceof Operation.Aggregate aggregate) {
-            return inputCells + aggregate.calls().size() + (aggregate.windowing() == null ? 0 : 1);
+            boolean onGrid =
+                    aggregate.windowing() != null && !aggregate.windowing().tagged();
+            return inputCells + aggregate.calls().size() + (onGrid ? 1 : 0);
         }
         if (operation instanceof Operation.Analytic analytic) {
             return inputCells + analytic.calls().size();
+        }
+        if (operation instanceof Operation.RecordWindows) {
+            return inputCells + Operation.RecordWindows.ADDED_CELLS;
         }
         if (operation instanceof Operation.Project project) {
             return project.cells().size();

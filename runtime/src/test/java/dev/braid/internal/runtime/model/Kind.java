@@ -28,6 +28,10 @@ public enum Kind {
     LIMIT,
     ANALYTIC,
     WINDOWS,
+    SLIDING_WINDOWS,
+    SESSION_WINDOWS,
+    COUNT_WINDOWS,
+    STATE_WINDOWS,
     AGGREGATE,
     SORT;
 
@@ -53,6 +57,10 @@ public enum Kind {
             case LIMIT -> new Operation.Limit(random.nextInt(20));
             case ANALYTIC -> steps.analytic();
             case WINDOWS -> new Operation.Windows(steps.windowing().window());
+            case SLIDING_WINDOWS -> steps.slidingWindows();
+            case SESSION_WINDOWS -> steps.sessionWindows();
+            case COUNT_WINDOWS -> steps.countWindows();
+            case STATE_WINDOWS -> steps.stateWindows();
             case AGGREGATE ->
                 new Operation.Aggregate(steps.oneOf(null, steps.windowing()), steps.key(), steps.aggregates());
             case SORT -> steps.sort(null);

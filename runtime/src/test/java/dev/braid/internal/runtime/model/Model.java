@@ -84,6 +84,8 @@ public final class Model {
             AnalyticModel.run(analytic, facts, answer);
         } else if (operation instanceof Operation.Windows windows) {
             GroupModel.windows(windows, facts, answer);
+        } else if (operation instanceof Operation.RecordWindows windows) {
+            new RecordWindowModel(windows, answer).run(facts);
         } else if (operation instanceof Operation.Aggregate aggregate) {
             GroupModel.aggregate(aggregate, facts, widths[0], answer);
         } else if (operation instanceof Operation.Sort sort) {

@@ -18,9 +18,11 @@ import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Reconcile;
+import dev.braid.internal.core.plan.WindowRule;
 import dev.braid.internal.core.plan.Windowing;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.runtime.harness.Fact;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -132,6 +134,27 @@ public final class RandomSteps {
                     function.label()));
         }
         return new Operation.Analytic(key(), calls, random.nextInt(4) > 0);
+    }
+
+    Operation slidingWindows() {
+        long delay = oneOf(0, random.nextInt(5));
+        return new Operation.RecordWindows(
+                new WindowRule.Sliding(1 + random.nextInt(6), delay, oneOf(null, condition())), true);
+    }
+
+    Operation sessionWindows() {
+        return new Operation.RecordWindows(
+                new WindowRule.Session(1 + random.nextInt(12), 1 + random.nextInt(4), ZoneOffset.UTC), true);
+    }
+
+    Operation countWindows() {
+        int size = 1 + random.nextInt(6);
+        return new Operation.RecordWindows(new WindowRule.Count(size, 1 + random.nextInt(size)), random.nextInt(4) > 0);
+    }
+
+    Operation stateWindows() {
+        return new Operation.RecordWindows(
+                new WindowRule.State(condition(), oneOf(null, condition()), key()), random.nextInt(4) > 0);
     }
 
     /** One of them fails where the value is 0. */

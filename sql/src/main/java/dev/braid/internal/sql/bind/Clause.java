@@ -1,11 +1,7 @@
 package dev.braid.internal.sql.bind;
 
-import dev.braid.internal.core.plan.Gap;
-import dev.braid.internal.core.time.Window;
-import dev.braid.internal.sql.schema.Gaps;
 import dev.braid.internal.sql.schema.Value;
 import dev.braid.internal.sql.syntax.Formula;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Clause(
         String name,
         boolean timed,
-        @Nullable WindowCell window,
+        @Nullable WindowCells window,
         @Nullable Aggregator aggregator,
         @Nullable Analyst analyst) {
     public Clause(String name, boolean timed) {
@@ -41,21 +37,5 @@ public record Clause(
     public interface Aggregator {
         /** {@code binder} is the one that met the call; those derived from it know which aliases are being expanded. */
         Value bind(Formula.Call call, Binder binder);
-    }
-
-    /**
-     * Where a step puts each row's window.
-     *
-     * @param endGap the window's end minus the row's time always lies in this
-     * @param givesTime whether {@code event_time()} is the window's end, as in an aggregate or a window join
-     */
-    public record WindowCell(Window window, int cell, Gap endGap, boolean givesTime) {
-        /** Where the window's size lies. In a zone whose clocks change it is not always the stated one. */
-        public Gap size() {
-            Gap stated = Gaps.exactly(window.sizeNanos());
-            return window.zone().getRules().isFixedOffset()
-                    ? stated
-                    : Gaps.sum(stated, Gap.within(Duration.ofDays(1).toNanos()));
-        }
     }
 }

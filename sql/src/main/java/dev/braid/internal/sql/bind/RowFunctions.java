@@ -5,7 +5,6 @@ import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.time.Times;
-import dev.braid.internal.sql.schema.Gaps;
 import dev.braid.internal.sql.schema.TimeField;
 import dev.braid.internal.sql.schema.Value;
 import dev.braid.internal.sql.syntax.Formula;
@@ -23,7 +22,7 @@ final class RowFunctions {
         if (!call.operands().isEmpty()) {
             throw Calls.wrongCount(call, call.function() + "()");
         }
-        Clause.WindowCell window = clause.window();
+        WindowCells window = clause.window();
         if (call.function().equals("event_time") && (window == null || !window.givesTime())) {
             return rowTime(call, clause);
         }
@@ -35,19 +34,26 @@ final class RowFunctions {
                             "Use it after the joins of a query with a window, such as GROUP BY TumblingWindow(ss, 10).");
         }
         boolean start = call.function().equals("window_start");
-        Gap gap = start ? Gaps.sum(window.endGap(), window.size().reversed()) : window.endGap();
-        return epochMillis(new Expression.WindowEdge(window.window(), window.cell(), start), gap);
+        requireTime(call, clause);
+        return epochMillis(window.edge(start), window.edgeGap(start));
     }
 
     private static Value rowTime(Formula.Call call, Clause clause) {
+        requireTime(call, clause);
+        if (clause.window() instanceof WindowCells.Tagged window) {
+            return epochMillis(new Expression.Column(window.timeCell()), Gap.ANY);
+        }
+        return epochMillis(new Expression.RowTime(), Gap.within(Times.NANOS_PER_MILLI));
+    }
+
+    private static void requireTime(Formula.Call call, Clause clause) {
         if (!clause.timed()) {
             throw call.span()
                     .error(
                             ErrorCode.NEEDS_EVENT_TIME,
-                            "event_time() needs an event time, and the rows here have none.",
+                            call.function() + "() needs an event time, and the rows here have none.",
                             "Name the stream's time field with TIMESTAMP=\"field\".");
         }
-        return epochMillis(new Expression.RowTime(), Gap.within(Times.NANOS_PER_MILLI));
     }
 
     private static Value epochMillis(Expression expression, Gap gap) {

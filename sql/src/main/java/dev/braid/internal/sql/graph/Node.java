@@ -115,7 +115,7 @@ public abstract class Node {
     final Windowing placed(Windowing windowing) {
         return windowing.slot() == Windowing.BY_TIME
                 ? windowing
-                : new Windowing(windowing.window(), slot(windowing.slot()));
+                : new Windowing(windowing.window(), slot(windowing.slot()), windowing.tagged());
     }
 
     final void useWindow(@Nullable Windowing windowing) {

@@ -4,6 +4,7 @@ import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.WindowRule;
 import dev.braid.internal.core.plan.Windowing;
 import dev.braid.internal.core.time.Window;
 import java.util.ArrayList;
@@ -69,6 +70,17 @@ public final class RowNode extends Node {
         });
     }
 
+    /** The cells are for each window's tag, start and end. */
+    public static Node recordWindows(Edge input, WindowRule rule, boolean timed, List<Integer> cells) {
+        return new RowNode(
+                input,
+                rule.terms(),
+                null,
+                cells,
+                true,
+                rows -> new Operation.RecordWindows(rule.map(rows::placed), timed));
+    }
+
     public static Node windows(Edge input, Window window, int windowCell) {
         return new RowNode(input, List.of(), null, List.of(windowCell), true, rows -> new Operation.Windows(window));
     }
@@ -77,7 +89,7 @@ public final class RowNode extends Node {
      * Groups rows.
      *
      * @param calls by the cell that holds each one's result
-     * @param windowCell where the window goes, if there is windowing
+     * @param windowCell where the window goes, if there is windowing that is not tagged
      */
     public static Node aggregate(
             Edge input,
@@ -90,7 +102,7 @@ public final class RowNode extends Node {
             reads.add(call.argument());
         }
         List<Integer> added = new ArrayList<>(calls.keySet());
-        if (windowing != null) {
+        if (windowing != null && !windowing.tagged()) {
             added.add(windowCell);
         }
         return new RowNode(

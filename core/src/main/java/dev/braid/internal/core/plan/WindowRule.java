@@ -1,0 +1,77 @@
+package dev.braid.internal.core.plan;
+
+import dev.braid.internal.core.expression.Term;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** How records themselves open and close windows. Unlike those of a grid, two such windows can end together. */
+public sealed interface WindowRule {
+    /** Every term that it reads. */
+    default List<Term> terms() {
+        return List.of();
+    }
+
+    /** The same rule with a change to each of its terms. */
+    default WindowRule map(UnaryOperator<Term> change) {
+        return this;
+    }
+
+    /**
+     * A window for each row, from {@code sizeNanos} before its time up to and including that time; or, with a delay, up
+     * to but not including that much later.
+     *
+     * @param when if given, only rows of which it is true have a window
+     */
+    record Sliding(
+            long sizeNanos, long delayNanos, @Nullable Term when) implements WindowRule {
+        @Override
+        public List<Term> terms() {
+            return when == null ? List.of() : List.of(when);
+        }
+
+        @Override
+        public WindowRule map(UnaryOperator<Term> change) {
+            return new Sliding(sizeNanos, delayNanos, when == null ? null : change.apply(when));
+        }
+    }
+
+    /**
+     * Rows that follow one another by at most the gap. A session is cut at the first multiple of {@code maxNanos}, by
+     * the zone's clock, that is more than that after its first row.
+     */
+    record Session(long maxNanos, long gapNanos, ZoneId zone) implements WindowRule {}
+
+    /** The last {@code size} rows, at every {@code step}-th row once there are so many. */
+    record Count(long size, long step) implements WindowRule {}
+
+    /**
+     * For each key, from a row that opens through the next later one that closes. With no {@code close}, from a row
+     * that opens up to the next that does.
+     */
+    record State(Term open, @Nullable Term close, List<Term> key) implements WindowRule {
+        public State {
+            key = List.copyOf(key);
+        }
+
+        @Override
+        public List<Term> terms() {
+            List<Term> terms = new ArrayList<>(key);
+            terms.add(open);
+            if (close != null) {
+                terms.add(close);
+            }
+            return terms;
+        }
+
+        @Override
+        public WindowRule map(UnaryOperator<Term> change) {
+            return new State(
+                    change.apply(open),
+                    close == null ? null : change.apply(close),
+                    key.stream().map(change).toList());
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.braid.internal.operators.window;
+
+import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.core.time.EpochUnit;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.operators.api.Context;
+import dev.braid.internal.operators.api.Shelf;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that a window would have if it closed now. Every rule keeps to that, so closing a window is giving out all
+ * that is held under its key. A row counts as passed when it first comes out.
+ */
+final class Members {
+    private static final int GIVEN = 1;
+
+    /** Later steps add one to a last instant, which must not make it the end of time. */
+    private static final long LATEST_INSTANT = Times.END - 2;
+
+    private final Context context;
+    private final boolean timed;
+    private final Shelf held;
+    private final @Nullable Counter windows;
+    private final RowBuilder added = new RowBuilder();
+    private final RowBuilder out = new RowBuilder();
+
+    /** The handler is given each row that is still held when it falls due. */
+    Members(Context context, boolean timed, boolean keyed, Shelf.DueHandler handler) {
+        this.context = context;
+        this.timed = timed;
+        this.held = context.shelf(Shelf.Order.ARRIVAL, handler);
+        this.windows = keyed ? null : new Counter(context);
+    }
+
+    /** Gives an outcome to a row that is leaving, unless it got one by being in a window. */
+    static void countIfUnused(Context context, Shelf.Held row, Outcome outcome) {
+        if (row.marks() != GIVEN) {
+            context.count(0, outcome);
+        }
+    }
+
+    void add(Key key, Row row, long due) {
+        held.hold(key, row, due, 0);
+    }
+
+    boolean isEmpty(Key key) {
+        return !held.all(key).next();
+    }
+
+    long firstTime(Key key) {
+        return onFirst(held.all(key)).row().time();
+    }
+
+    long lastTime(Key key) {
+        return onFirst(held.descending(key, Times.START, Times.END)).row().time();
+    }
+
+    void dropFirst(Key key) {
+        Shelf.Cursor first = onFirst(held.all(key));
+        countIfUnused(context, first, Outcome.FILTERED);
+        first.release();
+    }
+
+    /** Gives out the key's rows as one window, and lets go of them. */
+    void close(Key key, long start, long end, long lastInstant) {
+        emit(key, start, end, lastInstant);
+        held.release(key, Times.START, Times.END);
+    }
+
+    /** Gives out the key's rows as one window, and keeps them for the next. */
+    void emit(Key key, long start, long end, long lastInstant) {
+        long time = timed ? Math.min(lastInstant, LATEST_INSTANT) : Row.NO_TIME;
+        long number = windows == null ? 0 : windows.increment();
+        Row window = describe(windows == null ? identityOfFirst(key) : number, start, end);
+        for (Shelf.Cursor member = held.all(key); member.next(); ) {
+            Row row = member.row();
+            out.restart(row.width() + window.width(), time, false);
+            out.stampRank(time);
+            out.stampRank(number);
+            out.stampRank(timed ? row.time() : 0);
+            out.stampLike(row);
+            out.addCells(row, row.width());
+            out.addCells(window, window.width());
+            countIfUnused(context, member, Outcome.PASSED);
+            member.mark(GIVEN);
+            context.emit(out.finish());
+        }
+    }
+
+    private Row describe(Object tag, long start, long end) {
+        added.restart(Operation.RecordWindows.ADDED_CELLS, Row.NO_TIME, false);
+        added.addValue(tag);
+        added.addValue(timed ? EpochUnit.MILLISECONDS.count(start) : null);
+        added.addValue(timed ? EpochUnit.MILLISECONDS.count(end) : null);
+        return added.finish();
+    }
+
+    /** Keys can share no counter. But their windows share no rows either, so the first row's stamp names one. */
+    private byte[] identityOfFirst(Key key) {
+        added.restartFrom(onFirst(held.all(key)).row(), 0);
+        return added.finish().copy().bytes();
+    }
+
+    private static Shelf.Cursor onFirst(Shelf.Cursor cursor) {
+        if (!cursor.next()) {
+            throw new IllegalStateException("an open window has no rows");
+        }
+        return cursor;
+    }
+}
