@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunCommandTest {
     @TempDir
@@ -121,6 +122,23 @@ class RunCommandTest {
         assertThat(run.errors()).contains("first failed at a.jsonl:3");
         assertThat(sql("SELECT render_template(*, '{{nope}}') FROM 'a.jsonl'").status())
                 .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "PASSWORD='hush'",
+                "password = \"it''s \\\" hush\"",
+                "TOKEN=hush",
+                "SERVER='tcp://me:h@hush@localhost'",
+                "URL='http://localhost/rows?key=hush'",
+                "HEADERS='{\"X-Key\": \"hush\"}'"
+            })
+    void theLineUnderAnErrorShowsNoPassword(String property) {
+        Run run = sql("SELECT * FROM 'a.jsonl' WITH (" + property + ") WHERE )");
+
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.errors()).contains("****").doesNotContain("hush");
     }
 
     @Test

@@ -198,7 +198,8 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     @Override
     public List<Fact> write(Operation.Write write) {
         List<Fact> facts = new ArrayList<>();
-        facts.add(new Fact("to", endpoint(write.sink(), "PATH")));
+        facts.add(new Fact(
+                "to", endpoint(write.sink(), write.sink().property("TOPIC").isPresent() ? "TOPIC" : "PATH")));
         for (Layout layout : write.layouts()) {
             String columns =
                     layout instanceof Layout.Columns known ? String.join(", ", known.names()) : "each row's own fields";

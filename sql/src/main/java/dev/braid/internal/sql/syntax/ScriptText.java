@@ -34,6 +34,6 @@ public final class ScriptText {
         while (lineEnd < codePoints.length && codePoints[lineEnd] != '\n' && codePoints[lineEnd] != '\r') {
             lineEnd++;
         }
-        return new Place(name, line, index - lineStart + 1, between(lineStart, lineEnd));
+        return new Place(name, line, index - lineStart + 1, Secrets.hide(between(lineStart, lineEnd)));
     }
 }
