@@ -17,6 +17,7 @@ import dev.braid.internal.operators.flow.LimitOperator;
 import dev.braid.internal.operators.flow.NewestOperator;
 import dev.braid.internal.operators.flow.ProjectOperator;
 import dev.braid.internal.operators.flow.UnionOperator;
+import dev.braid.internal.operators.flow.UnnestOperator;
 import dev.braid.internal.operators.group.AggregateOperator;
 import dev.braid.internal.operators.group.SortOperator;
 import dev.braid.internal.operators.group.WindowsOperator;
@@ -69,6 +70,11 @@ public final class Operators implements Operation.Visitor<Operator> {
             };
         }
         return new ProjectOperator(project, context);
+    }
+
+    @Override
+    public Operator unnest(Operation.Unnest unnest) {
+        return new UnnestOperator(unnest, context);
     }
 
     @Override

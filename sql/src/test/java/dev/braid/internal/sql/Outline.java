@@ -87,6 +87,11 @@ final class Outline implements Operation.Visitor<String> {
     }
 
     @Override
+    public String unnest(Operation.Unnest unnest) {
+        return terms(List.of(unnest.array())) + " as " + unnest.name();
+    }
+
+    @Override
     public String union(Operation.Union union) {
         return "";
     }

@@ -85,6 +85,12 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     }
 
     @Override
+    public List<Fact> unnest(Operation.Unnest unnest) {
+        return List.of(
+                new Fact("gives", "a row for each element of " + unnest.array().text()));
+    }
+
+    @Override
     public List<Fact> union(Operation.Union union) {
         if (!union.ordered()) {
             return List.of(new Fact("order", "each input's own; none across inputs"));

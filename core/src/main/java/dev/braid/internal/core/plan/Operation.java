@@ -20,6 +20,7 @@ public sealed interface Operation
                 Operation.Rejects,
                 Operation.Filter,
                 Operation.Project,
+                Operation.Unnest,
                 Operation.Union,
                 Operation.Deduplicate,
                 Operation.Newest,
@@ -50,6 +51,8 @@ public sealed interface Operation
         T filter(Filter filter);
 
         T project(Project project);
+
+        T unnest(Unnest unnest);
 
         T union(Union union);
 
@@ -128,6 +131,22 @@ public sealed interface Operation
         @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.project(this);
+        }
+    }
+
+    /**
+     * Gives each row once for each element of an array, with an object in a further last cell: the element if it is one,
+     * else one that has the element under {@code name}.
+     */
+    record Unnest(Term array, String name) implements Operation {
+        @Override
+        public String kind() {
+            return "unnest";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.unnest(this);
         }
     }
 

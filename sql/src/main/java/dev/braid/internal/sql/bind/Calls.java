@@ -225,6 +225,13 @@ public final class Calls {
             return call.span()
                     .error(ErrorCode.INVALID_QUERY, "A window cannot stand here.", "Put it directly in GROUP BY.");
         }
+        if (call.function().equals("unnest")) {
+            return call.span()
+                    .error(
+                            ErrorCode.INVALID_QUERY,
+                            "unnest gives several rows, so it cannot stand here.",
+                            "Make it a select item of its own, and use its result in a query around that one.");
+        }
         if (call.function().equals("extract")) {
             return call.span()
                     .error(

@@ -49,6 +49,16 @@ public final class RowNode extends Node {
         return reading(input, key, rows -> new Operation.Newest(rows.placed(key)));
     }
 
+    public static Node unnest(Edge input, Term array, String name, int elementCell) {
+        return new RowNode(
+                input,
+                List.of(array),
+                null,
+                List.of(elementCell),
+                true,
+                rows -> new Operation.Unnest(rows.placed(array), name));
+    }
+
     public static Node inTimeOrder(Edge input) {
         return reading(input, List.of(), rows -> new Operation.Union(true));
     }

@@ -24,14 +24,15 @@ final class SelectList {
     private SelectList() {}
 
     /** The result's columns, as expressions that have not been given cells yet. */
-    static Schema bind(Query.Select select, Scope scope, Binder binder) {
+    static Schema bind(Query.Select select, Scope scope, Binder binder, Unnesting unnesting) {
         List<Part> parts = new ArrayList<>();
         for (Query.Item item : select.items()) {
             if (item instanceof Query.StarItem star) {
                 parts.addAll(expand(star, scope, binder));
             } else if (item instanceof Query.ValueItem value) {
-                Part extraction = Extraction.of(value, binder);
-                Part column = extraction != null ? extraction : column(value, scope, binder);
+                Part spread = unnesting.bind(value, binder);
+                spread = spread != null ? spread : Extraction.of(value, binder);
+                Part column = spread != null ? spread : column(value, scope, binder);
                 if (value.visible()) {
                     parts.add(column);
                 }

@@ -69,7 +69,9 @@ final class SelectPlanner {
         // Every clause is bound before a step is made, because any of them may add an aggregate or read the window.
         Scope scope = grouping == null ? rowScope : groupedScope(rowScope);
         Clause clause = grouping == null ? rowClause : groupedClause(grouping);
-        Schema selected = SelectList.bind(select, scope, rowBinder.in(scope, clause.named("the select list")));
+        Unnesting unnesting = new Unnesting(planning.graph(), select.distinct());
+        Schema selected =
+                SelectList.bind(select, scope, rowBinder.in(scope, clause.named("the select list")), unnesting);
         planning.checkColumns(select.span(), selected.parts().size());
         Term having = select.having() == null
                 ? null
@@ -89,7 +91,7 @@ final class SelectPlanner {
             rows = distinct(rows, selected);
         }
         rows = ordering.apply(rows, sortValues, windowing(rows));
-        return SelectList.project(rows, selected);
+        return SelectList.project(unnesting.apply(rows), selected);
     }
 
     private @Nullable Windowing windowing(Relation rows) {
