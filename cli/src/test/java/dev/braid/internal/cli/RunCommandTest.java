@@ -142,6 +142,11 @@ class RunCommandTest {
     }
 
     @Test
+    void aFailureBesideAStarNamesItsColumn() {
+        assertThat(sql("SELECT *, 10 / n AS q FROM 'a.jsonl'").errors()).contains("the column q: division by zero");
+    }
+
+    @Test
     void readsStandardInput() {
         Run run = Run.withInput(
                 folder, "{\"n\":1}\n{\"n\":2}\n", "run", "-e", "-- big ones\nSELECT * FROM '-' WHERE n > 1");

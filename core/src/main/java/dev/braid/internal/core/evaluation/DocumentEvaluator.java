@@ -81,7 +81,11 @@ final class DocumentEvaluator implements Evaluator {
             while (fields.containsKey(name)) {
                 name = field.alias() + "_" + name;
             }
-            fields.put(name, json(value, row));
+            try {
+                fields.put(name, json(value, row));
+            } catch (ValueException e) {
+                throw new ValueException("the column " + field.name() + ": " + e.problem());
+            }
         };
     }
 
