@@ -53,8 +53,8 @@ class MosquittoIT extends BrokerSuite {
         Await.until("every row has come", () -> Set.copyOf(reader.rows()).size() == sent.size());
         writer.drain();
 
-        List<String> rows = reader.drain();
-        assertThat(qos == 2 ? rows : rows.stream().distinct().toList()).isEqualTo(sent);
+        // Even at QoS 2 some may come twice, because Mosquitto sends them anew after a restart: see docs/mqtt.md.
+        assertThat(reader.drain().stream().distinct().toList()).isEqualTo(sent);
     }
 
     @ParameterizedTest
