@@ -1,7 +1,15 @@
 package dev.braid.connector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 
 /** What a job lends to its connectors. Any thread may call it. */
 public interface Environment {
@@ -17,4 +25,35 @@ public interface Environment {
 
     /** Adds a sentence to the warnings in the tally and the summary. */
     void warn(String warning);
+
+    /** What this job shares with the others of its server or ruleset. By default it shares nothing. */
+    default Commons commons() {
+        return new Commons();
+    }
+
+    /** The wall clock, which a test may move by hand. */
+    default Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    /**
+     * Throws a {@link dev.braid.error.BraidException} if the job may not touch this file or folder, which need not exist
+     * yet. A connector asks before it reads, lists, creates, moves or deletes one.
+     */
+    default void checkAllowed(Path path) {}
+
+    /**
+     * Says what keeps a source or sink from working for now, as a sentence; or, with null, that it works again. A rule's
+     * status shows it for as long as it lasts.
+     */
+    default void reportTrouble(String endpointName, @Nullable String trouble) {}
+
+    /** Writes a message of the {@code log} sink, which has no line end, as one line. */
+    default void log(String message) {
+        try {
+            standardOutput().write((message + "\n").getBytes(UTF_8));
+        } catch (IOException e) {
+            throw new BraidException(ErrorCode.OUTPUT_CLOSED, "Standard output was closed.", "").causedBy(e);
+        }
+    }
 }

@@ -13,4 +13,11 @@ public sealed interface Layout {
 
     /** One cell, of type {@code JSON}, with an object whose fields may differ from row to row. */
     record Document() implements Layout {}
+
+    /**
+     * A rule's rows, which come in results: all those of one window, or that one record gave. The first cell is as in a
+     * {@link Document}, or null in the one row that stands for a result with no rows. Consecutive rows whose second cells
+     * have the same bytes are one result, which a {@link SinkWriter#flush} also ends.
+     */
+    record Results() implements Layout {}
 }

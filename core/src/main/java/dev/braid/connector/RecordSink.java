@@ -17,4 +17,13 @@ public interface RecordSink {
 
     /** Reports, instead of {@link #begin}, a record that cannot be read. The detail is a phrase in lower case. */
     void malformed(int part, long offset, String rawText, String detail);
+
+    /** Says that a part of a source with lanes may have records from now on, so that time must wait for it. */
+    default void openLane(int part) {}
+
+    /** Passes on a writer's {@link SinkWriter#promiseTime}. It counts only if the field is the reader's event time. */
+    default void promiseTime(int part, String field, long epochNanos) {}
+
+    /** Says that a lane will have no more records, so that time no longer waits for it. */
+    default void endLane(int part) {}
 }

@@ -16,7 +16,9 @@ public record Selection(List<Field> fields, boolean wholeRecord) {
         /** As it stands. */
         TEXT,
         /** As in a column that was found to be numeric. */
-        NUMBER
+        NUMBER,
+        /** Not a field, but one of the {@link Source#metadata}, by its exact name. */
+        METADATA
     }
 
     public record Field(String name, Reading reading) {}

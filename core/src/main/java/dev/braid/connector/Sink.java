@@ -10,4 +10,9 @@ public interface Sink {
 
     /** Creates or empties the output. There is one layout for each query that writes to it. */
     SinkWriter start(List<Layout> layouts);
+
+    /** Whether what is written here is read by that source, within this process. Such links must not form a cycle. */
+    default boolean feeds(Source source) {
+        return false;
+    }
 }

@@ -1,6 +1,7 @@
 package dev.braid.connector;
 
 import dev.braid.row.RowBuffer;
+import java.util.List;
 
 /** Writes rows in two stages, so that encoding can use every core while the output keeps its order. */
 public interface SinkWriter extends AutoCloseable {
@@ -19,6 +20,33 @@ public interface SinkWriter extends AutoCloseable {
 
     /** Makes what was delivered visible, because the job is about to wait for input. */
     void flush();
+
+    /** How soon {@link #flush} must be called even if no row comes, for a writer that lets rows linger. */
+    default long nanosUntilFlush() {
+        return Long.MAX_VALUE;
+    }
+
+    /** The refusals since the last call. The job asks after delivering, flushing and finishing, on any thread. */
+    default List<Refusal> takeRefusals() {
+        return List.of();
+    }
+
+    /**
+     * Whether the job should stop reading for this output. A writer that says so need never wait in a delivery, but must
+     * still take the rows that are under way. It runs the listener, on any thread, once it has room again.
+     */
+    default boolean isFull(Runnable whenRoom) {
+        return false;
+    }
+
+    /**
+     * Promises that no later row of the query, late ones apart, has an earlier event time than this in the field. All
+     * earlier rows have been delivered.
+     */
+    default void promiseTime(int query, String field, long epochNanos) {}
+
+    /** Says that all of a query's rows have been delivered, though other queries may go on. */
+    default void endQuery(int query) {}
 
     /** Completes the output after the last parcel. It is not called if the job fails. */
     void finish();

@@ -22,6 +22,24 @@ public interface Source {
     /** Whether {@link #read} may be called again, to give the same records in the same chunks. */
     boolean canBeReadAgain();
 
+    /**
+     * Whether each part is a lane, with an order and a time of its own. Such a source has a {@link PolledReader}, and
+     * tells its {@link RecordSink} as lanes open and end. Otherwise the whole source is one lane.
+     */
+    default boolean hasLanes() {
+        return false;
+    }
+
+    /** As {@link #isListening()} for one lane, which also is not silent while records of it wait to be read. */
+    default boolean isListening(int lane) {
+        return isListening();
+    }
+
+    /** The names of what comes with each record besides its fields, such as {@code topic}. */
+    default List<String> metadata() {
+        return List.of();
+    }
+
     /** The known columns, such as a header's; nothing if each record has fields of its own. */
     Optional<List<String>> columns();
 

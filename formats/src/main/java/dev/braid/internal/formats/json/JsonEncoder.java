@@ -15,7 +15,7 @@ public final class JsonEncoder {
     private final byte[][] prefixes;
 
     public JsonEncoder(Layout layout) {
-        isDocument = layout instanceof Layout.Document;
+        isDocument = !(layout instanceof Layout.Columns);
         List<String> names = layout instanceof Layout.Columns columns ? columns.names() : List.of();
         prefixes = new byte[names.size()][];
         for (int slot = 0; slot < prefixes.length; slot++) {

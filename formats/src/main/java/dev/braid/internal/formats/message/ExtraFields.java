@@ -10,6 +10,7 @@ import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Adds to a payload's fields those that came beside it, which win over any of the same name. For one thread. */
 final class ExtraFields {
@@ -21,7 +22,7 @@ final class ExtraFields {
     private final Selection fromPayload;
     private final ByteOutput document = new ByteOutput(256);
 
-    ExtraFields(Selection selection, List<String> names) {
+    ExtraFields(Selection selection, List<String> names, List<String> metadata) {
         this.names = names;
         for (String name : names) {
             foldedNames.add(Spelling.fold(name));
@@ -30,7 +31,9 @@ final class ExtraFields {
         List<Selection.Field> others = new ArrayList<>();
         for (int slot = 0; slot < extraOfSlot.length; slot++) {
             Selection.Field field = selection.fields().get(slot);
-            extraOfSlot[slot] = foldedNames.indexOf(Spelling.fold(field.name()));
+            extraOfSlot[slot] = field.reading() == Selection.Reading.METADATA
+                    ? names.size() + metadata.indexOf(field.name())
+                    : foldedNames.indexOf(Spelling.fold(field.name()));
             if (extraOfSlot[slot] == FROM_PAYLOAD) {
                 others.add(field);
             }
@@ -39,7 +42,7 @@ final class ExtraFields {
     }
 
     boolean isEmpty() {
-        return names.isEmpty();
+        return names.isEmpty() && fromPayload.fields().size() == extraOfSlot.length;
     }
 
     /** The cells that are left for the payload to give. */
@@ -47,7 +50,7 @@ final class ExtraFields {
         return fromPayload;
     }
 
-    void combine(Row decoded, List<String> values, RowBuilder out) {
+    void combine(Row decoded, List<? extends @Nullable Object> values, RowBuilder out) {
         int next = 0;
         for (int extra : extraOfSlot) {
             if (extra == FROM_PAYLOAD) {
@@ -56,12 +59,14 @@ final class ExtraFields {
                 out.addValue(values.get(extra));
             }
         }
-        if (fromPayload.wholeRecord()) {
+        if (fromPayload.wholeRecord() && names.isEmpty()) {
+            out.addCell(decoded, next);
+        } else if (fromPayload.wholeRecord()) {
             addDocument(decoded.bytes(), decoded.start(next), values, out);
         }
     }
 
-    private void addDocument(byte[] bytes, int from, List<String> values, RowBuilder out) {
+    private void addDocument(byte[] bytes, int from, List<? extends @Nullable Object> values, RowBuilder out) {
         document.truncate(0);
         document.write('{');
         for (JsonMembers members = new JsonMembers(bytes, from); members.next(); ) {
@@ -73,7 +78,7 @@ final class ExtraFields {
         for (int extra = 0; extra < names.size(); extra++) {
             JsonWriter.string(names.get(extra), document);
             document.write(':');
-            JsonWriter.string(values.get(extra), document);
+            JsonWriter.string(String.valueOf(values.get(extra)), document);
             document.write(extra + 1 < names.size() ? ',' : '}');
         }
         out.add(CellType.JSON, document.array(), 0, document.size());

@@ -1,14 +1,15 @@
 package dev.braid.internal.formats.message;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A payload as it arrived, and the values of its source's extra fields, such as parts of its topic. */
+/** A payload as it arrived, and the values of its source's extra fields and then of its metadata. */
 public final class Message {
     private final byte[] payload;
-    private final List<String> extras;
+    private final List<? extends @Nullable Object> extras;
 
     /** The message takes over the array. */
-    public Message(byte[] payload, List<String> extras) {
+    public Message(byte[] payload, List<? extends @Nullable Object> extras) {
         this.payload = payload;
         this.extras = extras;
     }
@@ -21,7 +22,7 @@ public final class Message {
         return payload;
     }
 
-    List<String> extras() {
+    List<? extends @Nullable Object> extras() {
         return extras;
     }
 }

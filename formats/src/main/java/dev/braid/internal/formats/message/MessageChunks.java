@@ -10,9 +10,11 @@ public final class MessageChunks {
     private final MessageFormat format;
     private final Selection selection;
     private final List<String> extraNames;
+    private final List<String> metadata;
     private final Pool<MessageDecoder> idle = new Pool<>();
 
-    MessageChunks(MessageFormat format, Selection selection, List<String> extraNames) {
+    MessageChunks(MessageFormat format, Selection selection, List<String> extraNames, List<String> metadata) {
+        this.metadata = List.copyOf(metadata);
         this.format = format;
         this.selection = selection;
         this.extraNames = List.copyOf(extraNames);
@@ -23,7 +25,7 @@ public final class MessageChunks {
         return records -> {
             MessageDecoder decoder = idle.take();
             if (decoder == null) {
-                decoder = new MessageDecoder(format, selection, extraNames);
+                decoder = new MessageDecoder(format, selection, extraNames, metadata);
             }
             long number = firstNumber;
             for (Message message : messages) {

@@ -10,6 +10,7 @@ import dev.braid.internal.formats.text.Utf8;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes records of messages, for one thread at a time. */
 final class MessageDecoder {
@@ -19,10 +20,10 @@ final class MessageDecoder {
     private final PayloadDecoder payloads;
     private final RowBuilder decoded = new RowBuilder();
 
-    MessageDecoder(MessageFormat format, Selection selection, List<String> extraNames) {
+    MessageDecoder(MessageFormat format, Selection selection, List<String> extraNames, List<String> metadata) {
         limits = format.limits();
         mostBytes = limits.get(Limit.RECORD_SIZE);
-        extras = new ExtraFields(selection, extraNames);
+        extras = new ExtraFields(selection, extraNames, metadata);
         payloads = format.payloadDecoder(extras.fromPayload());
     }
 
@@ -41,11 +42,11 @@ final class MessageDecoder {
     /** Gives the records of one payload what only its message knows: their part, and their extra fields. */
     private final class Completion implements RecordSink {
         private final int messagePart;
-        private final List<String> values;
+        private final List<? extends @Nullable Object> values;
         private final RecordSink records;
         private long recordOffset;
 
-        Completion(int messagePart, List<String> values, RecordSink records) {
+        Completion(int messagePart, List<? extends @Nullable Object> values, RecordSink records) {
             this.messagePart = messagePart;
             this.values = values;
             this.records = records;

@@ -39,7 +39,7 @@ public final class MessageFormat {
         this.kind = kind;
         this.delimiter = delimiter;
         this.limits = limits;
-        withoutCells = new MessageChunks(this, new Selection(List.of(), false), List.of());
+        withoutCells = new MessageChunks(this, new Selection(List.of(), false), List.of(), List.of());
     }
 
     public static MessageFormat of(Endpoint endpoint, Limits limits) {
@@ -80,7 +80,12 @@ public final class MessageFormat {
 
     /** Each message must have a value for each of the {@code extraNames}. */
     public MessageChunks chunks(Selection selection, List<String> extraNames) {
-        return new MessageChunks(this, selection, extraNames);
+        return chunks(selection, extraNames, List.of());
+    }
+
+    /** Each message must have a value for each of the {@code extraNames}, and then for each of the metadata. */
+    public MessageChunks chunks(Selection selection, List<String> extraNames, List<String> metadata) {
+        return new MessageChunks(this, selection, extraNames, metadata);
     }
 
     /** Why some record of a payload would be malformed, as a phrase in lower case. Declared types are not checked. */

@@ -1,7 +1,7 @@
 package dev.braid.internal.formats.message;
 
 import dev.braid.connector.Chunk;
-import dev.braid.connector.SourceReader;
+import dev.braid.connector.PolledReader;
 import dev.braid.error.BraidException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Carries messages from the threads that receive them to the job, numbering them from 1. It holds a bounded number of
  * bytes, though an empty queue accepts a message of any size.
  */
-public final class MessageQueue implements SourceReader {
+public final class MessageQueue implements PolledReader {
     /** A capacity that rides out a pause for garbage collection, and keeps many sources cheap. */
     public static final int USUAL_CAPACITY_BYTES = 4 << 20;
 
@@ -30,6 +30,7 @@ public final class MessageQueue implements SourceReader {
     private long heldBytes;
     private long nextNumber = 1;
     private boolean accepting = true;
+    private Runnable whenReady = () -> {};
     private @Nullable BraidException failure;
 
     public MessageQueue(MessageChunks chunks, long capacityBytes) {
@@ -58,6 +59,9 @@ public final class MessageQueue implements SourceReader {
         entries.add(new Entry(message, whenTaken));
         heldBytes += cost(message);
         notifyAll();
+        if (entries.size() == 1) {
+            whenReady.run();
+        }
         return true;
     }
 
@@ -76,6 +80,16 @@ public final class MessageQueue implements SourceReader {
             failure = cause;
             stopAccepting();
         }
+    }
+
+    @Override
+    public synchronized boolean isReady() {
+        return !entries.isEmpty() || !accepting;
+    }
+
+    @Override
+    public synchronized void whenReady(Runnable listener) {
+        whenReady = listener;
     }
 
     @Override
@@ -135,6 +149,7 @@ public final class MessageQueue implements SourceReader {
     private synchronized void stopAccepting() {
         accepting = false;
         notifyAll();
+        whenReady.run();
     }
 
     private boolean hasRoomFor(Message message) {

@@ -1,0 +1,10 @@
+package dev.braid.connector;
+
+/** A reader of live input that says when it has some, so that it needs no thread to wait in {@link #next}. */
+public interface PolledReader extends SourceReader {
+    /** Whether {@link #next} would return at once, with a chunk, the end or a failure. */
+    boolean isReady();
+
+    /** Called once, before {@link #isReady}. The listener is to be run, on any thread, whenever that becomes true. */
+    void whenReady(Runnable listener);
+}
