@@ -4,15 +4,10 @@ import static dev.braid.internal.core.function.ScalarFunction.unary;
 import static dev.braid.internal.core.function.ScalarFunction.withPattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import dev.braid.internal.core.function.ScalarFunction.Trait;
 import dev.braid.internal.core.template.Template;
 import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.JsonWriter;
-import dev.braid.internal.core.value.ValueException;
-import dev.braid.internal.core.value.Values;
-import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +32,6 @@ final class JsonFunctions {
         Object from(@Nullable Object found);
     }
 
-    /** Its default limits bound how deep a value can nest. */
-    private static final JsonFactory CHECKER = JsonFactory.builder()
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .build();
-
     private JsonFunctions() {}
 
     private static ScalarFunction search(String signature, Answer answer) {
@@ -60,19 +50,6 @@ final class JsonFunctions {
     }
 
     private static @Nullable Object parse(Object value) {
-        byte[] bytes = Casts.bytes(value);
-        if (!isOneValue(new String(bytes, UTF_8))) {
-            throw new ValueException(Values.describe(value) + " is not JSON, or nests too deeply");
-        }
-        return JsonText.read(bytes, 0, bytes.length);
-    }
-
-    /** {@link JsonText} trusts its text to have been checked, as a source's decoder does. */
-    private static boolean isOneValue(String json) {
-        try (JsonParser parser = CHECKER.createParser(json)) {
-            return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
-        } catch (IOException e) {
-            return false;
-        }
+        return JsonText.parse(new String(Casts.bytes(value), UTF_8));
     }
 }

@@ -58,13 +58,33 @@ final class Parser {
             throw first.error("Braid's templates have no '" + first.text() + "'");
         }
         boolean silent = setsVariable();
+        boolean isQueryEscaped = lastCommand().is("urlquery");
         Pipeline value = valueToClose();
         return (rendering, dot) -> {
             Object result = value.evaluate(rendering, dot);
             if (!silent) {
-                rendering.write(result == null ? "<no value>" : Printing.print(result));
+                rendering.print(result, isQueryEscaped);
             }
         };
+    }
+
+    /** The first token of the last command in the pipeline that comes next. */
+    private Token lastCommand() {
+        int command = 0;
+        int depth = 0;
+        for (int at = 0;
+                tokens.peek(at).kind() != Token.Kind.CLOSE && tokens.peek(at).kind() != Token.Kind.END;
+                at++) {
+            Token token = tokens.peek(at);
+            if (token.is("(")) {
+                depth++;
+            } else if (token.is(")")) {
+                depth--;
+            } else if (depth == 0 && token.is("|")) {
+                command = at + 1;
+            }
+        }
+        return tokens.peek(command);
     }
 
     private Node choice() {

@@ -15,9 +15,11 @@ final class Rendering {
 
     private final StringBuilder text = new StringBuilder();
     private final Map<Integer, @Nullable Object> variables = new HashMap<>();
+    private final Printer printer;
     private int rounds;
 
-    Rendering(@Nullable Object data) {
+    Rendering(@Nullable Object data, Printer printer) {
+        this.printer = printer;
         variables.put(ROOT, data);
     }
 
@@ -33,6 +35,10 @@ final class Rendering {
     void write(String more) {
         requireRoom((long) text.length() + more.length());
         text.append(more);
+    }
+
+    void print(@Nullable Object value, boolean isQueryEscaped) {
+        write(printer.print(value == null ? null : Printing.print(value), text.length(), isQueryEscaped));
     }
 
     void countRound() {

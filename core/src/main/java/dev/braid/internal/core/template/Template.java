@@ -1,5 +1,6 @@
 package dev.braid.internal.core.template;
 
+import dev.braid.internal.core.value.ValueException;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed template. Any thread may render it. */
@@ -17,7 +18,12 @@ public final class Template {
 
     /** Throws a {@link ValueException} if the data does not suit the template. */
     public String render(@Nullable Object data) {
-        Rendering rendering = new Rendering(data);
+        return render(data, (printed, at, isQueryEscaped) -> printed == null ? "<no value>" : printed);
+    }
+
+    /** As {@link #render(Object)}, with a say over each value that is printed. */
+    public String render(@Nullable Object data, Printer printer) {
+        Rendering rendering = new Rendering(data, printer);
         body.render(rendering, data);
         return rendering.text();
     }

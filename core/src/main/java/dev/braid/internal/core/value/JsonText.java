@@ -28,7 +28,21 @@ public final class JsonText {
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .build();
 
+    /** Its default limits bound how deep a value can nest. */
+    private static final JsonFactory CHECKER = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
+
     private JsonText() {}
+
+    /** Reads text that no decoder has checked. */
+    public static @Nullable Object parse(String json) {
+        if (!isOneValue(json)) {
+            throw new ValueException(Values.describe(json) + " is not JSON, or nests too deeply");
+        }
+        byte[] bytes = json.getBytes(UTF_8);
+        return read(bytes, 0, bytes.length);
+    }
 
     /** Of two members with one name, the later wins. */
     public static @Nullable Object read(byte[] bytes, int from, int to) {
@@ -69,5 +83,13 @@ public final class JsonText {
             elements.add(value(parser, token));
         }
         return elements;
+    }
+
+    private static boolean isOneValue(String json) {
+        try (JsonParser parser = CHECKER.createParser(json)) {
+            return parser.nextToken() != null && parser.skipChildren().nextToken() == null;
+        } catch (IOException e) {
+            return false;
+        }
     }
 }

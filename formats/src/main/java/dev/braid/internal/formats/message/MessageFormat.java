@@ -64,6 +64,10 @@ public final class MessageFormat {
         return new MessageFormat(endpoint.name(), kind, Delimiters.parse(delimiter.orElse(",")), limits);
     }
 
+    public byte delimiter() {
+        return delimiter;
+    }
+
     public Kind kind() {
         return kind;
     }

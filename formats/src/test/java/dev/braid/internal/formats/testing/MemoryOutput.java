@@ -2,13 +2,16 @@ package dev.braid.internal.formats.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.braid.connector.Refusal;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.formats.write.Destination;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
+import java.util.List;
 
 /** A destination in memory, and ways to give a writer rows. */
 public final class MemoryOutput implements Destination {
@@ -35,6 +38,32 @@ public final class MemoryOutput implements Destination {
             builder.finish();
         }
         writer.encode(query, rows).deliver();
+    }
+
+    /** One result of a rule, which may have no rows. */
+    public static void writeResult(SinkWriter writer, long result, String... documents) {
+        RowBuffer rows = new RowBuffer();
+        RowBuilder builder = rows.builder();
+        for (int index = 0; index < Math.max(1, documents.length); index++) {
+            builder.begin(2, Row.NO_TIME, false);
+            if (documents.length == 0) {
+                builder.addValue(null);
+            } else {
+                byte[] json = documents[index].getBytes(UTF_8);
+                builder.add(CellType.JSON, json, 0, json.length);
+            }
+            builder.addLong(result);
+            builder.finish();
+        }
+        writer.encode(0, rows).deliver();
+    }
+
+    /** The first cell of each row that was refused since the last call, and why. */
+    public static List<String> failures(SinkWriter writer) {
+        return writer.takeRefusals().stream()
+                .map(Refusal.Failed.class::cast)
+                .map(failed -> JsonWriter.toJson(failed.row().value(0)) + ": " + failed.detail())
+                .toList();
     }
 
     @Override

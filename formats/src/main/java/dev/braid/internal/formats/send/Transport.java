@@ -1,0 +1,28 @@
+package dev.braid.internal.formats.send;
+
+import dev.braid.connector.SinkWriter;
+
+/** Carries a {@link MessageWriter}'s messages. Except for {@link #send}, each method is as in {@link SinkWriter}. */
+public interface Transport {
+    /** Called by one thread at a time, in order. What reaches nobody is reported to the message, now or later. */
+    void send(Outgoing message);
+
+    default void flush() {}
+
+    default long nanosUntilFlush() {
+        return Long.MAX_VALUE;
+    }
+
+    default boolean isFull(Runnable whenRoom) {
+        return false;
+    }
+
+    /** It comes only once the earlier rows have been sent, however long they lingered. */
+    default void promiseTime(int query, String field, long epochNanos) {}
+
+    default void endQuery(int query) {}
+
+    default void finish() {}
+
+    default void close() {}
+}

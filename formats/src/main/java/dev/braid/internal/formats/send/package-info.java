@@ -1,0 +1,2 @@
+/** The one place where rows become messages, for every sink that sends them. */
+package dev.braid.internal.formats.send;
