@@ -2,6 +2,7 @@ package dev.braid.connector;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.function.Supplier;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Commons implements AutoCloseable {
     private final Map<Class<?>, Object> things = new LinkedHashMap<>();
+    private final CompletableFuture<Void> sealed = new CompletableFuture<>();
     private @Nullable ScheduledThreadPoolExecutor timer;
 
     /** A thing that is {@link AutoCloseable} is closed with the commons. */
@@ -36,6 +38,16 @@ public final class Commons implements AutoCloseable {
             timer.setRemoveOnCancelPolicy(true);
         }
         return timer;
+    }
+
+    /** Says that every job has started that ever will, so that a topic can end when its writers have. */
+    public void seal() {
+        sealed.complete(null);
+    }
+
+    /** Runs the listener once the commons are sealed, which they may be already. */
+    public void whenSealed(Runnable listener) {
+        CompletableFuture<Void> unused = sealed.thenRun(listener);
     }
 
     @Override

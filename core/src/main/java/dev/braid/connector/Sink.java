@@ -11,6 +11,11 @@ public interface Sink {
     /** Creates or empties the output. There is one layout for each query that writes to it. */
     SinkWriter start(List<Layout> layouts);
 
+    /** Whether it is read within this process, by jobs that want to know how far its writer's time has come. */
+    default boolean isTopic() {
+        return false;
+    }
+
     /** Whether what is written here is read by that source, within this process. Such links must not form a cycle. */
     default boolean feeds(Source source) {
         return false;

@@ -79,6 +79,11 @@ public final class Stamps {
         return origins;
     }
 
+    /** The part that a row was read from, which must come straight from its source. */
+    public static int firstPart(Row row) {
+        return Integer.reverseBytes(Words.getInt(row.bytes(), row.stampStart() + 3));
+    }
+
     static void writeOrigin(int source, int part, long offset, ByteOutput out) {
         int at = writeTagged(ORIGIN, source, ORIGIN_BYTES, out);
         Words.putInt(out.array(), at + 3, Integer.reverseBytes(part));

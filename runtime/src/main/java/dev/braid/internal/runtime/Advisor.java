@@ -8,6 +8,7 @@ import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.source.Doubts;
+import dev.braid.internal.runtime.source.Silence;
 import dev.braid.internal.runtime.source.SourceNode;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -58,12 +59,12 @@ final class Advisor {
 
     private void checkForSilentLane() {
         for (SourceNode source : graph.sources) {
-            if (!warnedOfSilence.get(source.step())
-                    && source.stillSilentNanos() >= PATIENCE_NANOS
-                    && holdsUpAStep(source)) {
+            Silence silence = warnedOfSilence.get(source.step()) ? null : source.silentFor(PATIENCE_NANOS);
+            if (silence != null && holdsUpAStep(source)) {
                 warnedOfSilence.set(source.step());
-                environment.warn(source.name() + " has been silent for " + Durations.format(PATIENCE_NANOS)
-                        + ", and results are waiting for its time to move on. Give it IDLE=\"30s\", or however long"
+                environment.warn(silence.laneName() + " has been silent for " + Durations.format(PATIENCE_NANOS)
+                        + ", and results are waiting for its time to move on. Give " + source.name()
+                        + " IDLE=\"30s\", or however long"
                         + " a silence should be waited out.");
             }
         }

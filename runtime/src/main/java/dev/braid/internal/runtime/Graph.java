@@ -4,6 +4,7 @@ import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
 import dev.braid.connector.Source;
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
@@ -15,21 +16,23 @@ import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.flow.Outlet;
 import dev.braid.internal.runtime.flow.Positions;
 import dev.braid.internal.runtime.flow.Receiver;
+import dev.braid.internal.runtime.sink.Receipts;
 import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.SourceNode;
+import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The running steps of a plan, wired together. */
 final class Graph {
     final List<SourceNode> sources = new ArrayList<>();
     final Map<Integer, OperatorNode> operatorsByStep = new TreeMap<>();
-    final Map<String, SinkNode> sinksByName = new LinkedHashMap<>();
+    final Map<Integer, SinkNode> sinksByStep = new TreeMap<>();
 
     /** The plan's sinks, and the one for rejects. */
     final List<SinkNode> outputs = new ArrayList<>();
@@ -56,16 +59,31 @@ final class Graph {
         }
         if (rejects != null) {
             List<Layout> layout = List.of(new Layout.Columns(Operation.Rejects.COLUMNS));
-            SinkNode log = new SinkNode(rejects, layout, setting.workers(), setting.depth());
+            Receipts receipts = new Receipts("rejects", List.of(new Ledger("rejects", ledgerCount++, null, positions)));
+            SinkNode log = new SinkNode(rejects, layout, List.of(), receipts, setting.workers(), setting.depth());
             outputs.add(log);
             ledgers.forEach(ofStep -> ofStep.forEach(ledger -> ledger.sendRejectsTo(line -> log.accept(0, line))));
         }
     }
 
-    /** Creates the outputs, after which rows may flow. */
+    /** Creates the outputs and starts to listen, after which rows may flow. */
     void start() {
         outputs.forEach(SinkNode::start);
+        sources.forEach(SourceNode::start);
         unwatchingRejects.forEach(outlet -> outlet.advance(Times.END));
+    }
+
+    void watch(int step, Consumer<Row> watcher) {
+        Receiver receiver = new Receiver() {
+            @Override
+            public void accept(int input, Row row) {
+                watcher.accept(row);
+            }
+
+            @Override
+            public void advance(int input, long time) {}
+        };
+        outlets.get(step).connect(receiver, 0);
     }
 
     private void addStep(int index, Connectors connectors, SourceNode.Setting setting) {
@@ -84,9 +102,19 @@ final class Graph {
                     positions));
             sources.add(new SourceNode(plan, index, source, ofStep.get(0), outlet, setting));
         } else if (step.operation() instanceof Operation.Write write) {
-            SinkNode sink =
-                    new SinkNode(connectors.sink(write.sink()), write.layouts(), setting.workers(), setting.depth());
-            sinksByName.put(step.name(), sink);
+            for (Input input : step.inputs()) {
+                Expression record = Receipts.record(write.layouts().get(ofStep.size()));
+                ofStep.add(new Ledger(input.alias(), ledgerCount++, record, positions));
+            }
+            Receipts receipts = new Receipts(step.name(), ofStep);
+            SinkNode sink = new SinkNode(
+                    connectors.sink(write.sink()),
+                    write.layouts(),
+                    write.timedFields(),
+                    receipts,
+                    setting.workers(),
+                    setting.depth());
+            sinksByStep.put(index, sink);
             outputs.add(sink);
             connectInputs(step, sink);
         } else if (!(step.operation() instanceof Operation.Rejects)) {
@@ -110,7 +138,7 @@ final class Graph {
         List<Outlet> watchedSteps = new ArrayList<>();
         for (Operation.Rejects.Watched watched : stream.watched()) {
             List<Ledger> ofStep = ledgers.get(watched.step());
-            if (!ofStep.isEmpty()) {
+            if (!ofStep.isEmpty() && !sinksByStep.containsKey(watched.step())) {
                 ofStep.get(watched.input()).sendRejectsTo(outlet::emit);
                 watchedSteps.add(outlets.get(watched.step()));
             }

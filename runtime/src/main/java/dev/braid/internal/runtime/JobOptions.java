@@ -1,7 +1,6 @@
 package dev.braid.internal.runtime;
 
 import dev.braid.connector.Sink;
-import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param rejects where to write the records that are set aside
  */
 public record JobOptions(
-        int threads, int rowsPerTurn, @Nullable Sink rejects, Clock clock) {
+        int threads, int rowsPerTurn, @Nullable Sink rejects) {
     /** Few enough that what a turn leaves held stays in the processor's cache. */
     private static final int ROWS_PER_TURN = 256;
 
@@ -23,6 +22,6 @@ public record JobOptions(
     }
 
     public JobOptions(int threads, @Nullable Sink rejects) {
-        this(threads, ROWS_PER_TURN, rejects, Clock.systemUTC());
+        this(threads, ROWS_PER_TURN, rejects);
     }
 }

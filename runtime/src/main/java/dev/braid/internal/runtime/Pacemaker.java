@@ -5,10 +5,8 @@ import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.SourceNode;
 import java.time.Clock;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 
-/** What a job with live sources does between turns: lets time pass, shows its rows, and sleeps when nothing comes. */
+/** What a job with live sources does between turns: lets time pass, shows its rows, and works out how long to sleep. */
 final class Pacemaker {
     /** The longest that a row may wait in a sink's batch while the job is busy. */
     private static final long FLUSH_NANOS = 2 * Times.NANOS_PER_MILLI;
@@ -19,14 +17,12 @@ final class Pacemaker {
     private final Graph graph;
     private final Advisor advisor;
     private final Clock clock;
-    private final Semaphore wakeUps;
     private long lastBeat;
 
-    Pacemaker(Graph graph, Advisor advisor, Clock clock, Semaphore wakeUps) {
+    Pacemaker(Graph graph, Advisor advisor, Clock clock) {
         this.graph = graph;
         this.advisor = advisor;
         this.clock = clock;
-        this.wakeUps = wakeUps;
     }
 
     /** Called after each turn. */
@@ -37,29 +33,24 @@ final class Pacemaker {
         }
     }
 
-    /** Called when no source is ready. With nothing held, it sleeps until one is. */
-    void rest() {
+    /** Called when no source is ready. Returns how long to sleep, which with nothing held is until one is. */
+    long rest() {
         beat(Times.of(clock.instant()));
-        long untilDue = Times.END;
+        boolean followsWallClock = false;
+        for (SourceNode source : graph.sources) {
+            followsWallClock |= source.followsWallClock();
+        }
+        long nap = Execution.UNTIL_WOKEN;
         for (OperatorNode node : graph.operatorsByStep.values()) {
-            untilDue = Math.min(untilDue, Times.minus(node.firstDue(), node.now()));
-        }
-        try {
-            if (holdsNothingTimed()) {
-                wakeUps.acquire();
-            } else {
-                long nap = graph.sources.stream().anyMatch(SourceNode::followsWallClock) ? untilDue : Times.END;
-                boolean unused = wakeUps.tryAcquire(
-                        Math.min(LONGEST_NAP_NANOS, Math.max(Times.NANOS_PER_MILLI, nap)), TimeUnit.NANOSECONDS);
+            if (node.firstDue() != Times.END) {
+                nap = Math.min(nap, followsWallClock ? Times.minus(node.firstDue(), node.now()) : LONGEST_NAP_NANOS);
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("the job was interrupted", e);
         }
-    }
-
-    private boolean holdsNothingTimed() {
-        return graph.operatorsByStep.values().stream().allMatch(node -> node.firstDue() == Times.END);
+        for (SinkNode output : graph.outputs) {
+            nap = Math.min(nap, output.nanosUntilFlush());
+            nap = Math.min(nap, followsWallClock && output.passesTimeOn() ? LONGEST_NAP_NANOS : nap);
+        }
+        return nap == Execution.UNTIL_WOKEN ? nap : Math.min(LONGEST_NAP_NANOS, Math.max(Times.NANOS_PER_MILLI, nap));
     }
 
     private void beat(long now) {

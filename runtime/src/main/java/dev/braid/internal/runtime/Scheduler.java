@@ -2,7 +2,6 @@ package dev.braid.internal.runtime;
 
 import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Join;
-import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
@@ -22,19 +21,19 @@ import org.jspecify.annotations.Nullable;
 final class Scheduler {
     private final List<SourceNode> running;
     private final BitSet feedsTable;
+    private final BackPressure backPressure;
     private final Map<SourceNode, Long> lastTurns = new HashMap<>();
     private long turns;
 
-    Scheduler(Plan plan, List<SourceNode> sources) {
+    Scheduler(Plan plan, List<SourceNode> sources, BackPressure backPressure) {
+        this.backPressure = backPressure;
         this.running = new ArrayList<>(sources);
 
         List<Input> tables = new ArrayList<>();
         for (Step step : plan.steps()) {
-            if (step.operation() instanceof Join join) {
-                if (join.pairing() instanceof Pairing.Table table) {
-                    tables.add(step.inputs().get(table.tableInput()));
-                } else if (join.pairing() instanceof Pairing.TablePerWindow table) {
-                    tables.add(step.inputs().get(table.tableInput()));
+            for (int input = 0; input < step.inputs().size(); input++) {
+                if (step.operation() instanceof Join join && join.pairing().isTable(input)) {
+                    tables.add(step.inputs().get(input));
                 }
             }
         }
@@ -59,14 +58,24 @@ final class Scheduler {
         return true;
     }
 
-    void drain() {
-        running.forEach(SourceNode::drain);
+    /** A table is loaded whole even then, or the last rows would be joined to a part of it. */
+    void drain(boolean finiteStreamsToo) {
+        for (SourceNode source : running) {
+            if (source.isLive()) {
+                source.drain();
+            } else if (finiteStreamsToo && !feedsTable.get(source.step())) {
+                source.cutShort();
+            }
+        }
     }
 
     private @Nullable SourceNode choose() {
+        backPressure.update();
         SourceNode chosen = null;
         for (SourceNode source : running) {
-            if (source.isReady() && (chosen == null || isMoreUrgent(source, chosen))) {
+            if (!backPressure.holdsBack(source)
+                    && source.isReady()
+                    && (chosen == null || isMoreUrgent(source, chosen))) {
                 chosen = source;
             }
         }

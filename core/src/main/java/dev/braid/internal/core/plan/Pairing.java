@@ -9,6 +9,11 @@ public sealed interface Pairing {
     /** The join's {@code kind} in the tally. */
     String kind();
 
+    /** Whether that input is a table, which rows are looked up in. */
+    default boolean isTable(int input) {
+        return false;
+    }
+
     /**
      * All within the gap. Where the query bounds the time of an earlier input of a chain, the gap is widened to what
      * that implies for the left row's own time, perhaps without limit, and the exact test is in the condition.
@@ -78,6 +83,11 @@ public sealed interface Pairing {
     /** All rows of the input {@code tableInput}, which is read to its end first. */
     record Table(int tableInput) implements Pairing {
         @Override
+        public boolean isTable(int input) {
+            return input == tableInput;
+        }
+
+        @Override
         public String kind() {
             return "table_join";
         }
@@ -85,6 +95,11 @@ public sealed interface Pairing {
 
     /** As {@link Table}, for a windowed query that keeps unmatched table rows: they come out with each window. */
     record TablePerWindow(int tableInput, Windowing windowing) implements Pairing {
+        @Override
+        public boolean isTable(int input) {
+            return input == tableInput;
+        }
+
         @Override
         public String kind() {
             return "table_join";

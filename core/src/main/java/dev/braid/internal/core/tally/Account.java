@@ -22,6 +22,27 @@ public final class Account {
         counts[outcome.ordinal()]++;
     }
 
+    public void count(Outcome outcome, long records) {
+        counts[outcome.ordinal()] += records;
+    }
+
+    /** A copy, in which the records that have no outcome yet are pending. */
+    public Account snapshot() {
+        Account copy = new Account();
+        long settled = 0;
+        for (Outcome outcome : Outcome.values()) {
+            copy.count(outcome, of(outcome));
+            settled += copy.of(outcome);
+            Example example = example(outcome);
+            if (example != null) {
+                copy.setExample(outcome, example);
+            }
+        }
+        copy.in = Math.max(in, settled);
+        copy.count(Outcome.PENDING, copy.in - settled);
+        return copy;
+    }
+
     public long in() {
         return in;
     }

@@ -13,7 +13,9 @@ public enum Outcome {
     LATE,
     FAILED,
 
-    /** The record was waiting for a count window to fill when the input ended. */
+    /** The row was published to a memory topic that nobody was reading. */
+    UNREAD,
+    /** The record is still held, or was waiting for a count window to fill when the input ended. */
     PENDING,
 
     /** Only at a source: the record could not be read. */

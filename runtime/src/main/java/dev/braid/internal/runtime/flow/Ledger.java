@@ -36,6 +36,10 @@ public final class Ledger {
         this.positions = positions;
     }
 
+    public String alias() {
+        return alias;
+    }
+
     public Account account() {
         return account;
     }

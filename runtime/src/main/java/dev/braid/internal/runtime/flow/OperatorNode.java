@@ -141,14 +141,20 @@ public final class OperatorNode implements Receiver, Context {
         return accounts[input];
     }
 
-    /** The step's counts, once it has ended. A step that has lost track of a record fails the job. */
-    public Tally.StepCounts finalCounts() {
-        Map<String, Account> inputs = new LinkedHashMap<>();
-        for (int input = 0; input < accounts.length; input++) {
-            if (!accounts[input].balances() || !state.isEmpty()) {
+    /** Called once the step has ended. One that has lost track of a record fails the job. */
+    public void checkAccounted() {
+        for (Account account : accounts) {
+            if (!account.balances() || !state.isEmpty()) {
                 throw new IllegalStateException(step.name() + " has not accounted for every record");
             }
-            inputs.put(step.inputs().get(input).alias(), accounts[input]);
+        }
+    }
+
+    /** A copy of the counts so far. */
+    public Tally.StepCounts counts() {
+        Map<String, Account> inputs = new LinkedHashMap<>();
+        for (int input = 0; input < accounts.length; input++) {
+            inputs.put(step.inputs().get(input).alias(), accounts[input].snapshot());
         }
         Map<String, Long> byStatus = new LinkedHashMap<>();
         if (step.operation() instanceof Reconcile) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
+import dev.braid.connector.SinkWriter;
+import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.work.Workers;
 import dev.braid.row.Row;
@@ -20,30 +22,48 @@ public final class SinkNode implements Receiver, AutoCloseable {
 
     private final Sink sink;
     private final List<Layout> layouts;
+    private final Receipts receipts;
+    private final Progress progress;
     private final Workers workers;
     private final int mostInFlight;
     private final RowBuffer[] filling;
+    private final long[] rowsFilled;
     private final Deque<Shipment> inFlight = new ArrayDeque<>();
+    private final Deque<RowBuffer> spare = new ArrayDeque<>();
     private @Nullable Dispatcher dispatcher;
-    private long written;
 
-    public SinkNode(Sink sink, List<Layout> layouts, Workers workers, int mostInFlight) {
+    public SinkNode(
+            Sink sink,
+            List<Layout> layouts,
+            List<Operation.Write.TimedField> timedFields,
+            Receipts receipts,
+            Workers workers,
+            int mostInFlight) {
         this.sink = sink;
         this.layouts = layouts;
+        this.receipts = receipts;
+        this.progress = new Progress(layouts.size(), timedFields);
         this.workers = workers;
         this.mostInFlight = mostInFlight;
         this.filling = new RowBuffer[layouts.size()];
+        this.rowsFilled = new long[layouts.size()];
         Arrays.setAll(filling, query -> new RowBuffer());
     }
 
     /** The first call that changes anything outside the job. */
     public void start() {
         dispatcher = new Dispatcher(sink.start(layouts));
+        progress.tell(writer());
     }
 
     @Override
     public void accept(int query, Row row) {
-        written++;
+        if (row.isLate() && passesTimeOn()) {
+            // A reader finds it late only if it has been told the time first.
+            flush();
+        }
+        receipts.countIn(query);
+        rowsFilled[query]++;
         filling[query].add(row);
         if (filling[query].sizeInBytes() >= BATCH_BYTES) {
             ship(query);
@@ -52,22 +72,39 @@ public final class SinkNode implements Receiver, AutoCloseable {
 
     @Override
     public void advance(int query, long time) {
-        // A sink holds nothing back for time.
+        progress.advance(query, time);
+    }
+
+    /** Whether another job, or another part of this one, waits for the time of its rows. */
+    public boolean passesTimeOn() {
+        return progress.hasTimedFields() && sink.isTopic();
+    }
+
+    /** See {@link SinkWriter#isFull}. */
+    public boolean isFull(Runnable whenRoom) {
+        return writer().isFull(whenRoom);
     }
 
     /** Writes out every row so far, for the job is about to wait. */
     public void flush() {
         deliverAll();
-        requireNonNull(dispatcher).writer().flush();
+        writer().flush();
+        progress.tell(writer());
+        receipts.take(writer().takeRefusals());
+    }
+
+    public long nanosUntilFlush() {
+        return writer().nanosUntilFlush();
     }
 
     public void finish() {
         deliverAll();
-        requireNonNull(dispatcher).writer().finish();
+        writer().finish();
+        receipts.take(writer().takeRefusals());
     }
 
-    public long written() {
-        return written;
+    public Receipts receipts() {
+        return receipts;
     }
 
     @Override
@@ -77,19 +114,29 @@ public final class SinkNode implements Receiver, AutoCloseable {
         }
     }
 
+    private SinkWriter writer() {
+        return requireNonNull(dispatcher).writer();
+    }
+
     private void ship(int query) {
-        Shipment shipment = new Shipment(query, filling[query]);
+        Shipment shipment = new Shipment(query, filling[query], rowsFilled[query]);
         inFlight.add(shipment);
         workers.execute(requireNonNull(dispatcher).enqueue(shipment));
-        filling[query] = inFlight.size() > mostInFlight ? reclaimOldest() : new RowBuffer();
+        if (inFlight.size() > mostInFlight) {
+            reclaimOldest();
+        }
+        filling[query] = spare.isEmpty() ? new RowBuffer() : spare.pop();
+        rowsFilled[query] = 0;
     }
 
     /** Waiting here is how a slow output slows the whole job. */
-    private RowBuffer reclaimOldest() {
+    private void reclaimOldest() {
         Shipment oldest = inFlight.remove();
         workers.helpUntil(oldest.delivered);
+        receipts.countDelivered(oldest.query, oldest.rowCount);
+        receipts.take(writer().takeRefusals());
         oldest.rows.clear();
-        return oldest.rows;
+        spare.push(oldest.rows);
     }
 
     private void deliverAll() {

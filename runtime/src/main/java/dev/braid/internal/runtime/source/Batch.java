@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.braid.connector.Chunk;
 import dev.braid.connector.RecordSink;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.row.CellType;
@@ -18,12 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of one chunk. A worker fills it, the job's thread empties it, and then it is used again. */
 final class Batch implements RecordSink {
-    /**
-     * A record that could not be read.
-     *
-     * @param before the offset in the batch of the row that followed it
-     */
-    record Malformed(int before, int part, long offset, String rawText, String detail) {}
 
     private static final int NO_SLOT = -1;
 
@@ -33,7 +28,7 @@ final class Batch implements RecordSink {
     private final RowBuffer rows = new RowBuffer();
     private final RowBuilder out = rows.builder();
     private final RowBuilder unconverted = new RowBuilder();
-    private final Deque<Malformed> malformed = new ArrayDeque<>();
+    private final Deque<Notice> notices = new ArrayDeque<>();
 
     /** The slots that no record of this batch, in any of its uses, has had. */
     private final int[] unseen;
@@ -60,7 +55,7 @@ final class Batch implements RecordSink {
 
     void fill(Chunk chunk) {
         rows.clear();
-        malformed.clear();
+        notices.clear();
         firstTime = null;
         leastTime = Times.END;
         chunk.decode(this);
@@ -96,16 +91,36 @@ final class Batch implements RecordSink {
 
     @Override
     public void malformed(int recordPart, long recordOffset, String rawText, String detail) {
-        malformed.add(new Malformed(rows.sizeInBytes(), recordPart, recordOffset, rawText, detail));
+        notices.add(new Notice.Malformed(rows.sizeInBytes(), recordPart, recordOffset, rawText, detail));
+    }
+
+    @Override
+    public void openLane(int lane) {
+        notices.add(new Notice.LaneOpened(rows.sizeInBytes(), lane));
+    }
+
+    @Override
+    public void promiseTime(int lane, String field, long epochNanos) {
+        if (timeSlot != NO_SLOT
+                && Spelling.fold(field)
+                        .equals(Spelling.fold(
+                                shape.scan().fields().get(timeSlot).name()))) {
+            notices.add(new Notice.Promise(rows.sizeInBytes(), lane, epochNanos));
+        }
+    }
+
+    @Override
+    public void endLane(int lane) {
+        notices.add(new Notice.LaneEnded(rows.sizeInBytes(), lane));
     }
 
     RowBuffer rows() {
         return rows;
     }
 
-    /** In order. The reader removes each as it reports it. */
-    Deque<Malformed> malformedRecords() {
-        return malformed;
+    /** In order. The reader removes each as it comes to it. */
+    Deque<Notice> notices() {
+        return notices;
     }
 
     long leastTime() {

@@ -1,7 +1,6 @@
 package dev.braid.internal.runtime.source;
 
 import dev.braid.connector.Chunk;
-import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.internal.runtime.work.Completion;
 import dev.braid.internal.runtime.work.Workers;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Reads and decodes a few chunks ahead of the job, and hands them over in order. Chunks are read one at a time and
  * decoded side by side, so the batches are the same with any number of threads.
  */
-final class ReadAhead implements AutoCloseable {
+final class ReadAhead implements Batches {
     /** A place in the order of chunks. */
     private static final class Slot {
         final Batch batch;
@@ -37,8 +36,8 @@ final class ReadAhead implements AutoCloseable {
     private volatile boolean abandoned;
     private @Nullable Batch lent;
 
-    ReadAhead(Source source, RecordShape shape, Workers workers, int depth, Runnable whenFilled) {
-        this.reader = source.read(shape.selection());
+    ReadAhead(SourceReader reader, RecordShape shape, Workers workers, int depth, Runnable whenFilled) {
+        this.reader = reader;
         this.workers = workers;
         this.whenFilled = whenFilled;
         for (int count = 0; count < depth; count++) {
@@ -46,14 +45,13 @@ final class ReadAhead implements AutoCloseable {
         }
     }
 
-    /** Whether {@link #next} would return without waiting for input. */
-    boolean isReady() {
+    @Override
+    public boolean isReady() {
         return requested.element().filled.isDone();
     }
 
-    /** The next batch, which is lent until the next call; null at the end. */
-    @Nullable
-    Batch next() {
+    @Override
+    public @Nullable Batch next() {
         Slot slot = requested.remove();
         workers.helpUntil(slot.filled);
         if (slot.pastEnd) {
@@ -66,8 +64,8 @@ final class ReadAhead implements AutoCloseable {
         return lent;
     }
 
-    /** Stops taking in. Returns whether the end will be announced; if not, it has come once no batch is ready. */
-    boolean drain() {
+    @Override
+    public boolean drain() {
         abandoned = !reader.drain();
         return !abandoned;
     }

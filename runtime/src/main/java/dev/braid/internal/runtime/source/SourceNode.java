@@ -1,7 +1,5 @@
 package dev.braid.internal.runtime.source;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
@@ -18,17 +16,18 @@ import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
 import java.time.Clock;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds one source's rows to the job, a turn at a time, marking the late ones and announcing the source's time. */
 public final class SourceNode implements AutoCloseable {
     /**
-     * What the sources of a job share.
+     * What the sources and sinks of a job share.
      *
      * @param depth how many chunks to read ahead
-     * @param whenLiveInputComes is called on another thread
+     * @param wakeUp tells the job, from any thread, that it may have work
      */
-    public record Setting(Workers workers, int depth, Runnable whenLiveInputComes, Clock clock) {}
+    public record Setting(Workers workers, int depth, Runnable wakeUp, Clock clock) {}
 
     /** Getting ready for a turn is wasted when broken records cut it short. */
     private static final int LEAST_BYTES_TO_EXPECT = 2048;
@@ -38,25 +37,22 @@ public final class SourceNode implements AutoCloseable {
     private final Ledger ledger;
     private final Account account;
     private final Outlet outlet;
-    private final Setting setting;
-    private final Lane lane;
-    private final boolean hasWatermark;
+    private final Clock clock;
+    private final Intake intake;
+
+    /** Null unless records can be late. */
+    private final @Nullable Lanes lanes;
+
     private final boolean rejectLate;
-    private final boolean needsSurvey;
     private final boolean byArrival;
     private final boolean hasIdle;
-    private final @Nullable LiveTime liveTime;
     private final Doubts doubts;
     private final RowBuilder place = new RowBuilder();
-
-    private @Nullable Workers liveReader;
-    private @Nullable ReadAhead batches;
-    private @Nullable TimeSurvey survey;
     private @Nullable Batch batch;
     private int nextRow;
     private int batchesDone;
-    private boolean draining;
-    private boolean endsWhenNothingIsReady;
+    private long wallClock = Times.START;
+    private boolean cutShort;
 
     public SourceNode(Plan plan, int step, Source source, Ledger ledger, Outlet outlet, Setting setting) {
         Scan scan = (Scan) plan.steps().get(step).operation();
@@ -66,16 +62,14 @@ public final class SourceNode implements AutoCloseable {
         this.ledger = ledger;
         this.account = ledger.account();
         this.outlet = outlet;
-        this.setting = setting;
-        this.lane = new Lane(time == null ? Times.END : time.waitNanos());
-        this.hasWatermark = time != null && time.waitNanos() != Times.END;
+        this.clock = setting.clock();
+        this.lanes = time == null || time.waitNanos() == Times.END ? null : new Lanes(source, time, readClock());
         this.rejectLate = time != null && time.rejectLate();
-        this.needsSurvey = time != null && !hasWatermark && source.canBeReadAgain() && plan.feedsTimeBoundStep(step);
-        this.byArrival = source.isLive() && time == null;
-        long idleNanos = time == null ? Times.END : time.idleNanos();
-        this.hasIdle = idleNanos != Times.END;
-        this.liveTime = source.isLive() ? new LiveTime(setting.clock(), lane, idleNanos) : null;
+        this.byArrival = scan.live() && time == null;
+        this.hasIdle = source.isLive() && time != null && time.idleNanos() != Times.END;
         this.doubts = new Doubts(scan, source);
+        boolean needsSurvey = time != null && lanes == null && source.canBeReadAgain() && plan.feedsTimeBoundStep(step);
+        this.intake = new Intake(source, shape, setting, needsSurvey);
     }
 
     public String name() {
@@ -94,9 +88,14 @@ public final class SourceNode implements AutoCloseable {
         return account;
     }
 
+    /** A live source takes records in from now on. */
+    public void start() {
+        intake.start();
+    }
+
     /** Whether a turn would not wait on the outside world. A finite source always counts as ready. */
     public boolean isReady() {
-        return batch != null || !isLive() || endsWhenNothingIsReady || batches().isReady();
+        return batch != null || cutShort || intake.isReady();
     }
 
     /** Sends on at most so many rows, and then the source's time. */
@@ -107,62 +106,69 @@ public final class SourceNode implements AutoCloseable {
             outlet.advance(Times.END);
             return;
         }
-        Batch.Malformed broken = current.malformedRecords().peek();
-        int end = broken == null ? current.rows().sizeInBytes() : broken.before();
-        send(current.rows(), end, mostRows);
-        if (nextRow == end && broken != null) {
-            setAside(current.malformedRecords().remove());
-        } else if (nextRow == end) {
+        long now = isLive() || byArrival ? readClock() : Times.END;
+        Notice notice = current.notices().peek();
+        int end = notice == null ? current.rows().sizeInBytes() : notice.before();
+        send(current.rows(), end, mostRows, now);
+        if (nextRow == end) {
+            takeNotices(current.notices(), mostRows, now);
+        }
+        if (nextRow == current.rows().sizeInBytes() && current.notices().isEmpty()) {
             batch = null;
             batchesDone++;
         }
-        if (liveTime != null) {
-            liveTime.breakSilence();
-        }
-        outlet.advance(survey != null ? survey.leastFrom(batchesDone) : lane.threshold());
+        announceTime(now);
     }
 
     /** Announces the time that a live source has reached by the wall clock alone. */
     public void letTimePass() {
-        if (liveTime == null || time() == Times.END) {
+        if (time() == Times.END) {
             return;
         }
         if (byArrival) {
-            outlet.advance(liveTime.read());
-        } else if (isReady() || !source.isListening()) {
-            liveTime.breakSilence();
-        } else {
-            liveTime.moveIdleLane();
-            outlet.advance(lane.threshold());
+            outlet.advance(readClock());
+        } else if (lanes != null && isLive()) {
+            lanes.letTimePass(readClock(), batch != null, intake.isReady());
+            outlet.advance(lanes.time());
         }
     }
 
     public boolean isLive() {
-        return liveTime != null;
+        return source.isLive();
     }
 
     /** Whether its time can move on without a record. */
     public boolean followsWallClock() {
-        return byArrival || (isLive() && hasIdle);
+        return (byArrival || hasIdle) && time() != Times.END;
     }
 
-    /** For how long a live source's silence has kept its time from moving. */
-    public long stillSilentNanos() {
-        return liveTime == null || followsWallClock() || time() == Times.END ? 0 : liveTime.silentNanos();
+    /** The lane whose silence keeps a live source's time from moving, if it has lasted so long. */
+    public @Nullable Silence silentFor(long nanos) {
+        if (lanes == null || !isLive() || hasIdle || time() == Times.END) {
+            return null;
+        }
+        Silence silence = lanes.slowest(name());
+        return wallClock - silence.since() >= nanos ? silence : null;
     }
 
     /** Ends a live source after what it has already taken in. */
     public void drain() {
-        if (isLive() && !draining) {
-            draining = true;
-            endsWhenNothingIsReady = !batches().drain();
+        if (time() != Times.END) {
+            intake.drain();
         }
+    }
+
+    /** Ends the source after the batch in hand, whatever is left unread. */
+    public void cutShort() {
+        cutShort = true;
     }
 
     /** Null unless it had late records that mattered: it set them aside itself, or a step did. */
     public @Nullable String describeLateRecords(boolean aStepSetThemAside, Positions positions) {
-        boolean mattered = lane.hasLateRecords() && (aStepSetThemAside || rejectLate);
-        return mattered ? lane.describeLateRecords(name(), source, positions) : null;
+        if (lanes == null || lanes.lateRecords().isEmpty() || !(aStepSetThemAside || rejectLate)) {
+            return null;
+        }
+        return lanes.lateRecords().describe(name(), source, positions);
     }
 
     public Doubts doubts() {
@@ -171,29 +177,28 @@ public final class SourceNode implements AutoCloseable {
 
     @Override
     public void close() {
-        if (batches != null) {
-            batches.close();
-            batches = null;
-        }
-        if (liveReader != null) {
-            liveReader.close();
-        }
+        intake.close();
     }
 
-    private void send(RowBuffer rows, int end, int mostRows) {
+    /** The wall clock, which is kept from going back, since arrival times must not. */
+    private long readClock() {
+        wallClock = Math.max(wallClock, Times.of(clock.instant()));
+        return wallClock;
+    }
+
+    private void send(RowBuffer rows, int end, int mostRows, long now) {
         if (end - nextRow > LEAST_BYTES_TO_EXPECT) {
             outlet.expect(rows, nextRow);
         }
-        long arrival = byArrival ? requireNonNull(liveTime).read() : Row.NO_TIME;
         for (int sent = 0; sent < mostRows && nextRow < end; sent++) {
             Row row = rows.rowAt(nextRow);
             nextRow += row.sizeInBytes();
             account.countIn();
             if (byArrival) {
-                row.setTime(arrival);
+                row.setTime(now);
             }
-            if (hasWatermark && lane.isLate(row)) {
-                sendLate(row);
+            if (lanes != null && lanes.isLate(row, now)) {
+                sendLate(row, lanes);
             } else {
                 account.count(Outcome.PASSED);
                 outlet.emit(row);
@@ -201,65 +206,62 @@ public final class SourceNode implements AutoCloseable {
         }
     }
 
-    private void sendLate(Row row) {
+    private void sendLate(Row row, Lanes timeKeeper) {
         row.markLate();
         if (rejectLate) {
             ledger.setAside(row, Outcome.LATE, "it came after its stream's WATERMARK had passed its time");
             return;
         }
         // What a step still remembers must not depend on where turns happen to end.
-        outlet.advance(lane.threshold());
+        outlet.advance(timeKeeper.time());
         account.count(Outcome.PASSED);
         outlet.emit(row);
     }
 
-    private void setAside(Batch.Malformed record) {
-        place.restart(0, Row.NO_TIME, false);
-        place.stampOrigin(shape.step(), record.part(), record.offset());
-        account.countIn();
-        ledger.setAsideMalformed(place.finish(), record.rawText(), record.detail());
+    private void takeNotices(Deque<Notice> notices, int most, long now) {
+        for (int taken = 0;
+                taken < most && !notices.isEmpty() && notices.element().before() == nextRow;
+                taken++) {
+            Notice notice = notices.remove();
+            if (notice instanceof Notice.Malformed record) {
+                place.restart(0, Row.NO_TIME, false);
+                place.stampOrigin(shape.step(), record.part(), record.offset());
+                account.countIn();
+                ledger.setAsideMalformed(place.finish(), record.rawText(), record.detail());
+            } else if (lanes != null) {
+                lanes.take(notice, now);
+            }
+        }
+    }
+
+    private void announceTime(long now) {
+        TimeSurvey survey = intake.survey();
+        if (survey != null) {
+            outlet.advance(survey.leastFrom(batchesDone));
+        } else if (byArrival) {
+            outlet.advance(now);
+        } else if (lanes != null) {
+            if (isLive()) {
+                lanes.noteWhoSpoke(now);
+            }
+            outlet.advance(lanes.time());
+        }
     }
 
     private @Nullable Batch nextBatch() {
-        Batch next = endsWhenNothingIsReady && !batches().isReady()
-                ? null
-                : batches().next();
+        Batch next = cutShort ? null : intake.next();
         batch = next;
         nextRow = 0;
         if (next == null) {
             return null;
         }
         doubts.inspect(next);
-        if (liveTime != null) {
-            lane.capAt(liveTime.read());
-        }
-        if (survey != null && next.leastTime() < outlet.time()) {
+        if (intake.survey() != null && next.leastTime() < outlet.time()) {
             throw new BraidException(
                     ErrorCode.INPUT_UNREADABLE,
                     name() + " changed while it was being read.",
                     "Run again when it is complete, or give it a WATERMARK so that it is read only once.");
         }
         return next;
-    }
-
-    /** Starts reading only when the first rows are wanted, so that a job over many files does not open them all. */
-    private ReadAhead batches() {
-        if (batches != null) {
-            return batches;
-        }
-        if (needsSurvey) {
-            try (ReadAhead times =
-                    new ReadAhead(source, shape.timeOnly(), setting.workers(), setting.depth(), () -> {})) {
-                survey = new TimeSurvey(times);
-            }
-        }
-        if (source.isLive()) {
-            // A read may wait for ever, so it cannot borrow a shared thread.
-            liveReader = new Workers("live", 1);
-            batches = new ReadAhead(source, shape, liveReader, setting.depth(), setting.whenLiveInputComes());
-        } else {
-            batches = new ReadAhead(source, shape, setting.workers(), setting.depth(), () -> {});
-        }
-        return batches;
     }
 }

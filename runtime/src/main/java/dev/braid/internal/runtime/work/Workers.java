@@ -20,11 +20,16 @@ public final class Workers implements Executor, AutoCloseable {
     /** Tasks must not throw, and whoever adds them must bound how many wait. */
     public Workers(String name, int threadCount) {
         for (int number = 1; number <= threadCount; number++) {
-            Thread thread = new Thread(null, this::work, "braid-" + name + "-" + number, STACK_BYTES);
-            thread.setDaemon(true);
+            Thread thread = thread(name + "-" + number, this::work);
             thread.start();
             threads.add(thread);
         }
+    }
+
+    static Thread thread(String name, Runnable task) {
+        Thread thread = new Thread(null, task, "braid-" + name, STACK_BYTES);
+        thread.setDaemon(true);
+        return thread;
     }
 
     @Override

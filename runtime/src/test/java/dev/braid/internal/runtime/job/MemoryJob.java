@@ -31,6 +31,7 @@ final class MemoryJob implements Environment {
     final MemorySink rejects = new MemorySink();
     private final Map<String, MemorySource> sources = new HashMap<>();
     private final Map<String, MemorySink> sinks = new HashMap<>();
+    private Clock clock = Clock.systemUTC();
 
     MemorySource source(String name, List<MemorySource.Line> lines) {
         MemorySource source = new MemorySource(name, lines);
@@ -55,9 +56,15 @@ final class MemoryJob implements Environment {
                 .run();
     }
 
-    EmbeddedJob prepare(Plan plan, int threads, int rowsPerTurn, Clock clock) {
+    EmbeddedJob prepare(Plan plan, int threads, int rowsPerTurn, Clock wallClock) {
+        clock = wallClock;
         Connectors connectors = new Connectors(this, List.of(new Sources()), List.of(new Sinks()));
-        return new EmbeddedJob(plan, connectors, new JobOptions(threads, rowsPerTurn, rejects, clock));
+        return new EmbeddedJob(plan, connectors, new JobOptions(threads, rowsPerTurn, rejects));
+    }
+
+    @Override
+    public Clock clock() {
+        return clock;
     }
 
     @Override

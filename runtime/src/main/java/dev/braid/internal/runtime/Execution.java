@@ -1,0 +1,130 @@
+package dev.braid.internal.runtime;
+
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.runtime.flow.OperatorNode;
+import dev.braid.internal.runtime.sink.SinkNode;
+import dev.braid.internal.runtime.source.SourceNode;
+import dev.braid.internal.runtime.work.Workers;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** A job as a series of short spells of work, so that whoever runs it decides on which thread, and how it waits. */
+final class Execution implements AutoCloseable {
+    /** What {@link #work} returns when only a wake-up can bring more to do. */
+    static final long UNTIL_WOKEN = Long.MAX_VALUE;
+
+    private final Plan plan;
+    private final Connectors connectors;
+    private final int rowsPerTurn;
+    private final boolean live;
+    private final Workers workers;
+    private final Graph graph;
+    private final Advisor advisor;
+    private final Scheduler scheduler;
+    private final Pacemaker pacemaker;
+    private volatile boolean draining;
+    private volatile boolean stopping;
+    private boolean closed;
+
+    Execution(Plan plan, Connectors connectors, JobOptions options, Runnable wakeUp) {
+        Clock clock = connectors.environment().clock();
+        this.plan = plan;
+        this.connectors = connectors;
+        this.rowsPerTurn = options.rowsPerTurn();
+        this.live = plan.hasLiveSource();
+        this.workers = new Workers("worker", options.threads() - 1);
+        // One batch for each thread to work on, and enough to spare that none waits for a slow one.
+        SourceNode.Setting setting = new SourceNode.Setting(workers, options.threads() + 2, wakeUp, clock);
+        this.graph = new Graph(plan, connectors, options.rejects(), setting);
+        this.advisor = new Advisor(plan, graph, connectors.environment());
+        this.scheduler = new Scheduler(plan, graph.sources, new BackPressure(plan, graph, wakeUp));
+        this.pacemaker = new Pacemaker(graph, advisor, clock);
+    }
+
+    Graph graph() {
+        return graph;
+    }
+
+    /** Creates the outputs and starts to listen, after which rows may flow. */
+    void open() {
+        plan.warnings().forEach(connectors.environment()::warn);
+        graph.start();
+    }
+
+    /**
+     * Gives sources their turns for as long as one is ready and the caller can spare the thread.
+     *
+     * @return for how many nanoseconds there will be nothing to do, unless the job is woken
+     */
+    long work(BooleanSupplier mayGoOn) {
+        while (!scheduler.isDone()) {
+            if (draining) {
+                scheduler.drain(stopping);
+            }
+            if (!scheduler.giveTurn(rowsPerTurn)) {
+                return pacemaker.rest();
+            }
+            if (live) {
+                pacemaker.keepUp();
+            }
+            if (!mayGoOn.getAsBoolean()) {
+                break;
+            }
+        }
+        return 0;
+    }
+
+    /** Any thread may call it. */
+    void drain(boolean finiteSourcesToo) {
+        if (finiteSourcesToo) {
+            stopping = true;
+        }
+        draining = true;
+    }
+
+    /** Whether every source has ended. */
+    boolean isDone() {
+        return scheduler.isDone();
+    }
+
+    /** Completes the outputs of a job that is done. */
+    Tally finish() {
+        graph.outputs.forEach(SinkNode::finish);
+        close();
+        advisor.review(true);
+        graph.operatorsByStep.values().forEach(OperatorNode::checkAccounted);
+        return tally();
+    }
+
+    /** The counts so far. They are a copy. */
+    Tally tally() {
+        Map<String, Account> sources = new LinkedHashMap<>();
+        graph.sources.forEach(
+                source -> sources.put(source.name(), source.account().snapshot()));
+        List<Tally.StepCounts> steps = new ArrayList<>();
+        graph.operatorsByStep.values().forEach(node -> steps.add(node.counts()));
+        Map<String, Long> sinks = new LinkedHashMap<>();
+        graph.sinksByStep.forEach((step, sink) -> {
+            sink.receipts().counts().ifPresent(steps::add);
+            sinks.put(plan.steps().get(step).name(), sink.receipts().written());
+        });
+        return new Tally(sources, steps, sinks, connectors.warnings());
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            graph.sources.forEach(SourceNode::close);
+            graph.outputs.forEach(SinkNode::close);
+            workers.close();
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.braid.internal.runtime.sink;
+
+import dev.braid.connector.Layout;
+import dev.braid.connector.Refusal;
+import dev.braid.internal.core.expression.DocumentPart;
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.runtime.flow.Ledger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What became of the rows that a sink was given. */
+public final class Receipts {
+    private final String name;
+    private final List<Ledger> ledgers;
+
+    /** There is a ledger for each query. */
+    public Receipts(String name, List<Ledger> ledgers) {
+        this.name = name;
+        this.ledgers = ledgers;
+    }
+
+    /** Gives one of a layout's rows as an object, for its reject line. */
+    public static Expression record(Layout layout) {
+        if (!(layout instanceof Layout.Columns columns)) {
+            return new Expression.Column(0);
+        }
+        List<DocumentPart> fields = new ArrayList<>();
+        for (String column : columns.names()) {
+            fields.add(new DocumentPart.Field(column, new Expression.Column(fields.size()), column));
+        }
+        return new Expression.Document(fields);
+    }
+
+    void countIn(int query) {
+        ledgers.get(query).account().countIn();
+    }
+
+    void countDelivered(int query, long rows) {
+        ledgers.get(query).account().count(Outcome.PASSED, rows);
+    }
+
+    /** A refusal takes back what a delivery seemed to say. */
+    void take(List<Refusal> refusals) {
+        for (Refusal refusal : refusals) {
+            Ledger ledger = ledgers.get(refusal.query());
+            if (refusal instanceof Refusal.Failed failed) {
+                ledger.account().count(Outcome.PASSED, -1);
+                ledger.setAside(failed.row(), Outcome.FAILED, failed.detail());
+            } else if (refusal instanceof Refusal.Unread unread) {
+                ledger.account().count(Outcome.PASSED, -unread.count());
+                ledger.account().count(Outcome.UNREAD, unread.count());
+            }
+        }
+    }
+
+    public long written() {
+        long written = 0;
+        for (Ledger ledger : ledgers) {
+            written += ledger.account().of(Outcome.PASSED);
+        }
+        return written;
+    }
+
+    /** The sink as a step of the tally, if it has more to say than how many rows were written. */
+    public Optional<Tally.StepCounts> counts() {
+        Map<String, Account> inputs = new LinkedHashMap<>();
+        boolean allWritten = true;
+        for (Ledger ledger : ledgers) {
+            Account account = ledger.account().snapshot();
+            allWritten &= account.of(Outcome.PASSED) == account.in();
+            inputs.put(
+                    inputs.containsKey(ledger.alias()) ? ledger.alias() + "#" + inputs.size() : ledger.alias(),
+                    account);
+        }
+        return allWritten
+                ? Optional.empty()
+                : Optional.of(new Tally.StepCounts(name, "sink", written(), inputs, Map.of()));
+    }
+}

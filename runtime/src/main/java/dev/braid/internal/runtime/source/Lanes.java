@@ -1,0 +1,128 @@
+package dev.braid.internal.runtime.source;
+
+import dev.braid.connector.Source;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.time.Times;
+import dev.braid.row.Row;
+import dev.braid.row.Stamps;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The event time of one source, which is that of its slowest lane. */
+final class Lanes {
+    private final Source source;
+    private final boolean oneForEachPart;
+    private final long waitNanos;
+    private final long idleNanos;
+    private final LateRecords lateRecords = new LateRecords();
+    private final Map<Integer, Lane> byPart = new TreeMap<>();
+
+    /** The lane of a source that is all one. Otherwise it keeps the time while no part is open. */
+    private final Lane whole;
+
+    private long time = Times.START;
+    private int lastPart;
+    private @Nullable Lane lastLane;
+
+    Lanes(Source source, Scan.EventTime settings, long wallClock) {
+        this.source = source;
+        this.oneForEachPart = source.hasLanes();
+        this.waitNanos = settings.waitNanos();
+        this.idleNanos = settings.idleNanos();
+        this.whole = new Lane(waitNanos, time, wallClock, lateRecords);
+    }
+
+    /** Takes the next record, and says whether it is late. A finite source's wall clock is {@code Times.END}. */
+    boolean isLate(Row row, long wallClock) {
+        return (oneForEachPart ? laneOf(Stamps.firstPart(row), wallClock) : whole).isLate(row, wallClock);
+    }
+
+    void take(Notice notice, long wallClock) {
+        if (notice instanceof Notice.LaneOpened opened) {
+            Lane unused = laneOf(opened.part(), wallClock);
+        } else if (notice instanceof Notice.Promise promise) {
+            laneOf(promise.part(), wallClock).promise(promise.time());
+        } else if (notice instanceof Notice.LaneEnded ended) {
+            Lane lane = byPart.remove(ended.part());
+            lastLane = null;
+            whole.moveTo(lane == null ? Times.START : lane.greatest());
+            whole.breakSilence(wallClock);
+        }
+    }
+
+    /** Late records apart, none will be earlier than this. */
+    long time() {
+        long slowest = byPart.isEmpty() ? whole.threshold() : Times.END;
+        for (Lane lane : byPart.values()) {
+            slowest = Math.min(slowest, lane.threshold());
+        }
+        time = Math.max(time, slowest);
+        return time;
+    }
+
+    /** Called after a live source's turn. */
+    void noteWhoSpoke(long wallClock) {
+        whole.breakSilence(wallClock);
+        for (Lane lane : byPart.values()) {
+            if (lane.wasHeard()) {
+                lane.breakSilence(wallClock);
+            }
+        }
+    }
+
+    /**
+     * Moves on the lanes that have been silent for {@code IDLE}.
+     *
+     * @param inHand whether records have been read that the lanes have not seen, which may be of any of them
+     * @param unread whether there are records still to be read
+     */
+    void letTimePass(long wallClock, boolean inHand, boolean unread) {
+        if (byPart.isEmpty()) {
+            letTimePass(whole, !inHand && !unread && source.isListening(), wallClock);
+        }
+        byPart.forEach((part, lane) -> {
+            boolean silent = source.isListening(part);
+            if (!silent || !inHand) {
+                letTimePass(lane, silent, wallClock);
+            }
+        });
+    }
+
+    private void letTimePass(Lane lane, boolean silent, long wallClock) {
+        if (silent) {
+            lane.moveIfIdle(wallClock, idleNanos);
+        } else {
+            lane.breakSilence(wallClock);
+        }
+    }
+
+    /** The lane that holds the source's time back, and since when it has been silent. */
+    Silence slowest(String sourceName) {
+        Map.Entry<Integer, Lane> slowest = null;
+        for (Map.Entry<Integer, Lane> entry : byPart.entrySet()) {
+            if (slowest == null
+                    || entry.getValue().threshold() < slowest.getValue().threshold()) {
+                slowest = entry;
+            }
+        }
+        return slowest == null
+                ? new Silence(sourceName, whole.silentSince())
+                : new Silence(
+                        source.partName(slowest.getKey()), slowest.getValue().silentSince());
+    }
+
+    LateRecords lateRecords() {
+        return lateRecords;
+    }
+
+    private Lane laneOf(int part, long wallClock) {
+        Lane lane = part == lastPart ? lastLane : null;
+        if (lane == null) {
+            lane = byPart.computeIfAbsent(part, unused -> new Lane(waitNanos, time, wallClock, lateRecords));
+            lastPart = part;
+            lastLane = lane;
+        }
+        return lane;
+    }
+}
