@@ -28,13 +28,15 @@ final class DocumentEvaluator implements Evaluator {
         void addTo(Map<String, Span> fields, Row row);
     }
 
+    private final Expression.Document.Style style;
     private final List<Part> parts = new ArrayList<>();
     private final RowBuilder cell = new RowBuilder();
     private final ByteOutput values = new ByteOutput(256);
     private final ByteOutput document = new ByteOutput(256);
 
-    DocumentEvaluator(List<DocumentPart> definitions, Function<Expression, Evaluator> compiler) {
-        for (DocumentPart definition : definitions) {
+    DocumentEvaluator(Expression.Document document, Function<Expression, Evaluator> compiler) {
+        this.style = document.style();
+        for (DocumentPart definition : document.parts()) {
             if (definition instanceof DocumentPart.Field field) {
                 parts.add(field(field, compiler.apply(field.value())));
             } else if (definition instanceof DocumentPart.Spread spread) {
@@ -62,6 +64,10 @@ final class DocumentEvaluator implements Evaluator {
             part.addTo(fields, row);
         }
         document.truncate(0);
+        if (style == Expression.Document.Style.PRINTED) {
+            RulePrinter.object(fields, document);
+            return;
+        }
         document.write('{');
         for (Map.Entry<String, Span> field : fields.entrySet()) {
             if (document.size() > 1) {
@@ -78,11 +84,14 @@ final class DocumentEvaluator implements Evaluator {
     private Part field(DocumentPart.Field field, Evaluator value) {
         return (fields, row) -> {
             String name = field.name();
-            while (fields.containsKey(name)) {
+            while (renames() && fields.containsKey(name)) {
                 name = field.alias() + "_" + name;
             }
             try {
-                fields.put(name, json(value, row));
+                Span json = json(value, row);
+                if (renames() || !json.isMissing()) {
+                    fields.putIfAbsent(name, json);
+                }
             } catch (ValueException e) {
                 throw new ValueException("the column " + field.name() + ": " + e.problem());
             }
@@ -102,12 +111,16 @@ final class DocumentEvaluator implements Evaluator {
         };
     }
 
-    private static void addMembers(
+    private boolean renames() {
+        return style == Expression.Document.Style.COMPLETE;
+    }
+
+    private void addMembers(
             DocumentPart.Spread spread, Map<String, Span> members, boolean prefixAll, Map<String, Span> fields) {
         Set<String> earlier = spread.equated().isEmpty() ? Set.of() : Set.copyOf(fields.keySet());
         for (Map.Entry<String, Span> member : members.entrySet()) {
             String name = member.getKey();
-            if (isListed(name, spread.except(), members)) {
+            if (isListed(name, spread.except(), members) || (!renames() && fields.containsKey(name))) {
                 continue;
             }
             if (isListed(name, spread.equated(), members)) {
@@ -158,8 +171,12 @@ final class DocumentEvaluator implements Evaluator {
         }
         cell.restart(1, Row.NO_TIME, false);
         value.write(row, cell);
+        Row written = cell.finish();
+        if (written.type(0) == CellType.MISSING) {
+            return Span.MISSING;
+        }
         int from = values.size();
-        JsonCells.write(cell.finish(), 0, values);
+        JsonCells.write(written, 0, values);
         return new Span(values.array(), from, values.size());
     }
 }

@@ -99,7 +99,7 @@ public final class Evaluators {
         if (expression instanceof Expression.StreamName name) {
             return row -> streamName(row, name.namesByStep());
         }
-        return new DocumentEvaluator(((Expression.Document) expression).parts(), Evaluators::compile);
+        return new DocumentEvaluator((Expression.Document) expression, Evaluators::compile);
     }
 
     private static Evaluator call(Expression.Call call) {

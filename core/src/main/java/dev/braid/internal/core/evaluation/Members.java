@@ -3,14 +3,24 @@ package dev.braid.internal.core.evaluation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.value.JsonText;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
-/** Splits a compact, valid JSON object into its members, leaving each value as the bytes that it is. */
+/** Splits a compact, valid JSON object or array into its members, leaving each value as the bytes that it is. */
 final class Members {
     /** A value's JSON text. */
     @SuppressWarnings("ArrayRecordComponent") // A view that is never compared; a copy would defeat it.
     record Span(byte[] bytes, int from, int to) {
+        /** Written as null where a field must be written. */
+        static final Span MISSING = new Span("null".getBytes(UTF_8), 0, 4);
+
+        @SuppressWarnings("ReferenceEquality") // A null that a record spells out has the same text.
+        boolean isMissing() {
+            return this == MISSING;
+        }
+
         boolean isNull() {
             return bytes[from] == 'n';
         }
@@ -32,6 +42,17 @@ final class Members {
         return members;
     }
 
+    static List<Span> elements(Span array) {
+        List<Span> elements = new ArrayList<>();
+        int at = array.from() + 1;
+        while (at < array.to() - 1) {
+            int end = valueEnd(array.bytes(), at);
+            elements.add(new Span(array.bytes(), at, end));
+            at = end + 1;
+        }
+        return elements;
+    }
+
     private static String name(byte[] bytes, int from, int to) {
         String name = new String(bytes, from + 1, to - from - 2, UTF_8);
         return name.indexOf('\\') < 0 ? name : String.valueOf(JsonText.read(bytes, from, to));
@@ -48,7 +69,7 @@ final class Members {
     private static int valueEnd(byte[] bytes, int from) {
         int at = from;
         int depth = 0;
-        while (depth > 0 || (bytes[at] != ',' && bytes[at] != '}')) {
+        while (depth > 0 || (bytes[at] != ',' && bytes[at] != '}' && bytes[at] != ']')) {
             byte character = bytes[at];
             if (character == '{' || character == '[') {
                 depth++;

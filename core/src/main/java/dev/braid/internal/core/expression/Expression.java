@@ -20,7 +20,7 @@ public sealed interface Expression {
      * {@code not}, {@code isnull}, {@code like}, {@code in} (a value, then the candidates), {@code ->} (an object and a
      * name), {@code []} (an array or object, and an index or name), {@code [:]} (an array and two indexes or nulls) and
      * {@code case} (conditions and results in turn, then the result if none holds). Three tell a missing field from a
-     * null: {@code first present}, {@code is missing} and {@code no field}.
+     * null: {@code first present}, {@code is missing} and {@code no field}. {@code serial number} differs from row to row.
      */
     record Call(String function, List<Expression> arguments) implements Expression {
         public Call {
@@ -55,9 +55,22 @@ public sealed interface Expression {
     }
 
     /** An object, in a {@code JSON} cell, with the fields of its parts from left to right. */
-    record Document(List<DocumentPart> parts) implements Expression {
+    record Document(List<DocumentPart> parts, Style style) implements Expression {
+        public enum Style {
+            /** Every field is there, null if it has no value, and renamed as {@link DocumentPart} says. */
+            COMPLETE,
+            /** A missing field is left out, and so is one whose name is taken. */
+            OVERLAID,
+            /** Overlaid, and spelled as eKuiper does: keys in order at every depth, and fractions as doubles. */
+            PRINTED
+        }
+
         public Document {
             parts = List.copyOf(parts);
+        }
+
+        public Document(List<DocumentPart> parts) {
+            this(parts, Style.COMPLETE);
         }
     }
 }

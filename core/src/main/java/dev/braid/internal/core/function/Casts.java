@@ -33,6 +33,11 @@ public final class Casts {
         };
     }
 
+    /** Unlike a cast, a declaration does not ask for a fraction to be cut off. */
+    public static Object asDeclared(Object value, DataType type, TimeReader times) {
+        return type == DataType.BIGINT ? Values.wholeNumber(value) : cast(value, type, times);
+    }
+
     /** Bytes as they are, and any other value as its text in UTF-8. */
     static byte[] bytes(Object value) {
         return value instanceof byte[] bytes ? bytes : Values.text(value).getBytes(UTF_8);

@@ -26,6 +26,7 @@ final class LogicFunctions {
             special(
                     "case(condition, result, otherwise, ...)",
                     arguments -> new Choice(row -> firstTrue(arguments, row))),
+            special("serial number()", arguments -> new SerialNumber()),
             // These tell a field that is null from one that the record lacks, which a query itself cannot.
             special("no field()", arguments -> new NoField()),
             special("is missing(field)", arguments -> new IsMissing(arguments.get(0))),

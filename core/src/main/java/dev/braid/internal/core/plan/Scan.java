@@ -25,15 +25,38 @@ public record Scan(
     /**
      * A field to read.
      *
-     * @param declaredType what to convert it to; a record that cannot be is malformed
+     * @param metadata whether it is no field, but comes with the record as an MQTT topic does
      * @param mentions numbers, unique in the plan, of the script's names that may mean this field. A name is worth a
      *     warning if no record has any of the fields that it may mean, in this source or another
      */
-    public record Field(String name, @Nullable DataType declaredType, List<Integer> mentions) {
+    public record Field(String name, @Nullable Declaration declaration, boolean metadata, List<Integer> mentions) {
         public Field {
             mentions = List.copyOf(mentions);
         }
+
+        public Field(String name, @Nullable DataType declaredType, List<Integer> mentions) {
+            this(
+                    name,
+                    declaredType == null ? null : new Declaration(declaredType, TimeFormat.STANDARD, null, false),
+                    false,
+                    mentions);
+        }
+
+        public @Nullable DataType declaredType() {
+            return declaration == null ? null : declaration.type();
+        }
     }
+
+    /**
+     * What a definition says of a column.
+     *
+     * @param type what to convert it to; a record that cannot be is malformed
+     * @param format how to read it, if it is a date or a datetime
+     * @param fallback its value, of that type, in a record that lacks it
+     * @param required whether a record that lacks it is malformed, when there is no fallback
+     */
+    public record Declaration(
+            DataType type, TimeFormat format, @Nullable Object fallback, boolean required) {}
 
     /**
      * Where a record's time is, and when it is late.
@@ -60,7 +83,9 @@ public record Scan(
         }
         List<DocumentPart> parts = new ArrayList<>();
         for (int slot = 0; slot < fields.size(); slot++) {
-            parts.add(new DocumentPart.Field(fields.get(slot).name(), new Expression.Column(slot), source.name()));
+            if (!fields.get(slot).metadata()) {
+                parts.add(new DocumentPart.Field(fields.get(slot).name(), new Expression.Column(slot), source.name()));
+            }
         }
         return new Expression.Document(parts);
     }

@@ -10,7 +10,7 @@ import dev.braid.internal.core.time.TimeReader;
 import dev.braid.internal.core.value.DataType;
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.ValueException;
-import dev.braid.internal.core.value.Values;
+import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
@@ -22,6 +22,7 @@ final class RecordShape {
     private final Scan scan;
     private final TimeReader times;
     private final boolean hasDeclaredTypes;
+    private final List<TimeReader> columnTimes = new ArrayList<>();
 
     RecordShape(int step, Scan scan) {
         this.step = step;
@@ -30,7 +31,9 @@ final class RecordShape {
                 scan.time() == null ? TimeFormat.STANDARD : scan.time().format());
         boolean declared = false;
         for (Scan.Field field : scan.fields()) {
-            declared |= field.declaredType() != null;
+            Scan.Declaration declaration = field.declaration();
+            declared |= declaration != null;
+            columnTimes.add(declaration == null ? times : new TimeReader(declaration.format()));
         }
         this.hasDeclaredTypes = declared;
     }
@@ -59,7 +62,7 @@ final class RecordShape {
         List<Selection.Field> fields = new ArrayList<>();
         for (Scan.Field field : scan.fields()) {
             DataType type = field.declaredType();
-            Selection.Reading reading = Selection.Reading.DETECTED;
+            Selection.Reading reading = field.metadata() ? Selection.Reading.METADATA : Selection.Reading.DETECTED;
             if (type != null) {
                 reading = type.isNumeric() ? Selection.Reading.NUMBER : Selection.Reading.TEXT;
             }
@@ -71,20 +74,37 @@ final class RecordShape {
     /** Adds the cells of a decoded record as their declared types, or throws {@link ValueException}. */
     void convert(Row decoded, RowBuilder out) {
         for (int slot = 0; slot < decoded.width(); slot++) {
-            DataType type =
-                    slot < scan.fields().size() ? scan.fields().get(slot).declaredType() : null;
-            if (type == null || decoded.isNull(slot) || alreadyIs(type, decoded, slot)) {
+            Scan.Declaration declaration =
+                    slot < scan.fields().size() ? scan.fields().get(slot).declaration() : null;
+            if (declaration == null) {
                 out.addCell(decoded, slot);
-                continue;
+            } else if (decoded.type(slot) == CellType.MISSING) {
+                addAbsent(slot, declaration, out);
+            } else if (decoded.isNull(slot) || alreadyIs(declaration.type(), decoded, slot)) {
+                out.addCell(decoded, slot);
+            } else {
+                out.addValue(converted(slot, declaration.type(), requireNonNull(decoded.value(slot))));
             }
-            try {
-                Object value = requireNonNull(decoded.value(slot));
-                // Unlike a cast, a declaration does not ask for a fraction to be cut off.
-                out.addValue(type == DataType.BIGINT ? Values.wholeNumber(value) : Casts.cast(value, type, times));
-            } catch (ValueException e) {
-                throw new ValueException(
-                        "'" + scan.fields().get(slot).name() + "' is declared " + type + ", but " + e.problem());
-            }
+        }
+    }
+
+    private void addAbsent(int slot, Scan.Declaration declaration, RowBuilder out) {
+        if (declaration.fallback() != null) {
+            out.addValue(declaration.fallback());
+        } else if (declaration.required()) {
+            throw new ValueException(
+                    "it lacks '" + scan.fields().get(slot).name() + "', which STRICT_VALIDATION requires");
+        } else {
+            out.addMissing();
+        }
+    }
+
+    private Object converted(int slot, DataType type, Object value) {
+        try {
+            return Casts.asDeclared(value, type, columnTimes.get(slot));
+        } catch (ValueException e) {
+            throw new ValueException(
+                    "'" + scan.fields().get(slot).name() + "' is declared " + type + ", but " + e.problem());
         }
     }
 

@@ -26,7 +26,7 @@ columns
     ;
 
 column
-    : name type
+    : name type (DEFAULT minus='-'? literal)?
     ;
 
 type
@@ -177,7 +177,7 @@ literal
 plainName
     : IDENTIFIER | QUOTED_NAME | ALL | ASC | BY | CAST | DEDUPLICATE | DESC | FIRST | INTERVAL | INTO | INVISIBLE
     | LAST | NULLS | RECONCILE | REJECTS | REPLACE | SINK | STREAM | TABLE | TO | TOLERANCE | VIEW
-    | FILTER | OVER | PARTITION
+    | FILTER | OVER | PARTITION | DEFAULT
     ;
 
 name
@@ -204,6 +204,7 @@ COMPARE: 'COMPARE';
 CREATE: 'CREATE';
 CROSS: 'CROSS';
 DEDUPLICATE: 'DEDUPLICATE';
+DEFAULT: 'DEFAULT';
 DESC: 'DESC';
 DISTINCT: 'DISTINCT';
 ELSE: 'ELSE';

@@ -10,7 +10,6 @@ import dev.braid.internal.core.function.FunctionLibrary;
 import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.sql.graph.Expressions;
-import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.schema.TimeField;
 import dev.braid.internal.sql.schema.Value;
 import dev.braid.internal.sql.syntax.Formula;
@@ -25,16 +24,14 @@ public final class AnalyticCalls {
     private final AnalyticCall.Function function;
     private final Formula.Suffixed written;
     private final List<Formula> arguments;
-    private final Scope scope;
     private final Binder binder;
     private final ToIntFunction<AnalyticCall> cells;
 
-    /** The scope and the binder are those of the records that it reads; {@code cells} gives a call its cell. */
-    public AnalyticCalls(Formula.Suffixed written, Scope scope, Binder binder, ToIntFunction<AnalyticCall> cells) {
+    /** The binder is that of the records that it reads; {@code cells} gives a call its cell. */
+    public AnalyticCalls(Formula.Suffixed written, Binder binder, ToIntFunction<AnalyticCall> cells) {
         this.function = requireNonNull(named(written.call().function()));
         this.written = written;
         this.arguments = written.call().operands();
-        this.scope = scope;
         this.binder = binder;
         this.cells = cells;
     }
@@ -155,9 +152,7 @@ public final class AnalyticCalls {
     }
 
     private Value valueOrRecord(Formula formula) {
-        return formula instanceof Formula.Star star
-                ? Value.of(scope.expand(star).whole())
-                : binder.value(formula);
+        return formula instanceof Formula.Star star ? binder.record(star) : binder.value(formula);
     }
 
     private static Term term(Expression expression, Formula formula) {

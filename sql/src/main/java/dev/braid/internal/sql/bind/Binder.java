@@ -7,9 +7,11 @@ import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.function.ScalarFunction;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.sql.graph.Expressions;
+import dev.braid.internal.sql.schema.Overlay;
 import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.schema.Value;
 import dev.braid.internal.sql.syntax.Formula;
+import dev.braid.internal.sql.syntax.JoinClause;
 import dev.braid.internal.sql.syntax.Name;
 import dev.braid.internal.sql.syntax.Query;
 import dev.braid.internal.sql.syntax.Span;
@@ -24,13 +26,17 @@ public final class Binder {
     private final Scope scope;
     private final Clause clause;
     private final Aliases aliases;
+    private final Dialect dialect;
     private final Effort effort;
     private final Consumer<String> warnings;
     private final Slips slips;
     private final TimeArithmetic times = new TimeArithmetic();
     private @Nullable VaryingCalls varyingCalls;
+    private List<JoinClause> joins = List.of();
 
-    public Binder(Scope scope, Clause clause, Aliases aliases, Effort effort, Consumer<String> warnings) {
+    public Binder(
+            Scope scope, Clause clause, Aliases aliases, Dialect dialect, Effort effort, Consumer<String> warnings) {
+        this.dialect = dialect;
         this.scope = scope;
         this.clause = clause;
         this.aliases = aliases;
@@ -41,7 +47,8 @@ public final class Binder {
 
     /** A binder for another part of the same query. */
     public Binder in(Scope otherScope, Clause otherClause) {
-        Binder binder = new Binder(otherScope, otherClause, aliases, effort, warnings);
+        Binder binder = new Binder(otherScope, otherClause, aliases, dialect, effort, warnings);
+        binder.joins = joins;
         binder.varyingCalls = varyingCalls;
         return binder;
     }
@@ -49,6 +56,19 @@ public final class Binder {
     /** Lets this binder, and those derived from it, take functions such as {@code rand}. */
     public void allow(VaryingCalls calls) {
         varyingCalls = calls;
+    }
+
+    /** Tells this binder, and those derived from it, by which joins the inputs of its scope came together. */
+    public void after(List<JoinClause> clauses) {
+        joins = clauses;
+    }
+
+    /** The record that a star among a function's arguments stands for. */
+    public Value record(Formula.Star star) {
+        return Value.of(
+                dialect.isRule()
+                        ? Overlay.record(scope, star, joins)
+                        : scope.expand(star).whole());
     }
 
     public Value value(Formula formula) {
@@ -98,7 +118,7 @@ public final class Binder {
         Formula argument = Calls.argument(call);
         if (argument instanceof Formula.Star star) {
             if (!call.function().equals("count") || (call.distinct() && star.input() == null)) {
-                return Value.of(scope.expand(star).whole());
+                return record(star);
             }
             if (star.input() != null) {
                 throw star.span()
@@ -111,7 +131,8 @@ public final class Binder {
         }
         Value value = value(argument);
         if (call.function().equals("deduplicate")) {
-            return Calls.keyedRecord(value, scope.star().whole());
+            return Calls.keyedRecord(
+                    value, record(new Formula.Star(call.span(), null)).expression());
         }
         boolean orders = call.function().equals("min") || call.function().equals("max");
         return orders && value.format().pattern() != null
@@ -259,7 +280,7 @@ public final class Binder {
                             "Remove DISTINCT.");
         }
         if (Calls.OF_THE_ROW.contains(call.function())) {
-            return times.operand(RowFunctions.bind(call, clause));
+            return times.operand(RowFunctions.bind(call, scope, clause, dialect));
         }
         ScalarFunction function = Calls.lookUp(call);
         if (function.has(ScalarFunction.Trait.VARIES)) {
@@ -272,7 +293,7 @@ public final class Binder {
         for (Formula operand : call.operands()) {
             operands.add(
                     operand instanceof Formula.Star star && function.has(ScalarFunction.Trait.TAKES_RECORDS)
-                            ? Operand.of(Value.of(scope.expand(star).whole()))
+                            ? Operand.of(record(star))
                             : operand(operand));
         }
         Operand size = call.function().equals("abs") ? times.ofElapsed("abs", operands.get(0)) : null;

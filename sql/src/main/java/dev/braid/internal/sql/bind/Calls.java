@@ -22,7 +22,8 @@ import java.util.Optional;
 /** Checks calls against the function library, and works out what is known of their results. */
 public final class Calls {
     /** Functions that the planner answers itself, because they read more than their arguments. */
-    static final List<String> OF_THE_ROW = List.of("event_time", "meta", "window_end", "window_start");
+    static final List<String> OF_THE_ROW =
+            List.of("event_time", "meta", "mqtt", "rule_id", "window_end", "window_start");
 
     /** The aggregates that take {@code *}. */
     private static final List<String> OF_RECORDS = List.of("count", "collect", "merge_agg", "last_value");

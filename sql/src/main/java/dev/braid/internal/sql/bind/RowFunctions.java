@@ -5,22 +5,25 @@ import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.time.Times;
+import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.schema.TimeField;
 import dev.braid.internal.sql.schema.Value;
 import dev.braid.internal.sql.syntax.Formula;
-import java.util.Map;
 import java.util.Set;
 
-/** The functions that read a row's time, window or stream. */
+/** The functions that read a row's time, window, stream or rule. */
 final class RowFunctions {
     private RowFunctions() {}
 
-    static Value bind(Formula.Call call, Clause clause) {
-        if (call.function().equals("meta")) {
-            return meta(call);
+    static Value bind(Formula.Call call, Scope scope, Clause clause, Dialect dialect) {
+        if (call.function().equals("meta") || call.function().equals("mqtt")) {
+            return Metadata.bind(call, scope);
         }
         if (!call.operands().isEmpty()) {
             throw Calls.wrongCount(call, call.function() + "()");
+        }
+        if (call.function().equals("rule_id")) {
+            return ruleId(call, dialect);
         }
         WindowCells window = clause.window();
         if (call.function().equals("event_time") && (window == null || !window.givesTime())) {
@@ -60,14 +63,14 @@ final class RowFunctions {
         return new Value(expression, Value.Kind.UNKNOWN, Set.of(), new TimeField(TimeFormat.STANDARD, gap, false));
     }
 
-    private static Value meta(Formula.Call call) {
-        if (call.operands().size() == 1
-                && call.operands().get(0) instanceof Formula.Reference key
-                && key.name().equalsIgnoreCase("source")) {
-            // The graph fills in the names once it has numbered the steps.
-            return Value.of(new Expression.StreamName(Map.of()));
+    private static Value ruleId(Formula.Call call, Dialect dialect) {
+        if (dialect instanceof Dialect.OfRule rule) {
+            return Value.of(new Expression.Literal(rule.id()));
         }
         throw call.span()
-                .error(ErrorCode.INVALID_ARGUMENT, "meta knows only a record's source.", "Write meta(source).");
+                .error(
+                        ErrorCode.INVALID_QUERY,
+                        "rule_id() has no value in a script.",
+                        "Write a text or a setting in its place.");
     }
 }

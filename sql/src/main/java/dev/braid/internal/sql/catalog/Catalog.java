@@ -5,6 +5,7 @@ import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.sql.syntax.From;
 import dev.braid.internal.sql.syntax.Name;
@@ -48,6 +49,13 @@ public final class Catalog {
                         new Properties(sink.properties()).endpoint(sink.name(), baseFolder, connectors::sinkConnector));
             }
         }
+    }
+
+    /** Checks a definition without opening it. */
+    public static Endpoint endpoint(Statement.CreateSource source, Path baseFolder, Connectors connectors) {
+        SourceDefinition definition = new SourceDefinition(source, baseFolder, connectors);
+        Map<String, Scan.Declaration> unused = DeclaredColumns.of(definition);
+        return definition.endpoint;
     }
 
     public @Nullable SourceDefinition source(String name) {

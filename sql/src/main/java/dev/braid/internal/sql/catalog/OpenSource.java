@@ -7,16 +7,20 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.time.TimeFormat;
+import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.DataType;
 import dev.braid.internal.core.value.Values;
 import dev.braid.internal.sql.graph.Graph;
 import dev.braid.internal.sql.graph.Mentions;
 import dev.braid.internal.sql.graph.ScanNode;
+import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.schema.Gaps;
 import dev.braid.internal.sql.schema.OpenFields;
 import dev.braid.internal.sql.schema.Part;
+import dev.braid.internal.sql.schema.Provenance;
 import dev.braid.internal.sql.schema.Schema;
 import dev.braid.internal.sql.schema.SourceField;
 import dev.braid.internal.sql.schema.TimeField;
@@ -39,6 +43,8 @@ import org.jspecify.annotations.Nullable;
 public final class OpenSource implements OpenFields {
     private final SourceDefinition definition;
     private final Source source;
+    private final boolean live;
+    private final Map<String, Scan.Declaration> declared;
     private final ScanNode scan;
     private final Mentions mentions;
     private final Map<String, SourceField> origins = new HashMap<>();
@@ -47,8 +53,11 @@ public final class OpenSource implements OpenFields {
     private @Nullable List<Map<String, @Nullable Object>> sample;
 
     /** Opens a source. {@code adoptedTime} serves as its {@code TIMESTAMP} if it declares none. */
-    public OpenSource(SourceDefinition definition, @Nullable Name adoptedTime, Connectors connectors, Graph graph) {
+    public OpenSource(
+            SourceDefinition definition, @Nullable Name adoptedTime, Connectors connectors, Planning planning) {
         this.definition = definition;
+        this.declared = DeclaredColumns.of(definition);
+        Graph graph = planning.graph();
         Optional<List<String>> header;
         try {
             this.source = connectors.source(definition.endpoint);
@@ -57,18 +66,20 @@ public final class OpenSource implements OpenFields {
             throw e.at(definition.name.span().place());
         }
         Map<String, @Nullable DataType> known = knownColumns(header.orElse(null), connectors.limits());
-        this.scan = new ScanNode(graph, definition.endpoint, source.isLive(), known == null);
+        this.live = source.isLive() || (planning.dialect().byArrival() && !definition.isTable());
+        this.scan = new ScanNode(graph, definition.endpoint, live, known == null);
         this.mentions = graph.mentions();
         Name time = definition.time.field() != null ? definition.time.field() : adoptedTime;
         if (time != null) {
             this.timeField = known == null ? time.text() : match(time, known.keySet());
         }
         // Known columns get their cells first, so that a record that is set aside shows them in order.
-        this.schema = new Schema(parts(known));
+        this.schema = new Schema(parts(known)).with(provenance());
         if (timeField != null) {
-            int cell = scan.field(timeField, known == null ? null : known.get(timeField));
+            int cell = scan.field(timeField, declared.get(timeField));
             mentions.add(Set.of(cell));
-            scan.timeBy(definition.time.eventTime(cell, source.isLive()));
+            scan.timeBy(
+                    definition.time.eventTime(cell, live ? planning.dialect().liveWaitNanos() : Times.END));
         }
     }
 
@@ -80,12 +91,13 @@ public final class OpenSource implements OpenFields {
         return schema;
     }
 
+    /** Whether nothing may wait for its end. In a rule that goes by arrival time, that holds of a file too. */
     public boolean isLive() {
-        return source.isLive();
+        return live;
     }
 
     public boolean isLiveStandardInput() {
-        return isLive()
+        return source.isLive()
                 && definition.endpoint.property(Catalog.DATASOURCE).orElse("").equals("-");
     }
 
@@ -103,6 +115,14 @@ public final class OpenSource implements OpenFields {
     @Override
     public Expression whole() {
         return new Expression.Column(scan.wholeRecord());
+    }
+
+    private Provenance provenance() {
+        Map<String, Value> metadata = new LinkedHashMap<>();
+        for (String key : source.metadata()) {
+            metadata.put(key, Value.ofCell(scan.metadata(key), Value.Kind.UNKNOWN));
+        }
+        return new Provenance(metadata, null);
     }
 
     private List<Part> parts(@Nullable Map<String, @Nullable DataType> known) {
@@ -126,13 +146,7 @@ public final class OpenSource implements OpenFields {
         Map<String, @Nullable DataType> known = new LinkedHashMap<>();
         for (Statement.Column column : definition.columns) {
             Name name = column.name();
-            if (known.put(name.text(), column.type()) != null) {
-                throw name.span()
-                        .error(
-                                ErrorCode.DUPLICATE_NAME,
-                                "The column '" + name.text() + "' is declared twice.",
-                                "Remove one.");
-            }
+            known.put(name.text(), column.type());
             if (header != null && !header.isEmpty()) {
                 String unused = match(name, header);
             }
@@ -181,9 +195,9 @@ public final class OpenSource implements OpenFields {
 
     private Value value(String name, @Nullable DataType type) {
         boolean isTime = name.equals(timeField);
-        TimeFormat declared = definition.time.format();
-        TimeFormat format = isTime ? declared : new TimeFormat(declared.unit(), null, declared.zone());
-        int cell = scan.field(name, type);
+        TimeFormat ofTime = definition.time.format();
+        TimeFormat format = isTime ? ofTime : new TimeFormat(ofTime.unit(), null, ofTime.zone());
+        int cell = scan.field(name, declared.get(name));
         SourceField origin = origins.get(name);
         if (origin == null) {
             origin = new SourceField(

@@ -12,6 +12,7 @@ public final class SourceDefinition {
     final Name name;
     final boolean table;
     final List<Statement.Column> columns;
+    final boolean strict;
     final TimeSettings time;
     final Endpoint endpoint;
 
@@ -20,6 +21,7 @@ public final class SourceDefinition {
         this.name = statement.name();
         this.table = statement.table();
         this.columns = statement.columns();
+        this.strict = DeclaredColumns.takeStrictness(properties);
         this.time = TimeSettings.take(properties);
         this.endpoint = properties.endpoint(name, baseFolder, connectors::sourceConnector);
         // After the unknown properties, one of which may be a mistyped TIMESTAMP.

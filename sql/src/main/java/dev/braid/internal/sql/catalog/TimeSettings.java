@@ -58,8 +58,7 @@ record TimeSettings(
         }
     }
 
-    Scan.EventTime eventTime(int cell, boolean live) {
-        long standardWait = live ? Times.NANOS_PER_SECOND : Times.END;
+    Scan.EventTime eventTime(int cell, long standardWait) {
         return new Scan.EventTime(cell, format, waitNanos == null ? standardWait : waitNanos, rejectLate, idleNanos);
     }
 

@@ -88,7 +88,7 @@ public final class Expressions {
             for (DocumentPart part : document.parts()) {
                 parts.add(replaceLeaves(part, replacement));
             }
-            return new Expression.Document(parts);
+            return new Expression.Document(parts, document.style());
         }
         return replacement.apply(expression);
     }

@@ -12,20 +12,30 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The reject lines of the inputs that have one name, and of the sources behind them. */
 public final class RejectsNode extends Node {
-    private final Name input;
+    private final @Nullable Name input;
     private final List<Integer> cells = new ArrayList<>();
     private final Set<Node> watchedNodes = new LinkedHashSet<>();
     private final Set<Edge> watchedEdges = new LinkedHashSet<>();
 
-    public RejectsNode(Graph graph, Name input) {
+    public RejectsNode(Graph graph, @Nullable Name input) {
         super(graph, List.of());
         this.input = input;
         for (String column : Operation.Rejects.COLUMNS) {
             cells.add(graph.newCell(column));
         }
+    }
+
+    /** The lines of every step that it does not feed, which need not show their records. */
+    public static RejectsNode ofEveryStep(Graph graph) {
+        return new RejectsNode(graph, null);
+    }
+
+    public int cellOf(String column) {
+        return cells.get(Operation.Rejects.COLUMNS.indexOf(column));
     }
 
     /** The cell of each of {@link Operation.Rejects#COLUMNS}. */
@@ -36,6 +46,19 @@ public final class RejectsNode extends Node {
     /** Chooses what to watch, once every query is known. Watching a step that it feeds would make a loop. */
     void watch(List<Node> nodes) {
         Set<Node> downstream = downstream(nodes);
+        if (input != null) {
+            watchNamed(input, nodes, downstream);
+            return;
+        }
+        for (Node node : nodes) {
+            if (node.setsRowsAside() && !downstream.contains(node)) {
+                watchedNodes.add(node);
+                watchedEdges.addAll(node.inputs);
+            }
+        }
+    }
+
+    private void watchNamed(Name input, List<Node> nodes, Set<Node> downstream) {
         Set<String> names = new LinkedHashSet<>();
         Deque<Node> behind = new ArrayDeque<>();
         for (Node node : nodes) {

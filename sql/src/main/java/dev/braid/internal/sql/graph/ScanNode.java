@@ -3,7 +3,6 @@ package dev.braid.internal.sql.graph;
 import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Scan;
-import dev.braid.internal.core.value.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads those fields of a source that turn out to be used. */
 public final class ScanNode extends Node {
-    private record Field(String name, @Nullable DataType declaredType) {}
+    private record Field(String name, Scan.@Nullable Declaration declaration, boolean metadata) {}
 
     private final Endpoint source;
     private final boolean live;
@@ -32,17 +31,24 @@ public final class ScanNode extends Node {
     }
 
     /** The cell of a field, which is the same each time that it is asked for. */
-    public int field(String name, @Nullable DataType declaredType) {
+    public int field(String name, Scan.@Nullable Declaration declaration) {
         Integer cell = cellsByName.get(name);
         if (cell == null) {
             cell = graph.newCell(name);
             cellsByName.put(name, cell);
-            fields.put(cell, new Field(name, declaredType));
+            fields.put(cell, new Field(name, declaration, false));
         }
-        if (declaredType != null) {
+        if (declaration != null) {
             // A value of the wrong type makes a record malformed, and that must not depend on what is selected.
             used.set(cell);
         }
+        return cell;
+    }
+
+    /** A new cell for something that comes with each record. */
+    public int metadata(String key) {
+        int cell = graph.newCell("meta(" + key + ")");
+        fields.put(cell, new Field(key, null, true));
         return cell;
     }
 
@@ -79,7 +85,7 @@ public final class ScanNode extends Node {
         if (schemaless) {
             used.set(wholeRecord);
         } else {
-            fields.keySet().forEach(used::set);
+            cellsByName.values().forEach(used::set);
         }
     }
 
@@ -106,7 +112,10 @@ public final class ScanNode extends Node {
             if (used.get(entry.getKey())) {
                 Field field = entry.getValue();
                 read.add(new Scan.Field(
-                        field.name(), field.declaredType(), graph.mentions().numbersOf(entry.getKey())));
+                        field.name(),
+                        field.declaration(),
+                        field.metadata(),
+                        graph.mentions().numbersOf(entry.getKey())));
             }
         }
         Scan.EventTime placedTime = time == null

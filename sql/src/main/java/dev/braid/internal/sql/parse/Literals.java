@@ -181,7 +181,7 @@ final class Literals {
             char next = raw.charAt(at);
             if (next == '\\') {
                 at = unescape(raw, at + 1, text);
-            } else if (raw.startsWith("${", at) && raw.indexOf('}', at) > 0) {
+            } else if (settings.areFilledIn() && raw.startsWith("${", at) && raw.indexOf('}', at) > 0) {
                 int close = raw.indexOf('}', at);
                 int start = span.start() + raw.codePointCount(0, at);
                 text.append(settings.lookUp(raw.substring(at + 2, close), new Span(span.script(), start, span.end())));

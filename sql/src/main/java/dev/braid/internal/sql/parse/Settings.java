@@ -7,11 +7,20 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** What <code>${name}</code> and <code>${env:NAME}</code> stand for. */
-public record Settings(Map<String, String> values, Function<String, @Nullable String> environment) {
+/** What <code>${name}</code> and <code>${env:NAME}</code> stand for. With no environment, both stand for themselves. */
+public record Settings(Map<String, String> values, @Nullable Function<String, @Nullable String> environment) {
+    public static final Settings LEFT_AS_WRITTEN = new Settings(Map.of(), null);
+
     private static final String ENVIRONMENT = "env:";
 
-    String lookUp(String name, Span span) {
+    boolean areFilledIn() {
+        return environment != null;
+    }
+
+    public String lookUp(String name, Span span) {
+        if (environment == null) {
+            return "${" + name + "}";
+        }
         if (name.startsWith(ENVIRONMENT)) {
             String variable = name.substring(ENVIRONMENT.length());
             String value = environment.apply(variable);

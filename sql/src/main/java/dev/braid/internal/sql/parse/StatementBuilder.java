@@ -1,6 +1,7 @@
 package dev.braid.internal.sql.parse;
 
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.sql.parse.SqlParser.ColumnContext;
 import dev.braid.internal.sql.parse.SqlParser.ColumnsContext;
 import dev.braid.internal.sql.parse.SqlParser.CreateContext;
@@ -12,12 +13,15 @@ import dev.braid.internal.sql.parse.SqlParser.SinkDefinitionContext;
 import dev.braid.internal.sql.parse.SqlParser.SourceDefinitionContext;
 import dev.braid.internal.sql.parse.SqlParser.StatementContext;
 import dev.braid.internal.sql.parse.SqlParser.TableDefinitionContext;
+import dev.braid.internal.sql.parse.SqlParser.TypeContext;
 import dev.braid.internal.sql.parse.SqlParser.ViewDefinitionContext;
 import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.Name;
+import dev.braid.internal.sql.syntax.Span;
 import dev.braid.internal.sql.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a script's parse tree into statements. */
@@ -36,7 +40,7 @@ final class StatementBuilder {
 
     List<Statement> statements(ScriptContext script) {
         List<Statement> statements = new ArrayList<>();
-        boolean hasQuery = false;
+
         for (StatementContext tree : script.statement()) {
             if (tree instanceof CreateContext create) {
                 statements.add(definition(create.definition()));
@@ -44,16 +48,9 @@ final class StatementBuilder {
                 Name sink = tree instanceof InsertContext insert ? tokens.name(insert.name()) : null;
                 statements.add(
                         new Statement.Insert(sink, queries.query(tree.getRuleContext(QueryContext.class, 0), 0)));
-                hasQuery = true;
             }
         }
-        if (!hasQuery) {
-            throw tokens.span(script.getStart())
-                    .error(
-                            ErrorCode.INVALID_QUERY,
-                            "The script has no query to run.",
-                            "Add a SELECT or an INSERT INTO.");
-        }
+
         return statements;
     }
 
@@ -83,9 +80,36 @@ final class StatementBuilder {
             for (ColumnContext column : tree.column()) {
                 columns.add(new Statement.Column(
                         tokens.name(column.name()),
-                        formulas.type(tokens.name(column.type().name()))));
+                        formulas.type(tokens.name(column.type().name())),
+                        spelled(column.type()),
+                        fallback(column)));
             }
         }
         return columns;
+    }
+
+    private String spelled(TypeContext tree) {
+        List<String> inner = new ArrayList<>();
+        if (tree.type() != null) {
+            inner.add(spelled(tree.type()));
+        }
+        tree.column().forEach(field -> inner.add(tokens.name(field.name()).text() + " " + spelled(field.type())));
+        String name = formulas.type(tokens.name(tree.name())).name().toLowerCase(Locale.ROOT);
+        return inner.isEmpty() ? name : name + "(" + String.join(", ", inner) + ")";
+    }
+
+    private Formula.@Nullable Constant fallback(ColumnContext column) {
+        if (column.literal() == null) {
+            return null;
+        }
+        Formula.Constant constant = literals.constant(column.literal());
+        if (column.minus == null) {
+            return constant;
+        }
+        Span span = tokens.span(column.minus).through(constant.span());
+        if (!(constant.value() instanceof Number number)) {
+            throw span.error(ErrorCode.SYNTAX, "Only a number can have a minus sign here.", "Remove it.");
+        }
+        return new Formula.Constant(span, Numbers.narrow(Numbers.decimal(number).negate()));
     }
 }

@@ -47,7 +47,7 @@ final class Analytics implements Clause.Analyst {
         Clause clause = new Clause("an analytic function", input.traits().timed(), null, null, this);
         Binder binder = anyBinder.in(input.scope(), clause);
         List<Term> key = binder.key(call.partition());
-        return new AnalyticCalls(call, input.scope(), binder, bound -> cellOf(key, bound)).bind();
+        return new AnalyticCalls(call, binder, bound -> cellOf(key, bound)).bind();
     }
 
     /** The input with a cell for each call that has been bound. */

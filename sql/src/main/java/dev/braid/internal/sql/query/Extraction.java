@@ -19,7 +19,7 @@ record Extraction(Expression whole, String text) implements OpenFields {
     private static final String FUNCTION = "extract";
 
     /** What the item stands for, if it is a call to {@code extract}. */
-    static @Nullable Part of(Query.ValueItem item, Binder binder) {
+    static Part.@Nullable Open of(Query.ValueItem item, Binder binder) {
         if (!(item.formula() instanceof Formula.Call call) || !call.function().equals(FUNCTION)) {
             return null;
         }

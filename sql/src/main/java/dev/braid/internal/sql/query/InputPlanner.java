@@ -95,14 +95,16 @@ final class InputPlanner {
         String name = definition.name().text();
         Relation rows = planned.get(name);
         if (rows == null) {
-            OpenSource source = new OpenSource(definition, adoptedTimes.get(name), connectors, planning.graph());
+            OpenSource source = new OpenSource(definition, adoptedTimes.get(name), connectors, planning);
             anySourceIsLive |= source.isLive();
             if (source.isLiveStandardInput()) {
                 planning.noteLiveStandardInput();
             }
             Traits traits = Traits.ofSource(source.isLive(), source.scan().timeCell() != null, source.zone());
             rows = Relation.of(source.scan(), source.schema(), name, traits);
-            rows = definition.isTable() ? table(definition.name(), rows) : rows;
+            rows = definition.isTable()
+                    ? table(definition.name(), rows)
+                    : RuleStreams.prepare(planning.dialect(), rows);
             planned.put(name, rows);
         }
         return rows;

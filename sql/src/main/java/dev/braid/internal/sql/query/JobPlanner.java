@@ -6,6 +6,7 @@ import dev.braid.connector.Sink;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.sql.bind.Dialect;
 import dev.braid.internal.sql.catalog.Catalog;
 import dev.braid.internal.sql.graph.WriteNode;
 import dev.braid.internal.sql.join.TimeAdoption;
@@ -14,6 +15,7 @@ import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.schema.Part;
 import dev.braid.internal.sql.schema.Schema;
 import dev.braid.internal.sql.syntax.Name;
+import dev.braid.internal.sql.syntax.Query;
 import dev.braid.internal.sql.syntax.Statement;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,42 +24,61 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Plans all the queries of a script as one job. */
+/** Plans all the queries of a script, or the one of a rule, as one job. */
 public final class JobPlanner {
     private final List<Statement> statements;
     private final Catalog catalog;
     private final Connectors connectors;
-    private final Endpoint defaultSink;
 
-    public JobPlanner(List<Statement> statements, Path baseFolder, Endpoint defaultSink, Connectors connectors) {
+    public JobPlanner(List<Statement> statements, Path baseFolder, Connectors connectors) {
         this.statements = statements;
         this.catalog = new Catalog(statements, baseFolder, connectors);
         this.connectors = connectors;
-        this.defaultSink = defaultSink;
     }
 
-    public Plan plan(boolean rejectsWanted) {
+    /** Bare queries write to {@code defaultSink}. */
+    public Plan planScript(Endpoint defaultSink, boolean rejectsWanted) {
+        return plan(new Dialect.OfScript(), rejectsWanted, (planning, queries) -> addInserts(planning, queries, defaultSink));
+    }
+
+    /** Plans the query once, and gives its results to every sink. */
+    public Plan planRule(Query query, Dialect.OfRule rule, boolean rejectsWanted) {
+        return plan(rule, rejectsWanted, (planning, queries) -> {
+            List<WriteNode.Output> outputs = new ArrayList<>(List.of(queries.results(query, rule)));
+            if (rule.sendsErrors()) {
+                outputs.add(Results.errors(planning.graph()));
+            }
+            for (Statement statement : statements) {
+                if (statement instanceof Statement.CreateSink sink) {
+                    WriteNode.add(planning.graph(), catalog.sink(sink.name()), outputs);
+                }
+            }
+        });
+    }
+
+    private Plan plan(Dialect dialect, boolean rejectsWanted, BiConsumer<Planning, QueryPlanner> addSteps) {
         Map<String, Name> adoptedTimes = new HashMap<>();
         while (true) {
             try {
-                return attempt(adoptedTimes, rejectsWanted);
+                Planning planning = new Planning(connectors.limits(), dialect);
+                addSteps.accept(planning, new QueryPlanner(planning, catalog, connectors, adoptedTimes));
+                return new Plan(planning.graph().steps(rejectsWanted), planning.warnings());
             } catch (TimeAdoption adoption) {
                 adoption.addTo(adoptedTimes);
             }
         }
     }
 
-    private Plan attempt(Map<String, Name> adoptedTimes, boolean rejectsWanted) {
-        Planning planning = new Planning(connectors.limits());
-        QueryPlanner queries = new QueryPlanner(planning, catalog, connectors, adoptedTimes);
+    private void addInserts(Planning planning, QueryPlanner queries, Endpoint defaultSink) {
         Map<String, Endpoint> sinks = new LinkedHashMap<>();
         Map<String, List<WriteNode.Output>> outputs = new HashMap<>();
         for (Statement statement : statements) {
             if (statement instanceof Statement.Insert insert) {
                 Relation rows = queries.plan(insert.query());
-                Endpoint sink = sink(insert.sink());
+                Endpoint sink = sink(insert.sink(), defaultSink);
                 sinks.put(sink.name(), sink);
                 outputs.computeIfAbsent(sink.name(), name -> new ArrayList<>()).add(output(rows));
             }
@@ -65,10 +86,9 @@ public final class JobPlanner {
         for (Endpoint sink : sinks.values()) {
             WriteNode.add(planning.graph(), sink, Objects.requireNonNull(outputs.get(sink.name())));
         }
-        return new Plan(planning.graph().steps(rejectsWanted), planning.warnings());
     }
 
-    private Endpoint sink(@Nullable Name name) {
+    private Endpoint sink(@Nullable Name name, Endpoint defaultSink) {
         if (name != null) {
             return catalog.sink(name);
         }

@@ -51,6 +51,10 @@ final class Ordering {
         this.span = keys.isEmpty() ? limitSpan : keys.get(0).formula().span();
     }
 
+    boolean isEmpty() {
+        return keys.isEmpty() && limit == ALL;
+    }
+
     List<Formula> formulas() {
         List<Formula> formulas = new ArrayList<>();
         for (Query.SortKey key : keys) {

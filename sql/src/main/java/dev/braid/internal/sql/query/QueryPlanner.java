@@ -1,7 +1,9 @@
 package dev.braid.internal.sql.query;
 
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.sql.bind.Dialect;
 import dev.braid.internal.sql.catalog.Catalog;
+import dev.braid.internal.sql.graph.WriteNode;
 import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.syntax.Name;
@@ -26,6 +28,14 @@ final class QueryPlanner {
         Relation rows = rows(query);
         depth--;
         return rows.with(planning.deepen(query.span(), rows.traits()));
+    }
+
+    /** Plans the outermost query of a rule. */
+    WriteNode.Output results(Query query, Dialect.OfRule rule) {
+        if (query.branches().size() == 1 && query.branches().get(0) instanceof Query.Select select) {
+            return new SelectPlanner(planning, inputs, select, new Ordering(planning, query)).results(rule);
+        }
+        return Results.rowByRow(plan(query));
     }
 
     private Relation rows(Query query) {

@@ -18,31 +18,37 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the items after {@code SELECT}. */
 final class SelectList {
     private SelectList() {}
 
-    /** The result's columns, as expressions that have not been given cells yet. */
-    static Schema bind(Query.Select select, Scope scope, Binder binder, Unnesting unnesting) {
+    /** The result's columns, as expressions that have not been given cells yet. {@code spreading} gives what an item stands for if that is several columns. */
+    static Schema bind(
+            Query.Select select, Scope scope, Binder binder, Function<Query.ValueItem, Part.@Nullable Open> spreading) {
         List<Part> parts = new ArrayList<>();
         for (Query.Item item : select.items()) {
             if (item instanceof Query.StarItem star) {
                 parts.addAll(expand(star, scope, binder));
             } else if (item instanceof Query.ValueItem value) {
-                Part spread = unnesting.bind(value, binder);
-                spread = spread != null ? spread : Extraction.of(value, binder);
+                Part spread = spreading.apply(value);
                 Part column = spread != null ? spread : column(value, scope, binder);
                 if (value.visible()) {
                     parts.add(column);
                 }
             }
         }
+        requireColumns(select, parts);
+        return new Schema(parts);
+    }
+
+    static void requireColumns(Query.Select select, List<Part> parts) {
         if (parts.isEmpty()) {
             throw select.span()
                     .error(ErrorCode.INVALID_QUERY, "This query leaves no column to give.", "Select at least one.");
         }
-        return new Schema(parts);
     }
 
     /** Computes the columns that are more than fields, so that later queries find them in cells. */

@@ -1,5 +1,6 @@
 package dev.braid.internal.sql.query;
 
+import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Gap;
@@ -9,11 +10,14 @@ import dev.braid.internal.sql.bind.Aliases;
 import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.bind.Calls;
 import dev.braid.internal.sql.bind.Clause;
+import dev.braid.internal.sql.bind.Dialect;
 import dev.braid.internal.sql.bind.VaryingCalls;
 import dev.braid.internal.sql.bind.WindowCells;
+import dev.braid.internal.sql.graph.ComputeNode;
 import dev.braid.internal.sql.graph.Expressions;
 import dev.braid.internal.sql.graph.Node;
 import dev.braid.internal.sql.graph.RowNode;
+import dev.braid.internal.sql.graph.WriteNode;
 import dev.braid.internal.sql.reconcile.Reconciled;
 import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.relation.QueryWindow;
@@ -45,6 +49,21 @@ final class SelectPlanner {
     private final @Nullable Reconciled reconciled;
     private final @Nullable QueryWindow grid;
     private final @Nullable WindowCells window;
+    private final VaryingCalls varying;
+    private final Unnesting unnesting;
+
+    /** Whether the rows that one record gives stand in for a window, as they do in a rule that has none. */
+    private final boolean perRecord;
+
+    private final int recordCell;
+    private final Binder rowBinder;
+    private final @Nullable Term where;
+    private final @Nullable Grouping grouping;
+
+    /** The names, and what may be used, after any grouping. */
+    private final Scope scope;
+
+    private final Clause clause;
 
     SelectPlanner(Planning planning, InputPlanner inputs, Query.Select select, Ordering ordering) {
         this.planning = planning;
@@ -56,32 +75,62 @@ final class SelectPlanner {
         this.reconciled = input.reconciled();
         this.grid = input.grid();
         this.window = rowClause.window();
+        this.varying = new VaryingCalls(planning.graph());
+        this.unnesting = new Unnesting(planning.graph(), select.distinct());
+        this.perRecord = planning.dialect().isRule() && window == null && rowClause.timed();
+        this.recordCell = planning.graph().newCell(RuleStreams.SERIAL.text());
+
+        // Every clause is bound before a step is made, because any of them may add an aggregate or read the window.
+        Scope rowScope = input.scope();
+        this.rowBinder = planning.binder(rowScope, rowClause, aliases);
+        rowBinder.allow(varying);
+        rowBinder.after(select.joins());
+        this.where = select.where() == null ? null : rowBinder.term(select.where());
+        this.grouping = grouping(rowScope, rowBinder);
+        this.scope = grouping == null || perRecord ? rowScope : groupedScope(rowScope);
+        this.clause = grouping == null ? rowClause : groupedClause(grouping);
     }
 
     Relation plan() {
-        Scope rowScope = input.scope();
-        Binder rowBinder = planning.binder(rowScope, rowClause, aliases);
-        VaryingCalls varying = new VaryingCalls(planning.graph());
-        rowBinder.allow(varying);
-        Term where = select.where() == null ? null : rowBinder.term(select.where());
-        Grouping grouping = grouping(rowScope, rowBinder);
+        Binder binder = binderOf("the select list");
+        Schema selected = SelectList.bind(select, scope, binder, item -> spread(item, binder));
+        return SelectList.project(steps(selected), selected);
+    }
 
-        // Every clause is bound before a step is made, because any of them may add an aggregate or read the window.
-        Scope scope = grouping == null ? rowScope : groupedScope(rowScope);
-        Clause clause = grouping == null ? rowClause : groupedClause(grouping);
-        Unnesting unnesting = new Unnesting(planning.graph(), select.distinct());
-        Schema selected =
-                SelectList.bind(select, scope, rowBinder.in(scope, clause.named("the select list")), unnesting);
+    /** Plans it as the outermost query of a rule. */
+    WriteNode.Output results(Dialect.OfRule rule) {
+        Binder binder = binderOf("the select list");
+        RuleRow row = new RuleRow(rule, select, scope, binder, item -> spread(item, binder));
+        if (rule.addsMetadata() && window == null && select.joins().isEmpty()) {
+            row.addMetadata();
+        } else if (rule.addsMetadata()) {
+            planning.warn(
+                    select.span(),
+                    "The option sendMetaToSink has no effect with a window or a join. Select meta(*) instead.");
+        }
+        Relation rows = steps(row.selected());
+        return Results.of(rows, row.printed(), result());
+    }
+
+    private Binder binderOf(String place) {
+        return rowBinder.in(scope, clause.named(place));
+    }
+
+    private Part.@Nullable Open spread(Query.ValueItem item, Binder binder) {
+        Part.Open elements = unnesting.bind(item, binder);
+        return elements != null ? elements : Extraction.of(item, binder);
+    }
+
+    /** Makes every step but that of the select list itself. */
+    private Relation steps(Schema selected) {
         planning.checkColumns(select.span(), selected.parts().size());
-        Term having = select.having() == null
-                ? null
-                : rowBinder.in(scope, clause.named("HAVING")).term(select.having());
-        List<Value> sortValues = ordering.bind(rowBinder.in(scope, clause.named("ORDER BY")), selected);
-
+        Term having = select.having() == null ? null : binderOf("HAVING").term(select.having());
+        List<Value> sortValues = ordering.bind(binderOf("ORDER BY"), selected);
         boolean whereReadsWindow = where != null
                 && window != null
                 && Expressions.cells(where.expression()).get(window.cell());
-        Relation rows = input.rows();
+
+        Relation rows = numberRecords(input.rows());
         rows = varying.isEmpty() ? rows : rows.after(varying.forRecords(rows.edge()));
         rows = filter(whereReadsWindow ? placeWindow(rows) : rows, where);
         rows = grouping == null ? placeWindow(rows) : group(rows, grouping).with(scope);
@@ -91,14 +140,45 @@ final class SelectPlanner {
             rows = distinct(rows, selected);
         }
         rows = ordering.apply(rows, sortValues, windowing(rows));
-        return SelectList.project(unnesting.apply(rows), selected);
+        return unnesting.apply(rows);
+    }
+
+    /** Whether a step must know which rows one record gave. If none does, the select list saves a step by finding out. */
+    private boolean needsRecordCell() {
+        return planning.dialect().isRule()
+                && window == null
+                && (grouping != null || !ordering.isEmpty() || unnesting.isUsed());
+    }
+
+    private Relation numberRecords(Relation rows) {
+        if (!needsRecordCell()) {
+            return rows;
+        }
+        ComputeNode step = new ComputeNode(rows.edge());
+        step.computeIfUsed(recordCell, RuleStreams.recordOf(rows.scope()));
+        return rows.after(step);
+    }
+
+    /** What the rows of one window, or else of one record, have in common. */
+    private Term result() {
+        if (window == null) {
+            return needsRecordCell()
+                    ? new Term(new Expression.Column(recordCell), RuleStreams.SERIAL.text())
+                    : RuleStreams.recordOf(scope);
+        }
+        Expression cell = new Expression.Column(window.cell());
+        return new Term(
+                grid != null ? cell : new Expression.Call("array_create", cell, new Expression.RowTime()), "window");
     }
 
     private @Nullable Windowing windowing(Relation rows) {
         if (grid != null) {
             return grid.over(rows);
         }
-        return window == null ? null : Windowing.byTagIn(window.cell());
+        if (window != null) {
+            return Windowing.byTagIn(window.cell());
+        }
+        return perRecord ? Windowing.byTagIn(recordCell) : null;
     }
 
     private Relation placeWindow(Relation rows) {
@@ -120,7 +200,15 @@ final class SelectPlanner {
         if (causes.isEmpty()) {
             return null;
         }
-        if (window == null && input.isLive()) {
+        if (perRecord && !keys.isEmpty()) {
+            throw keys.get(0)
+                    .span()
+                    .error(
+                            ErrorCode.NEEDS_BOUND,
+                            "In a rule, GROUP BY needs a window.",
+                            "Add one, such as TumblingWindow(ss, 10).");
+        }
+        if (window == null && !perRecord && input.isLive()) {
             throw planning.refuseOnLive(
                     causes.get(0).span(),
                     (keys.isEmpty() ? "An aggregate" : "GROUP BY")
@@ -169,13 +257,16 @@ final class SelectPlanner {
     private Clause groupedClause(Grouping grouping) {
         return new Clause(
                 "HAVING",
-                window != null && rowClause.timed(),
+                (window != null || perRecord) && rowClause.timed(),
                 window == null ? null : window.grouped(),
                 grouping,
                 rowClause.analyst());
     }
 
     private Relation group(Relation ungrouped, Grouping grouping) {
+        if (perRecord) {
+            return ungrouped.after(grouping.step(ungrouped.edge(), windowing(ungrouped), recordCell));
+        }
         Traits traits = ungrouped.traits().withFixedOrder(false);
         if (window == null) {
             return ungrouped

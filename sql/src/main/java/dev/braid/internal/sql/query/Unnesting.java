@@ -29,8 +29,7 @@ final class Unnesting {
     }
 
     /** What the item stands for, if it is a call to {@code unnest}. */
-    @Nullable
-    Part bind(Query.ValueItem item, Binder binder) {
+    Part.@Nullable Open bind(Query.ValueItem item, Binder binder) {
         if (!(item.formula() instanceof Formula.Call call) || !call.function().equals(FUNCTION)) {
             return null;
         }
@@ -56,6 +55,10 @@ final class Unnesting {
                 cell);
         return new Part.Open(
                 new Extraction(new Expression.Column(cell), call.span().text()), FUNCTION);
+    }
+
+    boolean isUsed() {
+        return bound != null;
     }
 
     Relation apply(Relation rows) {

@@ -8,6 +8,7 @@ import dev.braid.internal.core.time.Times;
 import dev.braid.internal.sql.bind.Aliases;
 import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.bind.Clause;
+import dev.braid.internal.sql.bind.Dialect;
 import dev.braid.internal.sql.bind.Effort;
 import dev.braid.internal.sql.graph.Graph;
 import dev.braid.internal.sql.schema.Scope;
@@ -23,17 +24,23 @@ import org.jspecify.annotations.Nullable;
 public final class Planning {
     private final Graph graph = new Graph();
     private final Limits limits;
+    private final Dialect dialect;
     private final Effort effort;
     private final Set<String> warnings = new LinkedHashSet<>();
     private boolean readsLiveStandardInput;
 
-    public Planning(Limits limits) {
+    public Planning(Limits limits, Dialect dialect) {
+        this.dialect = dialect;
         this.limits = limits;
         this.effort = new Effort(limits);
     }
 
     public Graph graph() {
         return graph;
+    }
+
+    public Dialect dialect() {
+        return dialect;
     }
 
     public Limits limits() {
@@ -45,7 +52,7 @@ public final class Planning {
     }
 
     public Binder binder(Scope scope, Clause clause, Aliases aliases) {
-        return new Binder(scope, clause, aliases, effort, warnings::add);
+        return new Binder(scope, clause, aliases, dialect, effort, warnings::add);
     }
 
     public void warn(Span span, String warning) {

@@ -21,10 +21,16 @@ public final class Schema implements OpenFields {
     private final List<Part> parts = new ArrayList<>();
     private final Map<String, Part.Column> exact = new LinkedHashMap<>();
     private final Map<String, Part.Column> folded = new HashMap<>();
+    private final Provenance provenance;
     private boolean open;
 
     /** A column whose name an earlier one has gets its alias before it, as often as it takes to be free. */
     public Schema(List<Part> given) {
+        this(given, Provenance.NONE);
+    }
+
+    private Schema(List<Part> given, Provenance provenance) {
+        this.provenance = provenance;
         for (Part part : given) {
             if (part instanceof Part.Column column) {
                 Part.Column free = column;
@@ -39,6 +45,14 @@ public final class Schema implements OpenFields {
                 parts.add(part);
             }
         }
+    }
+
+    public Schema with(Provenance other) {
+        return new Schema(parts, other);
+    }
+
+    public Provenance provenance() {
+        return provenance;
     }
 
     public List<Part> parts() {
@@ -148,7 +162,7 @@ public final class Schema implements OpenFields {
                 carried.add(column.withValue(carry.apply(column.value())));
             }
         }
-        return new Schema(carried);
+        return new Schema(carried, provenance.map(carry));
     }
 
     private record Carried(OpenFields fields, UnaryOperator<Value> carry) implements OpenFields {

@@ -10,7 +10,13 @@ public sealed interface Statement {
     record CreateSource(Name name, boolean table, List<Column> columns, List<Property> properties)
             implements Statement {}
 
-    record Column(Name name, DataType type) {}
+    /**
+     * A declared column.
+     *
+     * @param spelledType the type in lower case, with those of its elements or fields
+     * @param fallback its {@code DEFAULT}
+     */
+    record Column(Name name, DataType type, String spelledType, Formula.@Nullable Constant fallback) {}
 
     /** A view, or a table that a query fills. A table with a key keeps each key's newest row. */
     record CreateView(Name name, boolean table, List<Formula> key, Query query) implements Statement {}

@@ -1,0 +1,101 @@
+package dev.braid.internal.sql.rule;
+
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.sql.parse.Settings;
+import dev.braid.internal.sql.syntax.Name;
+import dev.braid.internal.sql.syntax.Property;
+import dev.braid.internal.sql.syntax.ScriptText;
+import dev.braid.internal.sql.syntax.Span;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code WITH} list that a definition or an action comes to. A later property replaces an earlier of its name. */
+final class WithList {
+    private final Map<String, Property> byName = new LinkedHashMap<>();
+    private final Name owner;
+    private final List<String> warnings;
+
+    WithList(Name owner, List<String> warnings) {
+        this.owner = owner;
+        this.warnings = warnings;
+    }
+
+    void put(Property property) {
+        byName.put(property.name().text().toUpperCase(Locale.ROOT), property);
+    }
+
+    void put(String name, String value) {
+        put(new Property(new Name(owner.span(), name), owner.span(), value));
+    }
+
+    /** Adds those of eKuiper's properties that are known, and warns of the others. Null counts as not given. */
+    void putAll(String subject, Map<String, @Nullable Object> properties, Collection<String> known, Settings settings) {
+        Set<String> given = new HashSet<>();
+        properties.forEach((written, value) -> {
+            String name = written.toUpperCase(Locale.ROOT);
+            // An error shows the line of its place, so the value is kept out of it.
+            Span span = new Span(new ScriptText(subject, written), 0, 0);
+            if (!given.add(name)) {
+                throw span.error(ErrorCode.DUPLICATE_NAME, written + " is given twice.", "Remove one.");
+            }
+            if (value != null && known.contains(name)) {
+                put(new Property(new Name(span, name), span, PropertyText.of(name, value, settings, span)));
+            } else if (value != null) {
+                refuseIfVital(name, value, span);
+                String hint = Spelling.closest(name, known)
+                        .map(near -> " Did you mean " + near + "?")
+                        .orElse("");
+                warnings.add(subject + ": The property " + written + " is not supported, and has no effect." + hint);
+            }
+        });
+    }
+
+    @Nullable
+    Property remove(String name) {
+        return byName.remove(name);
+    }
+
+    /** Takes a property out, and if it was there warns with a sentence that starts with its name. */
+    void drop(String name, String predicate) {
+        Property property = remove(name);
+        if (property != null) {
+            warnings.add(property.name().span().place().file() + ": " + name + " " + predicate);
+        }
+    }
+
+    boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
+    String value(String name, String usual) {
+        Property property = byName.get(name);
+        return property == null ? usual : property.value();
+    }
+
+    List<Property> properties() {
+        return List.copyOf(byName.values());
+    }
+
+    /** To go on without one of these would send data to the wrong place, or unprotected. */
+    private static void refuseIfVital(String name, Object value, Span span) {
+        if (name.equals("CONNECTIONSELECTOR") && !value.equals("")) {
+            throw span.error(
+                    ErrorCode.UNKNOWN_PROPERTY,
+                    "connectionSelector is not supported.",
+                    "Give the connection's properties, such as server, in its place.");
+        }
+        if (name.equals("ENCRYPTION") && !value.equals("")) {
+            throw span.error(
+                    ErrorCode.UNKNOWN_PROPERTY,
+                    "encryption is not supported.",
+                    "Remove it only if the data may be written as it is.");
+        }
+    }
+}
