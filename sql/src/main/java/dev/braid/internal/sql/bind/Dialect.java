@@ -4,7 +4,6 @@ import dev.braid.internal.core.time.Times;
 
 /** Whose meaning a query has where scripts and eKuiper's rules differ. */
 public sealed interface Dialect {
-    
 
     default boolean isRule() {
         return this instanceof OfRule;

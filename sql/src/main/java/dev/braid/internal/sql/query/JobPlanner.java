@@ -41,7 +41,10 @@ public final class JobPlanner {
 
     /** Bare queries write to {@code defaultSink}. */
     public Plan planScript(Endpoint defaultSink, boolean rejectsWanted) {
-        return plan(new Dialect.OfScript(), rejectsWanted, (planning, queries) -> addInserts(planning, queries, defaultSink));
+        return plan(
+                new Dialect.OfScript(),
+                rejectsWanted,
+                (planning, queries) -> addInserts(planning, queries, defaultSink));
     }
 
     /** Plans the query once, and gives its results to every sink. */
