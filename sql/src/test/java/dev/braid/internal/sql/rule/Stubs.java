@@ -1,0 +1,142 @@
+package dev.braid.internal.sql.rule;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
+import dev.braid.connector.Layout;
+import dev.braid.connector.Limits;
+import dev.braid.connector.Selection;
+import dev.braid.connector.Sink;
+import dev.braid.connector.SinkConnector;
+import dev.braid.connector.SinkWriter;
+import dev.braid.connector.Source;
+import dev.braid.connector.SourceConnector;
+import dev.braid.connector.SourceReader;
+import dev.braid.internal.core.connect.Connectors;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Connectors that can be planned with and not run: a live {@code mqtt}, a finite {@code file}, and two sinks. */
+final class Stubs implements Environment {
+    final List<String> opened = new ArrayList<>();
+
+    Connectors connectors() {
+        return new Connectors(
+                this, List.of(new Input("mqtt"), new Input("file")), List.of(new Output("log"), new Output("rest")));
+    }
+
+    @Override
+    public Limits limits() {
+        return Limits.STANDARD;
+    }
+
+    @Override
+    public InputStream standardInput() {
+        return InputStream.nullInputStream();
+    }
+
+    @Override
+    public OutputStream standardOutput() {
+        return OutputStream.nullOutputStream();
+    }
+
+    @Override
+    public boolean outputIsTerminal() {
+        return false;
+    }
+
+    @Override
+    public void warn(String warning) {
+        throw new AssertionError("the planner's warnings belong in the plan: " + warning);
+    }
+
+    private final class Input implements SourceConnector, Source {
+        private final String type;
+
+        Input(String type) {
+            this.type = type;
+        }
+
+        @Override
+        public String type() {
+            return type;
+        }
+
+        @Override
+        public List<String> properties() {
+            return List.of("DATASOURCE", "SERVER", "QOS", "TIMEOUT");
+        }
+
+        @Override
+        public Source open(Endpoint endpoint, Environment environment) {
+            opened.add(endpoint.name());
+            return this;
+        }
+
+        @Override
+        public boolean isLive() {
+            return type.equals("mqtt");
+        }
+
+        @Override
+        public boolean canBeReadAgain() {
+            return !isLive();
+        }
+
+        @Override
+        public List<String> metadata() {
+            return List.of("topic", "messageId");
+        }
+
+        @Override
+        public Optional<List<String>> columns() {
+            return Optional.empty();
+        }
+
+        @Override
+        public List<Map<String, Object>> sample() {
+            return List.of();
+        }
+
+        @Override
+        public List<Path> files() {
+            return List.of();
+        }
+
+        @Override
+        public String position(int part, long offset) {
+            return type + ":" + offset;
+        }
+
+        @Override
+        public SourceReader read(Selection selection) {
+            throw new AssertionError("planning must not read");
+        }
+    }
+
+    private record Output(String type) implements SinkConnector, Sink {
+        @Override
+        public List<String> properties() {
+            return List.of("METHOD", "HEADERS", "TIMEOUT", "SENDSINGLE", "DATATEMPLATE");
+        }
+
+        @Override
+        public Sink open(Endpoint endpoint, Environment environment) {
+            return this;
+        }
+
+        @Override
+        public List<Path> files() {
+            return List.of();
+        }
+
+        @Override
+        public SinkWriter start(List<Layout> layouts) {
+            throw new AssertionError("planning must not write");
+        }
+    }
+}
