@@ -65,6 +65,13 @@ class RuleResultsTest {
     }
 
     @Test
+    void anAverageIsTheNearestDoubleEvenOfIntegers() {
+        rule.define("s", "CREATE STREAM s (n BIGINT) WITH (%s)", "{'n':1}", "{'n':4}", "{'n':5}");
+        assertThat(rule.row("SELECT avg(n), avg(nullif(n, n)) AS none FROM s GROUP BY CountWindow(3)"))
+                .isEqualTo("{'avg':3.3333333333333335}");
+    }
+
+    @Test
     void windowsThatEndTogetherAreTwoResults() {
         rule.timed("s", "{'ts':5,'n':1}", "{'ts':5,'n':2}");
         assertThat(rule.run("SELECT n FROM s GROUP BY SlidingWindow(ms, 10)"))

@@ -16,7 +16,7 @@ public sealed interface Expression {
 
     /**
      * A scalar function by its name in the function library. Operators are functions too: {@code + - * / %}, {@code
-     * div} (which truncates), {@code negate}, {@code = <> < <= > >=}, {@code and} and {@code or} (of two or more),
+     * div} (which truncates), {@code quotient} (a double unless it is exact), {@code negate}, {@code = <> < <= > >=}, {@code and} and {@code or} (of two or more),
      * {@code not}, {@code isnull}, {@code like}, {@code in} (a value, then the candidates), {@code ->} (an object and a
      * name), {@code []} (an array or object, and an index or name), {@code [:]} (an array and two indexes or nulls) and
      * {@code case} (conditions and results in turn, then the result if none holds). Three tell a missing field from a

@@ -107,6 +107,20 @@ public final class Arithmetic {
         return Numbers.narrow(dividend.divide(divisor, new MathContext(digits, RoundingMode.HALF_EVEN)));
     }
 
+    /** As {@link #divide}, but a quotient that does not end is the nearest double, whose digits eKuiper prints. */
+    static Object divideOrApproximate(Object first, Object second) {
+        Object quotient = divide(first, second);
+        if (!(quotient instanceof BigDecimal rounded) || first instanceof Duration) {
+            return quotient;
+        }
+        BigDecimal dividend = Numbers.decimal(Values.number(first));
+        BigDecimal divisor = Numbers.decimal(Values.number(second));
+        return rounded.multiply(divisor).compareTo(dividend) == 0
+                ? quotient
+                : Numbers.finite(
+                        dividend.divide(divisor, MathContext.DECIMAL128).doubleValue());
+    }
+
     static Number divideWhole(Object first, Object second) {
         BigDecimal dividend = Numbers.workable(Values.number(first));
         return Numbers.narrow(dividend.divide(Numbers.workable(divisor(second)), 0, RoundingMode.DOWN));

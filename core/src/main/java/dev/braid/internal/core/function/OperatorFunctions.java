@@ -18,6 +18,7 @@ final class OperatorFunctions {
             binary("-(a, b)", Arithmetic::subtract).keepingIntegers(),
             binary("*(a, b)", Arithmetic::multiply).keepingIntegers(),
             binary("/(a, b)", Arithmetic::divide),
+            binary("quotient(a, b)", Arithmetic::divideOrApproximate),
             binary("div(a, b)", Arithmetic::divideWhole).keepingIntegers(),
             binary("%(a, b)", Arithmetic::remainder).keepingIntegers(),
             unary("negate(a)", Arithmetic::negate).keepingIntegers(),

@@ -263,7 +263,8 @@ public final class Binder {
         List<Value> values = results(operands);
         return Operand.of(
                 switch (symbol) {
-                    case "+", "-", "*", "/", "%" -> Calls.arithmetic(symbol, values.get(0), values.get(1));
+                    case "/" -> Calls.quotient(values.get(0), values.get(1), dialect);
+                    case "+", "-", "*", "%" -> Calls.arithmetic(symbol, values.get(0), values.get(1));
                     default -> Calls.operator(operator, values);
                 });
     }
@@ -325,6 +326,13 @@ public final class Binder {
                             clause.name().equals("WHERE")
                                     ? "Test it in HAVING."
                                     : "Work it out in a subquery, and use its result here.");
+        }
+        if (dialect.isRule() && call.function().equals("avg") && call.operands().size() == 1) {
+            // So that it has the digits of any other quotient in a rule.
+            Value sum = aggregator.bind(new Formula.Call(call.span(), "sum", call.operands(), call.distinct()), this);
+            Value count =
+                    aggregator.bind(new Formula.Call(call.span(), "count", call.operands(), call.distinct()), this);
+            return Calls.quotient(sum, Value.of(count.expression()), dialect);
         }
         return aggregator.bind(call, this);
     }

@@ -108,16 +108,22 @@ public final class Calls {
         };
     }
 
+    static Value quotient(Value left, Value right, Dialect dialect) {
+        if (left.kind() == Value.Kind.INTEGER && right.kind() == Value.Kind.INTEGER) {
+            return arithmetic("div", left, right);
+        }
+        return arithmetic(dialect.isRule() ? "quotient" : "/", left, right);
+    }
+
     static Value arithmetic(String symbol, Value left, Value right) {
         boolean integers = left.kind() == Value.Kind.INTEGER && right.kind() == Value.Kind.INTEGER;
-        String function = integers && symbol.equals("/") ? "div" : symbol;
         Value.Kind kind = integers ? Value.Kind.INTEGER : Value.Kind.UNKNOWN;
         if (left.kind() == Value.Kind.DURATION
                 && right.kind() == Value.Kind.DURATION
                 && (symbol.equals("+") || symbol.equals("-"))) {
             kind = Value.Kind.DURATION;
         }
-        return Value.of(new Expression.Call(function, left.expression(), right.expression()), kind);
+        return Value.of(new Expression.Call(symbol, left.expression(), right.expression()), kind);
     }
 
     /** An operator other than arithmetic and comparison. */
