@@ -14,6 +14,7 @@
     <module>operators</module>
     <module>sql</module>
     <module>formats</module>
+    <module>connectors/basic</module>
     <module>connectors/file</module>
     <module>connectors/http</module>
     <module>connectors/mqtt</module>
@@ -34,6 +35,8 @@
     <errorprone.version>2.42.0</errorprone.version>
     <fastcsv.version>4.1.0</fastcsv.version>
     <hivemq.version>1.4.2</hivemq.version>
+    <!-- The version that the HiveMQ client brings. -->
+    <netty.version>4.1.140.Final</netty.version>
     <jackson.version>2.23.0</jackson.version>
     <jsonpath.version>2.10.0</jsonpath.version>
     <jspecify.version>1.0.1</jspecify.version>

@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>dev.braid</groupId>
+      <artifactId>braid-connector-basic</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
       <artifactId>braid-connector-http</artifactId>
       <version>${project.version}</version>
     </dependency>

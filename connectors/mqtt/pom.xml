@@ -28,6 +28,11 @@
       <artifactId>hivemq-mqtt-client</artifactId>
       <version>${hivemq.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <version>${netty.version}</version>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -40,6 +45,13 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>dev.braid</groupId>
+          <artifactId>braid-formats</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>dev.braid</groupId>
           <artifactId>braid-sql</artifactId>

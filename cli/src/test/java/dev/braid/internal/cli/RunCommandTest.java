@@ -116,12 +116,12 @@ class RunCommandTest {
 
     @Test
     void aTemplateIsCheckedFirstAndThenFailsOnlyTheRecordsThatDoNotSuitIt() {
-        Run run = sql("SELECT render_template(*, 'ten over n is {{divf 10 .n}}') AS line FROM 'a.jsonl'");
+        String script = "CREATE SINK o WITH (TYPE='log', DATATEMPLATE='%s'); INSERT INTO o SELECT * FROM 'a.jsonl'";
+        Run run = sql(script.formatted("ten over n is {{divf 10 .n}}"));
 
-        assertThat(run.rows()).containsExactly("{\"line\":\"ten over n is 2\"}", "{\"line\":\"ten over n is 5\"}");
+        assertThat(run.rows()).containsExactly("ten over n is 2", "ten over n is 5");
         assertThat(run.errors()).contains("first failed at a.jsonl:3");
-        assertThat(sql("SELECT render_template(*, '{{nope}}') FROM 'a.jsonl'").status())
-                .isEqualTo(2);
+        assertThat(sql(script.formatted("{{nope}}")).status()).isEqualTo(2);
     }
 
     @ParameterizedTest

@@ -2,14 +2,13 @@ package dev.braid.internal.file;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.Endpoint;
-import dev.braid.connector.Environment;
-import dev.braid.connector.Limits;
 import dev.braid.connector.RecordSink;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Sink;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.io.InputStream;
@@ -21,12 +20,12 @@ import java.util.List;
 import java.util.Map;
 
 /** Opens sources and sinks through the installed connectors, and notes the field "n" of each record that it reads. */
-final class TestJob implements Environment {
+final class TestJob extends TestEnvironment {
     static final Selection FIELD_N =
             new Selection(List.of(new Selection.Field("n", Selection.Reading.DETECTED)), false);
 
     final List<String> records = new ArrayList<>();
-    final List<String> warnings = new ArrayList<>();
+
     InputStream input = InputStream.nullInputStream();
     OutputStream output = OutputStream.nullOutputStream();
     boolean terminal;
@@ -82,11 +81,6 @@ final class TestJob implements Environment {
     }
 
     @Override
-    public Limits limits() {
-        return Limits.STANDARD;
-    }
-
-    @Override
     public InputStream standardInput() {
         return input;
     }
@@ -99,11 +93,6 @@ final class TestJob implements Environment {
     @Override
     public boolean outputIsTerminal() {
         return terminal;
-    }
-
-    @Override
-    public void warn(String warning) {
-        warnings.add(warning);
     }
 
     private Endpoint endpoint(String property, String location, String... namesAndValues) {

@@ -4,6 +4,10 @@ import java.util.Map;
 
 /** What a sender is told. */
 record Answer(int status, String text, Map<String, String> headers) {
+    static final Answer UNAUTHORIZED =
+            new Answer(401, "Give the token as 'Authorization: Bearer ...'.", Map.of("WWW-Authenticate", "Bearer"));
+    static final Answer NOT_FOUND = new Answer(404, "No stream takes requests to this path.");
+
     Answer(int status, String text) {
         this(status, text, Map.of());
     }

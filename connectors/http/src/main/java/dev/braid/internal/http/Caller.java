@@ -1,19 +1,17 @@
 package dev.braid.internal.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.braid.connector.Commons;
+import dev.braid.connector.Environment;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.core.value.Durations;
-import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.Numbers;
-import dev.braid.internal.core.value.ValueException;
-import dev.braid.internal.core.value.Values;
 import java.net.ConnectException;
 import java.net.URI;
-import java.net.URISyntaxException;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.DateTimeException;
@@ -21,67 +19,90 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Makes requests to one URL. It follows no redirect, which would send the headers and rows somewhere else. */
+/**
+ * Makes requests to one server, with no thread waiting for them. It follows no redirect, which would send the headers and
+ * rows somewhere else.
+ */
 final class Caller {
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(10);
 
-    private final URI url;
-    private final String method;
+    private final String name;
+    private final String server;
     private final Duration timeout;
-    private final HttpRequest.Builder template;
+    private final Environment environment;
+    private final Commons commons;
     private final Limits limits;
+    private volatile boolean inTrouble;
 
-    /** Holds the client back until a request is made, so that checking a script starts no threads. */
-    private static final class Shared {
-        static final HttpClient CLIENT =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    }
-
-    Caller(Settings settings, String url, String method, String contentType, Limits limits) {
-        this.url = parse(url, settings);
-        this.method = method;
+    Caller(EndpointSettings settings, URI url, Environment environment) {
+        settings.requireCertificatesAreChecked("Add the server's authority to Java's trust store instead.");
+        this.name = settings.name();
+        // A path or query may hold a secret.
+        this.server = url.getScheme() + "://" + url.getRawAuthority();
         this.timeout = settings.duration("TIMEOUT", "5s");
-        this.limits = limits;
-        this.template = HttpRequest.newBuilder(this.url).setHeader("Content-Type", contentType);
-        settings.text("HEADERS").ifPresent(json -> addHeaders(json, settings));
+        this.environment = environment;
+        this.commons = environment.commons();
+        this.limits = environment.limits();
     }
 
-    /** The server, for messages. A path or query may hold a secret. */
-    String server() {
-        return url.getScheme() + "://" + url.getRawAuthority();
+    /** A phrase such as "a request to http://host failed 3 times, as it answered 503". */
+    String describeFailure(Reply reply, int attempts) {
+        return "a request to " + server + " failed" + (attempts > 1 ? " " + attempts + " times" : "") + ", as "
+                + reply.problem();
     }
 
-    /** The time-out covers the whole exchange, the reply's body included. */
-    Reply call(byte[] body) throws InterruptedException {
-        HttpRequest request = template.copy()
-                .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
-                .build();
+    /** Shows a failure as the endpoint's trouble, with a sentence on what comes next. */
+    void reportTrouble(Reply reply, String sequel) {
+        String trouble = name + ": " + describeFailure(reply, 1) + ". " + sequel;
+        inTrouble = true;
+        environment.warn(trouble);
+        environment.reportTrouble(name, trouble);
+    }
+
+    void endTrouble() {
+        if (inTrouble) {
+            inTrouble = false;
+            environment.reportTrouble(name, null);
+        }
+    }
+
+    /** The time-out covers the whole exchange, the reply's body included. A failure is a reply too. */
+    CompletableFuture<Reply> call(HttpRequest request) {
         ByteOutput received = new ByteOutput(256);
-        CompletableFuture<HttpResponse<Void>> exchange =
-                Shared.CLIENT.sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> {
+        CompletableFuture<HttpResponse<Void>> exchange = SharedClient.of(commons)
+                .sendAsync(request, HttpResponse.BodyHandlers.ofByteArrayConsumer(part -> {
                     if (part.isPresent() && !isOversized(received)) {
                         received.write(part.get());
                     }
                 }));
-        try {
-            return judge(exchange.get(timeout.toNanos(), TimeUnit.NANOSECONDS), received);
-        } catch (TimeoutException e) {
-            return Reply.failure("it did not answer within " + Durations.format(timeout.toNanos()), true);
-        } catch (ExecutionException e) {
-            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+        AtomicBoolean timedOut = new AtomicBoolean();
+        Future<?> deadline = commons.timer()
+                .schedule(
+                        () -> {
+                            timedOut.set(true);
+                            exchange.cancel(true);
+                        },
+                        timeout.toNanos(),
+                        TimeUnit.NANOSECONDS);
+        return exchange.handle((response, failure) -> {
+            deadline.cancel(false);
+            if (failure == null) {
+                return judge(response, received);
+            }
             return Reply.failure(
-                    cause instanceof ConnectException ? "no connection could be made" : describe(cause), true);
-        } finally {
-            exchange.cancel(true);
-        }
+                    timedOut.get()
+                            ? "it did not answer within " + Durations.format(timeout.toNanos())
+                            : describe(failure),
+                    true);
+        });
     }
 
     private boolean isOversized(ByteOutput received) {
@@ -115,47 +136,14 @@ final class Caller {
         } catch (DateTimeException e) {
             return Duration.ZERO;
         }
-        return wait.compareTo(LONGEST_RETRY_AFTER) > 0 ? LONGEST_RETRY_AFTER : wait;
+        return wait.isNegative() ? Duration.ZERO : Collections.min(List.of(wait, LONGEST_RETRY_AFTER));
     }
 
-    private static String describe(Throwable cause) {
-        return Objects.requireNonNullElse(cause.getMessage(), "the connection failed");
-    }
-
-    private static URI parse(String text, Settings settings) {
-        URI url;
-        try {
-            url = new URI(text);
-        } catch (URISyntaxException e) {
-            // The exception's own message would show the whole URL.
-            throw settings.invalid("URL", "is not valid: " + e.getReason(), "Write one like https://example.com/path.");
-        }
-        if (url.getRawUserInfo() != null) {
-            throw settings.invalid(
-                    "URL", "has a password in it", "Send that in an Authorization header, with HEADERS.");
-        }
-        if (url.getHost() == null
-                || url.getPort() > 65_535
-                || !List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
-            throw settings.invalid("URL", "names no HTTP server", "Write one like https://example.com/path.");
-        }
-        return url;
-    }
-
-    private void addHeaders(String json, Settings settings) {
-        byte[] bytes = json.getBytes(UTF_8);
-        try {
-            Object headers = json.isBlank() ? null : JsonText.read(bytes, 0, bytes.length);
-            for (Map.Entry<?, ?> header :
-                    Values.object(Objects.requireNonNullElse(headers, json)).entrySet()) {
-                template.setHeader(
-                        header.getKey().toString(), Values.text(Objects.requireNonNullElse(header.getValue(), "")));
-            }
-        } catch (ValueException | IllegalArgumentException mayShowASecret) {
-            throw settings.invalid(
-                    "HEADERS",
-                    "cannot be sent",
-                    "Write a JSON object, as in '{\"X-Key\": \"abc\"}', with no line breaks in its values and no Host or Content-Length.");
-        }
+    private static String describe(Throwable failure) {
+        Throwable cause =
+                failure instanceof CompletionException ? requireNonNullElse(failure.getCause(), failure) : failure;
+        return cause instanceof ConnectException
+                ? "no connection could be made"
+                : requireNonNullElse(cause.getMessage(), "the connection failed");
     }
 }

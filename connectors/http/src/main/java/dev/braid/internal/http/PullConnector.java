@@ -21,6 +21,8 @@ public final class PullConnector implements SourceConnector {
                 "METHOD",
                 "HEADERS",
                 "BODY",
+                "BODYTYPE",
+                "INSECURESKIPVERIFY",
                 "INTERVAL",
                 "TIMEOUT",
                 "INCREMENTAL",

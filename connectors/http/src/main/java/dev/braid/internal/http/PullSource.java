@@ -2,47 +2,56 @@ package dev.braid.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.braid.connector.Chunk;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Selection;
 import dev.braid.connector.SourceReader;
+import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.formats.message.Message;
-import dev.braid.internal.formats.message.MessageChunks;
+import dev.braid.internal.formats.message.MessageQueue;
+import dev.braid.internal.formats.message.MessageSource;
+import java.net.URI;
+import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches a URL again and again, or if it is finite once. */
 final class PullSource extends MessageSource {
+    private final HttpRequest request;
     private final Caller caller;
+    private final Retries.Delay delay;
     private final Retries retries;
-    private final byte[] body;
     private final Duration interval;
     private final boolean skipsUnchanged;
     private final boolean finite;
-    private final Environment environment;
     private volatile boolean reachable = true;
 
     PullSource(Endpoint endpoint, Environment environment) {
         super(endpoint, environment);
-        Settings settings = new Settings(endpoint);
-        String url = settings.required("URL", "https://example.com/state")
-                + settings.text("DATASOURCE").orElse("");
-        String method = settings.choice("METHOD", "POST", "GET", "PUT");
-        this.caller = new Caller(settings, url, method, "application/json", environment.limits());
-        this.retries = new Retries(settings, caller, Retries.REAL_TIME, environment);
-        this.body = settings.text("BODY").orElse("").getBytes(UTF_8);
-        this.interval = settings.duration("INTERVAL", "10s");
-        this.skipsUnchanged = settings.flag("INCREMENTAL");
-        this.finite = settings.flag("FINITE");
-        this.environment = environment;
+        EndpointSettings settings = new EndpointSettings(endpoint);
+        URI url = Requests.url(
+                settings,
+                settings.required("URL", "https://example.com/state")
+                        + settings.text("DATASOURCE").orElse(""));
+        String method = settings.choice("METHOD", "POST", "GET", "PUT", "PATCH", "DELETE");
+        BodyType bodyType = BodyType.given(settings).orElse(BodyType.JSON);
+        request = Requests.build(method, url, Requests.headers(settings), bodyType, body(settings, bodyType));
+        caller = new Caller(settings, url, environment);
+        delay = Retries.Delay.onTimerOf(environment.commons());
+        retries = new Retries(settings, caller, delay);
+        interval = settings.duration("INTERVAL", "10s");
+        skipsUnchanged = settings.flag("INCREMENTAL");
+        finite = settings.flag("FINITE");
         for (String property : finite ? List.of("INTERVAL", "INCREMENTAL") : List.of("MAXATTEMPTS")) {
-            if (settings.text(property).isPresent()) {
+            if (settings.has(property)) {
                 throw settings.invalid(
                         property, "has no effect " + (finite ? "with" : "without") + " FINITE=\"true\"", "Remove it.");
             }
@@ -61,68 +70,89 @@ final class PullSource extends MessageSource {
 
     @Override
     public SourceReader read(Selection selection) {
-        return new Poller(format.chunks(selection, List.of()));
+        MessageQueue queue = new MessageQueue(format.chunks(selection, List.of()), MessageQueue.USUAL_CAPACITY_BYTES);
+        if (finite) {
+            fetchOnce(queue);
+        } else {
+            new Poller(queue).poll();
+        }
+        return queue;
     }
 
-    /** It asks only when the job wants more, so a job that is behind skips polls rather than queueing them. */
-    private final class Poller implements SourceReader {
-        private final MessageChunks chunks;
-        private final CountDownLatch stopped = new CountDownLatch(1);
-        private long nextPollNanos = System.nanoTime();
-        private long replies;
+    private static byte[] body(EndpointSettings settings, BodyType type) {
+        try {
+            return type.encode(settings.text("BODY").orElse("").getBytes(UTF_8));
+        } catch (ValueException mayShowASecret) {
+            throw settings.invalid("BODY", "is not a form", "Write a JSON object, or name=value pairs.");
+        }
+    }
+
+    private void fetchOnce(MessageQueue queue) {
+        CompletableFuture<Retries.Outcome> call = retries.call(request, true);
+        queue.whenClosed(() -> call.cancel(false));
+        Future<?> unused = call.whenComplete((outcome, failure) -> {
+            if (failure != null) {
+                queue.fail(unreadable("a request was cut short", "").causedBy(failure));
+            } else if (outcome.reply().problem() != null) {
+                queue.fail(unreadable(
+                        caller.describeFailure(outcome.reply(), outcome.attempts()),
+                        outcome.reply().mayPass()
+                                ? "Check the server, or raise MAXATTEMPTS."
+                                : "Check the URL, METHOD and HEADERS."));
+            } else {
+                queue.add(new Message(outcome.reply().body()), () -> {});
+                queue.drain();
+            }
+        });
+    }
+
+    private BraidException unreadable(String problem, String fix) {
+        return new BraidException(ErrorCode.INPUT_UNREADABLE, name + ": " + problem + ".", fix);
+    }
+
+    /** It asks again only once the job has taken the last reply, so a job that is behind skips polls. */
+    private final class Poller {
+        private final MessageQueue queue;
         private byte @Nullable [] previous;
 
-        Poller(MessageChunks chunks) {
-            this.chunks = chunks;
+        Poller(MessageQueue queue) {
+            this.queue = queue;
         }
 
-        @Override
-        public @Nullable Chunk next() {
-            byte[] payload;
-            if (finite) {
-                payload = replies == 0 ? retries.call(body, ErrorCode.INPUT_UNREADABLE) : null;
+        void poll() {
+            if (!queue.isAccepting()) {
+                return;
+            }
+            long startedNanos = System.nanoTime();
+            Future<?> unused = caller.call(request)
+                    .thenAccept(reply -> onReply(reply, startedNanos))
+                    .exceptionally(failure -> {
+                        queue.fail(unreadable("polling cannot go on", "").causedBy(failure));
+                        return null;
+                    });
+        }
+
+        private void onReply(Reply reply, long startedNanos) {
+            if (!queue.isAccepting()) {
+                return;
+            }
+            Runnable pollAgain = () -> delay.after(
+                    Collections.max(List.of(interval.minusNanos(System.nanoTime() - startedNanos), reply.retryAfter())),
+                    this::poll);
+            if (isNews(reply)) {
+                queue.add(new Message(reply.body()), pollAgain);
             } else {
-                payload = poll();
+                pollAgain.run();
             }
-            return payload == null ? null : chunks.of(List.of(new Message(payload)), ++replies);
-        }
-
-        @Override
-        public boolean drain() {
-            stopped.countDown();
-            return true;
-        }
-
-        @Override
-        public void close() {
-            stopped.countDown();
-        }
-
-        private byte @Nullable [] poll() {
-            try {
-                while (!stopped.await(nextPollNanos - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-                    long started = System.nanoTime();
-                    Reply reply = caller.call(body);
-                    nextPollNanos = Math.max(
-                            started + interval.toNanos(),
-                            System.nanoTime() + reply.retryAfter().toNanos());
-                    if (isNews(reply)) {
-                        return reply.body();
-                    }
-                }
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-            return null;
         }
 
         private boolean isNews(Reply reply) {
             reachable = reply.problem() == null;
             if (!reachable) {
-                environment.warn(name + ": a request to " + caller.server() + " failed, as " + reply.problem()
-                        + ". Polling goes on.");
+                caller.reportTrouble(reply, "Polling goes on.");
                 return false;
             }
+            caller.endTrouble();
             boolean unchanged = Arrays.equals(reply.body(), previous);
             previous = skipsUnchanged ? reply.body().clone() : null;
             return reply.body().length > 0 && !unchanged;

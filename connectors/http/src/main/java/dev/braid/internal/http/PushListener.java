@@ -2,25 +2,29 @@ package dev.braid.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.PushPort;
+import dev.braid.internal.core.connect.RequestGuard;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
 
-/** One listening port, which every source of the process with that address shares. It closes with the last of them. */
+/** One listening port, which hands each request to the jobs that read its path. */
 final class PushListener {
     private static final int THREADS = 8;
-    private static final Map<InetSocketAddress, PushListener> OPEN = new HashMap<>();
-    private static final Pattern LOOPBACK_HOST = Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
 
     static {
         // Without the first, each reply waits for the sender's delayed acknowledgement. Without the second, a few
@@ -29,63 +33,72 @@ final class PushListener {
         System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "60");
     }
 
-    private final InetSocketAddress address;
+    private final InetAddress bind;
+    private final @Nullable PushPort ofServer;
     private final HttpServer server;
-    private final ExecutorService threads = Executors.newFixedThreadPool(THREADS, task -> {
-        Thread thread = new Thread(task, "braid-http");
-        thread.setDaemon(true);
-        return thread;
-    });
-    private final Map<String, PushRoute> routes = new ConcurrentHashMap<>();
+    private final ExecutorService threads = SharedClient.idlingThreads(THREADS, "braid-http");
+    private final Map<String, PushPath> paths = new ConcurrentHashMap<>();
 
-    private PushListener(InetSocketAddress address) {
-        this.address = address;
+    PushListener(InetSocketAddress address, @Nullable PushPort ofServer) {
+        this.bind = address.getAddress();
+        this.ofServer = ofServer;
         try {
-            server = HttpServer.create(address, 0);
+            server = create(address, ofServer == null ? null : ofServer.tls());
         } catch (IOException e) {
             throw new BraidException(
                             ErrorCode.INPUT_UNREADABLE,
                             "Braid cannot listen on " + address.getHostString() + ":" + address.getPort() + ": "
                                     + e.getMessage() + ".",
-                            "Stop what is using the port, or choose another PORT.")
+                            "Stop what is using the port, or choose another "
+                                    + (ofServer == null ? "PORT." : "--push-port."))
                     .causedBy(e);
         }
         server.createContext("/", this::handle);
         server.setExecutor(threads);
-    }
-
-    static PushListener add(InetSocketAddress address, String path, PushRoute route) {
-        synchronized (OPEN) {
-            boolean first = !OPEN.containsKey(address);
-            PushListener listener = OPEN.computeIfAbsent(address, PushListener::new);
-            if (listener.routes.putIfAbsent(path, route) != null) {
-                throw new BraidException(
-                        ErrorCode.INVALID_PROPERTY,
-                        "Two streams take requests to '" + path + "' on port " + address.getPort() + ".",
-                        "Declare one stream for it, and use that stream twice.");
-            }
-            if (first) {
-                listener.server.start();
-            }
-            return listener;
+        if (ofServer != null) {
+            server.start();
         }
     }
 
-    void remove(String path) {
-        synchronized (OPEN) {
-            if (routes.remove(path) == null || !routes.isEmpty()) {
-                return;
-            }
-            OPEN.remove(address);
-            // A sender whose record was taken should hear so, or it will send it again.
-            threads.shutdown();
-            try {
-                boolean unused = threads.awaitTermination(1, TimeUnit.SECONDS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-            server.stop(0);
+    InetSocketAddress boundAddress() {
+        return server.getAddress();
+    }
+
+    void add(String path, PushRoute route) {
+        // A stream's own port starts only now, so that an early sender is not told 404.
+        boolean starts = !isNeeded();
+        paths.computeIfAbsent(path, unused -> new PushPath()).add(route);
+        if (starts) {
+            server.start();
         }
+    }
+
+    void remove(String path, PushRoute route) {
+        paths.computeIfPresent(path, (unused, readers) -> readers.removeAndHasMore(route) ? readers : null);
+    }
+
+    boolean isNeeded() {
+        return ofServer != null || !paths.isEmpty();
+    }
+
+    void close() {
+        // A sender whose record was taken should hear so, or it will send it again.
+        threads.shutdown();
+        try {
+            boolean unused = threads.awaitTermination(1, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        server.stop(0);
+    }
+
+    private static HttpServer create(InetSocketAddress address, @Nullable SSLContext tls) throws IOException {
+        if (tls == null) {
+            return HttpServer.create(address, 0);
+        }
+        HttpsServer secure = HttpsServer.create(address, 0);
+        secure.setHttpsConfigurator(new HttpsConfigurator(tls));
+        return secure;
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -105,17 +118,16 @@ final class PushListener {
     }
 
     private Answer answer(HttpExchange request) throws IOException {
-        // Any web page can make its reader's browser post to loopback, directly or under a name that it points there.
-        String host = request.getRequestHeaders().getFirst("Host");
-        if (request.getRequestHeaders().containsKey("Origin")) {
-            return new Answer(403, "Requests from web pages are not accepted.");
+        Headers headers = request.getRequestHeaders();
+        Optional<String> forbidden = RequestGuard.whyForbidden(
+                bind, server instanceof HttpsServer, headers.getFirst("Host"), headers.getFirst("Origin"));
+        if (forbidden.isPresent()) {
+            return new Answer(403, forbidden.get());
         }
-        if (address.getAddress().isLoopbackAddress()
-                && host != null
-                && !LOOPBACK_HOST.matcher(host).matches()) {
-            return new Answer(403, "Address this port as localhost or 127.0.0.1.");
+        if (ofServer != null && !RequestGuard.isAuthorized(ofServer.token(), headers.getFirst("Authorization"))) {
+            return Answer.UNAUTHORIZED;
         }
-        PushRoute route = routes.get(request.getRequestURI().getPath());
-        return route == null ? new Answer(404, "No stream takes requests to this path.") : route.answer(request);
+        PushPath path = paths.get(request.getRequestURI().getPath());
+        return path == null ? Answer.NOT_FOUND : path.answer(request);
     }
 }

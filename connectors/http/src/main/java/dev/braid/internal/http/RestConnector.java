@@ -4,6 +4,7 @@ import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkConnector;
+import dev.braid.internal.formats.send.SendSettings;
 import java.util.List;
 
 /** {@code TYPE="rest"}: rows that Braid sends to a URL. */
@@ -15,11 +16,12 @@ public final class RestConnector implements SinkConnector {
 
     @Override
     public List<String> properties() {
-        return List.of("URL", "METHOD", "HEADERS", "TIMEOUT", "MAXATTEMPTS", "BATCHSIZE", "FORMAT", "DELIMITER");
+        return SendSettings.propertiesAnd(
+                "URL", "METHOD", "HEADERS", "BODYTYPE", "TIMEOUT", "MAXATTEMPTS", "INSECURESKIPVERIFY");
     }
 
     @Override
     public Sink open(Endpoint endpoint, Environment environment) {
-        return new RestSink(endpoint, environment, Retries.REAL_TIME);
+        return new RestSink(endpoint, environment, Retries.Delay.onTimerOf(environment.commons()));
     }
 }

@@ -5,39 +5,64 @@ import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
-import dev.braid.error.ErrorCode;
-import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.formats.message.MessageFormat;
-import dev.braid.internal.formats.message.PayloadEncoder;
-import dev.braid.row.RowBuffer;
+import dev.braid.internal.formats.send.Address;
+import dev.braid.internal.formats.send.MessageWriter;
+import dev.braid.internal.formats.send.Outgoing;
+import dev.braid.internal.formats.send.SendSettings;
+import dev.braid.internal.formats.send.Transport;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Sends one request at a time, so rows keep their order and a slow server slows the job. */
+/** A URL that gets a request for each message. */
 final class RestSink implements Sink {
-    private final MessageFormat format;
-    private final Retries retries;
-    private final int batchSize;
-    private final boolean sendsArrays;
+    private static final Pattern SERVER = Pattern.compile("[^/?#]*//[^/?#]*");
 
-    RestSink(Endpoint endpoint, Environment environment, Retries.Sleeper sleeper) {
-        Settings settings = new Settings(endpoint);
-        this.format = MessageFormat.of(endpoint, environment.limits());
-        this.batchSize = settings.number("BATCHSIZE", 1, 1_000_000);
-        this.sendsArrays = settings.text("BATCHSIZE").isPresent();
-        if (sendsArrays && format.kind() != MessageFormat.Kind.JSON) {
-            throw settings.invalid("BATCHSIZE", "needs FORMAT=\"json\"", "Remove one of the two.");
-        }
-        String contentType = switch (format.kind()) {
-            case JSON -> "application/json";
-            case DELIMITED -> "text/plain; charset=utf-8";
-            case BINARY -> "application/octet-stream";
-        };
-        String url = settings.required("URL", "https://example.com/rows");
-        String method = settings.choice("METHOD", "POST", "PUT", "PATCH");
-        Caller caller = new Caller(settings, url, method, contentType, environment.limits());
-        this.retries = new Retries(settings, caller, sleeper, environment);
+    private final String name;
+    private final Environment environment;
+    private final SendSettings sending;
+    private final String method;
+    private final BodyType bodyType;
+
+    /** The URL, and then each header's value. */
+    private final List<Address> addresses = new ArrayList<>();
+
+    private final List<String> headerNames = new ArrayList<>();
+    private final Caller caller;
+    private final Retries retries;
+
+    RestSink(Endpoint endpoint, Environment environment, Retries.Delay delay) {
+        this.environment = environment;
+        name = endpoint.name();
+        EndpointSettings settings = new EndpointSettings(endpoint);
+        sending = SendSettings.of(endpoint, environment.limits());
+        method = settings.choice("METHOD", "POST", "PUT", "PATCH", "GET", "DELETE", "HEAD");
+        bodyType = BodyType.given(settings).orElse(usualBodyType(method, sending.format()));
+
+        Address url =
+                Address.of(settings, "URL", settings.required("URL", "https://example.com/rows"), Address.Kind.URL);
+        addresses.add(url);
+        Requests.headers(settings).forEach((header, value) -> {
+            headerNames.add(header);
+            addresses.add(Address.of(settings, "HEADERS", value, Address.Kind.HEADER));
+        });
+        Matcher server = SERVER.matcher(url.fixedStart());
+        caller = new Caller(
+                settings,
+                Requests.url(settings, !url.isFixed() && server.lookingAt() ? server.group() : url.fixedStart()),
+                environment);
+        retries = new Retries(settings, caller, delay);
     }
 
     @Override
@@ -47,39 +72,33 @@ final class RestSink implements Sink {
 
     @Override
     public SinkWriter start(List<Layout> layouts) {
-        List<PayloadEncoder> encoders = layouts.stream().map(format::encoder).toList();
-        return new SinkWriter() {
-            @Override
-            public Parcel encode(int query, RowBuffer rows) {
-                List<byte[]> payloads = encoders.get(query).encode(rows);
-                List<byte[]> bodies = sendsArrays ? arrays(payloads) : payloads;
-                return () -> bodies.forEach(body -> retries.call(body, ErrorCode.OUTPUT_UNWRITABLE));
-            }
+        Transport transport = new RestTransport(name, caller, retries, this::request);
+        return new MessageWriter(sending, layouts, addresses, environment.clock(), transport);
+    }
 
-            @Override
-            public void flush() {
-                // Each row has been answered for by the time its parcel is delivered.
-            }
-
-            @Override
-            public void finish() {}
-
-            @Override
-            public void close() {}
+    private static BodyType usualBodyType(String method, MessageFormat format) {
+        if (method.equals("GET") || method.equals("HEAD")) {
+            return BodyType.NONE;
+        }
+        return switch (format.kind()) {
+            case JSON -> BodyType.JSON;
+            case DELIMITED -> BodyType.TEXT;
+            case BINARY -> BodyType.BINARY;
         };
     }
 
-    private List<byte[]> arrays(List<byte[]> payloads) {
-        List<byte[]> bodies = new ArrayList<>();
-        for (int first = 0; first < payloads.size(); first += batchSize) {
-            ByteOutput array = new ByteOutput(256);
-            for (byte[] payload : payloads.subList(first, Math.min(payloads.size(), first + batchSize))) {
-                array.write(array.size() == 0 ? '[' : ',');
-                array.write(payload);
-            }
-            array.write(']');
-            bodies.add(array.toByteArray());
+    private HttpRequest request(Outgoing message) {
+        Map<String, String> headers = new LinkedHashMap<>();
+        for (int header = 0; header < headerNames.size(); header++) {
+            headers.put(headerNames.get(header), message.addresses().get(header + 1));
         }
-        return bodies;
+        try {
+            return Requests.build(
+                    method, new URI(message.addresses().get(0)), headers, bodyType, bodyType.encode(message.payload()));
+        } catch (URISyntaxException e) {
+            throw new ValueException("the URL is not valid: " + e.getReason().toLowerCase(Locale.ROOT));
+        } catch (IllegalArgumentException mayShowASecret) {
+            throw new ValueException("a header has a character that HTTP cannot carry");
+        }
     }
 }

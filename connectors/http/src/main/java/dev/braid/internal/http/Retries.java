@@ -1,65 +1,91 @@
 package dev.braid.internal.http;
 
-import dev.braid.connector.Environment;
-import dev.braid.error.BraidException;
-import dev.braid.error.ErrorCode;
+import dev.braid.connector.Commons;
+import dev.braid.internal.core.connect.EndpointSettings;
+import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 
 /** Repeats a request that may yet succeed: a bounded number of times, ever more slowly, and never sooner than asked. */
 final class Retries {
-    /** Lets time pass. */
-    interface Sleeper {
-        void sleep(Duration time) throws InterruptedException;
+    /** Runs a task once some time has passed. */
+    interface Delay {
+        void after(Duration time, Runnable task);
+
+        static Delay onTimerOf(Commons commons) {
+            return (time, task) -> {
+                Future<?> unused = commons.timer().schedule(task, time.toNanos(), TimeUnit.NANOSECONDS);
+            };
+        }
     }
 
-    static final Sleeper REAL_TIME = time -> TimeUnit.NANOSECONDS.sleep(time.toNanos());
+    /** The last reply, and which attempt brought it. */
+    record Outcome(Reply reply, int attempts) {}
 
     private static final Duration FIRST_WAIT = Duration.ofMillis(250);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
-    private final String name;
     private final Caller caller;
-    private final int attempts;
-    private final Sleeper sleeper;
-    private final Environment environment;
+    private final int mostAttempts;
+    private final Delay delay;
 
-    Retries(Settings settings, Caller caller, Sleeper sleeper, Environment environment) {
-        this.name = settings.name();
+    Retries(EndpointSettings settings, Caller caller, Delay delay) {
         this.caller = caller;
-        this.attempts = settings.number("MAXATTEMPTS", 10, 1_000_000);
-        this.sleeper = sleeper;
-        this.environment = environment;
+        this.mostAttempts = (int) settings.number("MAXATTEMPTS", 10, 1, 1_000_000);
+        this.delay = delay;
     }
 
-    /** Returns the reply's body, or throws an error with this code. */
-    byte[] call(byte[] body, ErrorCode ifItFails) {
-        Duration wait = FIRST_WAIT;
-        try {
-            for (int attempt = 1; ; attempt++) {
-                Reply reply = caller.call(body);
-                if (reply.problem() == null) {
-                    return reply.body();
-                }
-                String failure = name + ": a request to " + caller.server() + " failed";
-                if (!reply.mayPass() || attempt == attempts) {
-                    throw new BraidException(
-                            ifItFails,
-                            failure + (attempt > 1 ? " " + attempt + " times" : "") + ", as " + reply.problem() + ".",
-                            reply.mayPass()
-                                    ? "Check the server, or raise MAXATTEMPTS."
-                                    : "Check the URL, METHOD and HEADERS.");
-                }
-                environment.warn(failure + ", as " + reply.problem() + ". It will be tried again.");
-                sleeper.sleep(Collections.max(List.of(wait, reply.retryAfter())));
-                wait = Collections.min(List.of(wait.multipliedBy(2), LONGEST_WAIT));
+    /** Cancelling the result stops the attempts. */
+    CompletableFuture<Outcome> call(HttpRequest request, boolean mayRepeat) {
+        Series series = new Series(request, mayRepeat ? mostAttempts : 1);
+        series.attempt();
+        return series.outcome;
+    }
+
+    private final class Series {
+        final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+        private final HttpRequest request;
+        private final int allowed;
+        private int attempts;
+        private Duration wait = FIRST_WAIT;
+
+        Series(HttpRequest request, int allowed) {
+            this.request = request;
+            this.allowed = allowed;
+        }
+
+        void attempt() {
+            if (!outcome.isDone()) {
+                attempts++;
+                Future<?> unused = caller.call(request)
+                        .thenAccept(this::onReply)
+                        .exceptionally(failure -> {
+                            outcome.completeExceptionally(failure);
+                            return null;
+                        });
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new BraidException(ifItFails, name + ": a request was cut short, as the job is ending.", "")
-                    .causedBy(e);
+        }
+
+        private void onReply(Reply reply) {
+            if (outcome.isDone()) {
+                return;
+            }
+            if (!reply.mayPass()) {
+                caller.endTrouble();
+                outcome.complete(new Outcome(reply, attempts));
+            } else if (attempts == allowed) {
+                caller.reportTrouble(reply, "It was given up.");
+                outcome.complete(new Outcome(reply, attempts));
+            } else {
+                caller.reportTrouble(reply, "It will be tried again.");
+                Duration time = Collections.max(List.of(wait, reply.retryAfter()));
+                wait = Collections.min(List.of(wait.multipliedBy(2), LONGEST_WAIT));
+                delay.after(time, this::attempt);
+            }
         }
     }
 }

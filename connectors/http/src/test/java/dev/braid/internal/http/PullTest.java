@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
+import dev.braid.connector.PolledReader;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import java.io.IOException;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,12 +41,30 @@ class PullTest {
                 assertThat(reader.next()).isNull();
             }
 
-            assertThat(server.requests).hasSize(4).containsOnly("GET /state?key=s3cret");
+            assertThat(server.requests).containsOnly("GET /state?key=s3cret");
+            assertThat(job.troubles).map(String::isEmpty).containsExactly(false, true);
             assertThat(job.warnings)
                     .singleElement()
                     .asString()
                     .contains("answered 500")
                     .doesNotContain("s3cret");
+        }
+    }
+
+    @Test
+    void aReaderSaysWhenAReplyHasComeAndAsksNoMoreUntilItIsTaken() throws Exception {
+        try (ScriptedServer server = new ScriptedServer(new Answer(200, "{\"n\":1}"));
+                PolledReader reader = (PolledReader)
+                        open("URL", server.url(), "INTERVAL", "1", "BODYTYPE", "form", "BODY", "{\"a\":\"b c\"}")
+                                .read(TestJob.FIELD_N)) {
+            CountDownLatch ready = new CountDownLatch(1);
+            reader.whenReady(ready::countDown);
+            if (!reader.isReady()) {
+                ready.await();
+            }
+
+            assertThat(server.requests).containsExactly("POST / a=b+c");
+            assertThat(TestJob.take(reader, 1)).containsExactly("1");
         }
     }
 

@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.braid.connector.Commons;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.connector.SourceReader;
+import dev.braid.internal.core.connect.PushPort;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
@@ -53,7 +56,45 @@ class PushTest {
 
         assertThat(TestJob.take(first, 2)).containsExactly("1", "2");
         assertThat(TestJob.take(second, 1)).containsExactly("3");
-        assertThatThrownBy(() -> listen("/a")).hasMessageContaining("Two streams");
+    }
+
+    @Test
+    void everyJobThatReadsAPathGetsARecordOrNoneDoes() throws Exception {
+        SourceReader quick = listen("/a");
+        SourceReader slow = listen("/a");
+        String large = ",\"x\":\"" + "x".repeat(3 << 20) + "\"}";
+
+        assertThat(post("/a", "{\"n\":1" + large).statusCode()).isEqualTo(200);
+        assertThat(TestJob.take(quick, 1)).containsExactly("1");
+        assertThat(post("/a", "{\"n\":2" + large).statusCode()).isEqualTo(429);
+        slow.drain();
+        assertThat(post("/a", "{\"n\":3" + large).statusCode()).isEqualTo(200);
+
+        assertThat(TestJob.take(quick, 1)).containsExactly("3");
+        assertThat(TestJob.take(slow, 100)).containsExactly("1");
+    }
+
+    @Test
+    void aServersPortIsOpenWithoutStreamsAndNoStreamCanChangeIt() throws Exception {
+        try (Commons commons = job.commons) {
+            port = new PushPort(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), "s3cret", null)
+                    .openIn(commons)
+                    .getPort();
+            String[] authorized = {"Authorization", "Bearer s3cret"};
+            assertThat(post("/a", "{}").statusCode()).isEqualTo(401);
+            assertThat(post("/a", "{}", authorized).statusCode()).isEqualTo(404);
+
+            try (SourceReader reader = new PushConnector()
+                    .open(TestJob.endpoint("DATASOURCE", "/a"), job)
+                    .read(TestJob.FIELD_N)) {
+                assertThat(post("/a", "{\"n\":1}", authorized).statusCode()).isEqualTo(200);
+                assertThat(TestJob.take(reader, 1)).containsExactly("1");
+            }
+            assertThat(post("/a", "{}", authorized).statusCode()).isEqualTo(404);
+            assertThatThrownBy(() -> listen("/a"))
+                    .hasMessageContaining("PORT of 'web' is the server's to choose")
+                    .hasMessageNotContaining("s3cret");
+        }
     }
 
     @Test

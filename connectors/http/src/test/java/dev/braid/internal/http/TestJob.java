@@ -2,39 +2,26 @@ package dev.braid.internal.http;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.Endpoint;
-import dev.braid.connector.Environment;
-import dev.braid.connector.Limits;
 import dev.braid.connector.RecordSink;
 import dev.braid.connector.Selection;
 import dev.braid.connector.SourceReader;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Stands in for a job: opens endpoints, and notes the field "n" of each record that it reads. */
-final class TestJob implements Environment {
+final class TestJob extends TestEnvironment {
     static final Selection FIELD_N =
             new Selection(List.of(new Selection.Field("n", Selection.Reading.DETECTED)), false);
 
-    final List<String> warnings = new CopyOnWriteArrayList<>();
-    Limits limits = Limits.STANDARD;
-
     static Endpoint endpoint(String... namesAndValues) {
-        Map<String, String> properties = new HashMap<>();
-        for (int index = 0; index < namesAndValues.length; index += 2) {
-            properties.put(namesAndValues[index], namesAndValues[index + 1]);
-        }
-        return new Endpoint("web", "http", properties, Path.of("."));
+        return endpoint("web", Path.of("."), namesAndValues);
     }
 
     /** A loopback port that nothing listens on. */
@@ -73,30 +60,5 @@ final class TestJob implements Environment {
             chunk.decode(sink);
         }
         return records;
-    }
-
-    @Override
-    public Limits limits() {
-        return limits;
-    }
-
-    @Override
-    public InputStream standardInput() {
-        return InputStream.nullInputStream();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return OutputStream.nullOutputStream();
-    }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
-    }
-
-    @Override
-    public void warn(String warning) {
-        warnings.add(warning);
     }
 }

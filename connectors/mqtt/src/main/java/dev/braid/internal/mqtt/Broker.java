@@ -7,7 +7,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.hivemq.client.mqtt.MqttClientSslConfig;
 import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
 import dev.braid.error.BraidException;
+import dev.braid.internal.core.connect.EndpointSettings;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
@@ -33,7 +35,9 @@ record Broker(
             + "(?:(?<user>[^:]*)(?::(?<password>.*))?@)?"
             + "(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,5}))?/?");
 
-    static Broker of(Endpoint endpoint) {
+    static Broker of(Endpoint endpoint, Environment environment) {
+        new EndpointSettings(endpoint)
+                .requireCertificatesAreChecked("Give the broker's authority in ROOTCAPATH instead.");
         Matcher server = SERVER.matcher(given(endpoint, "SERVER").orElse("tcp://127.0.0.1"));
         if (!server.matches()) {
             throw invalidServer(endpoint, "is not an address");
@@ -50,9 +54,8 @@ record Broker(
         Broker broker = new Broker(
                 server.group("host"),
                 port,
-                TlsFiles.configuration(endpoint, usesTls),
-                MqttProperties.oneOf(endpoint, "PROTOCOLVERSION", "3.1.1", "3.1.1", "5")
-                        .equals("5"),
+                TlsFiles.configuration(endpoint, usesTls, environment),
+                speaksVersion5(endpoint, environment),
                 given(endpoint, "CLIENTID").orElse(null),
                 credential(endpoint, "USERNAME", server.group("user")),
                 credential(endpoint, "PASSWORD", server.group("password")));
@@ -70,6 +73,15 @@ record Broker(
     @Override
     public String toString() {
         return (tls == null ? "tcp://" : "ssl://") + host + ":" + port;
+    }
+
+    /** eKuiper also takes 4, the number that 3.1.1 has on the wire, and 3.1, which the client cannot speak. */
+    private static boolean speaksVersion5(Endpoint endpoint, Environment environment) {
+        String version = MqttProperties.oneOf(endpoint, "PROTOCOLVERSION", "3.1.1", "3.1.1", "5", "5.0", "4", "3.1");
+        if (version.equals("3.1")) {
+            environment.warn("'" + endpoint.name() + "' asks for PROTOCOLVERSION 3.1, and gets 3.1.1.");
+        }
+        return version.startsWith("5");
     }
 
     private static @Nullable String credential(Endpoint endpoint, String property, @Nullable String inAddress) {

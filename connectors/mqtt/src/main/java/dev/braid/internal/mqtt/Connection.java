@@ -2,34 +2,40 @@ package dev.braid.internal.mqtt;
 
 import static java.util.Objects.requireNonNullElseGet;
 
+import com.hivemq.client.internal.mqtt.MqttClientConnectionConfig;
 import com.hivemq.client.mqtt.MqttClient;
 import com.hivemq.client.mqtt.MqttClientBuilder;
 import com.hivemq.client.mqtt.MqttClientExecutorConfig;
 import com.hivemq.client.mqtt.lifecycle.MqttClientConnectedContext;
 import com.hivemq.client.mqtt.lifecycle.MqttClientDisconnectedContext;
 import com.hivemq.client.mqtt.lifecycle.MqttClientReconnector;
-import dev.braid.connector.Environment;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import io.netty.channel.Channel;
 import io.reactivex.Completable;
 import io.reactivex.plugins.RxJavaPlugins;
 import io.reactivex.schedulers.Schedulers;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one client connected until it is closed or refused. It has a network thread of its own, which runs every
- * callback, so a callback that waits holds up this broker's traffic and nothing else.
+ * Keeps one client connected until it is closed or refused. All connections share a few network threads, which run
+ * every callback, so none may wait.
  */
 final class Connection implements AutoCloseable {
     /** Called on the network thread. */
     interface Listener {
         void onConnected(boolean sessionPresent);
+
+        /** Called once for each outage, with a sentence or two. */
+        void onOutage(String trouble);
 
         /** Trying again would not help. */
         void onRefused(Causes.Refusal refusal);
@@ -37,6 +43,15 @@ final class Connection implements AutoCloseable {
         /** There will be no more traffic, after a refusal or a close. */
         void onEnded();
     }
+
+    private static final int NETWORK_THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
+
+    /** The library keeps one set of threads for each executor, for as long as any of its clients is connected. */
+    private static final Executor NETWORK = loop -> {
+        Thread thread = new Thread(loop, "braid-mqtt");
+        thread.setDaemon(true);
+        thread.start();
+    };
 
     private static final long FIRST_DELAY_MILLIS = 100;
     private static final long LONGEST_DELAY_MILLIS = 10_000;
@@ -56,21 +71,22 @@ final class Connection implements AutoCloseable {
 
     private final String endpointName;
     private final Broker broker;
-    private final Environment environment;
+
     private final Listener listener;
     private final Protocol protocol;
     private volatile boolean connected;
     private volatile boolean closed;
+    private volatile @Nullable Channel channel;
 
     // Only the network thread uses these.
     private boolean outageIsReported;
     private long connectedAtNanos;
     private long delayMillis = FIRST_DELAY_MILLIS;
 
-    Connection(String endpointName, Broker broker, Environment environment, Listener listener) {
+    Connection(String endpointName, Broker broker, Listener listener) {
         this.endpointName = endpointName;
         this.broker = broker;
-        this.environment = environment;
+
         this.listener = listener;
         MqttClientBuilder builder = MqttClient.builder()
                 .identifier(requireNonNullElseGet(broker.clientId(), Connection::randomId))
@@ -78,8 +94,8 @@ final class Connection implements AutoCloseable {
                 .serverPort(broker.port())
                 .sslConfig(broker.tls())
                 .executorConfig(MqttClientExecutorConfig.builder()
-                        .nettyExecutor(this::startThread)
-                        .nettyThreads(1)
+                        .nettyExecutor(NETWORK)
+                        .nettyThreads(NETWORK_THREADS)
                         .applicationScheduler(Schedulers.from(Runnable::run))
                         .build())
                 .addConnectedListener(this::onConnected)
@@ -95,8 +111,23 @@ final class Connection implements AutoCloseable {
         return connected;
     }
 
+    /**
+     * Stops or starts the reading of the socket, until the next connection. The library's own flow control reads on, and
+     * drops QoS 0 messages once 65,535 wait.
+     */
+    void setReading(boolean reads) {
+        Channel current = channel;
+        if (current != null) {
+            current.config().setAutoRead(reads || closed);
+        }
+    }
+
+    String describe(Causes.Refusal refusal) {
+        return subject() + " " + refusal.problem() + ".";
+    }
+
     BraidException error(ErrorCode code, Causes.Refusal refusal) {
-        return new BraidException(code, subject() + " " + refusal.problem() + ".", refusal.fix());
+        return new BraidException(code, describe(refusal), refusal.fix());
     }
 
     /**
@@ -106,6 +137,7 @@ final class Connection implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        setReading(true);
         if (connected) {
             awaitBriefly(protocol.unsubscribe(NEVER_SUBSCRIBED));
             awaitBriefly(protocol.disconnect());
@@ -123,6 +155,10 @@ final class Connection implements AutoCloseable {
     }
 
     private void onConnected(MqttClientConnectedContext context) {
+        // The socket is not in the library's public interface. A test of back-pressure holds each version to this cast.
+        channel = ((MqttClientConnectionConfig)
+                        context.getClientConfig().getConnectionConfig().orElseThrow())
+                .getChannel();
         connected = true;
         outageIsReported = false;
         connectedAtNanos = System.nanoTime();
@@ -148,7 +184,7 @@ final class Connection implements AutoCloseable {
         }
         if (!outageIsReported) {
             outageIsReported = true;
-            environment.warn(subject() + (wasConnected ? " was lost (" : " cannot be reached (")
+            listener.onOutage(subject() + (wasConnected ? " was lost (" : " cannot be reached (")
                     + Causes.reason(context.getCause()) + "). Braid keeps trying to connect.");
         }
         // A connection that ends at once, as when two clients share an id, must not start the delays afresh.
@@ -178,12 +214,6 @@ final class Connection implements AutoCloseable {
 
     private String subject() {
         return "The broker of '" + endpointName + "', " + broker + ",";
-    }
-
-    private void startThread(Runnable loop) {
-        Thread thread = new Thread(loop, "braid-mqtt-" + endpointName);
-        thread.setDaemon(true);
-        thread.start();
     }
 
     /** Within the 23 letters and digits that every broker must accept. */

@@ -9,14 +9,14 @@ import dev.braid.error.ErrorCode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The names of the properties, and how the simple ones are read. */
 final class MqttProperties {
     private MqttProperties() {}
 
-    static List<String> sharedAnd(String own) {
-        return List.of(
-                own,
+    static List<String> sharedAnd(List<String> own) {
+        List<String> shared = List.of(
                 "TOPIC",
                 "SERVER",
                 "QOS",
@@ -27,8 +27,8 @@ final class MqttProperties {
                 "ROOTCAPATH",
                 "CERTIFICATIONPATH",
                 "PRIVATEKEYPATH",
-                "FORMAT",
-                "DELIMITER");
+                "INSECURESKIPVERIFY");
+        return Stream.concat(own.stream(), shared.stream()).toList();
     }
 
     /** An empty value counts as none, as it does in eKuiper. */

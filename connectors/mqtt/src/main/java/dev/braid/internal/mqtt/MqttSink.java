@@ -1,6 +1,5 @@
 package dev.braid.internal.mqtt;
 
-import static dev.braid.internal.mqtt.MqttProperties.given;
 import static dev.braid.internal.mqtt.MqttProperties.invalid;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
@@ -11,30 +10,32 @@ import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.error.BraidException;
-import dev.braid.internal.formats.message.MessageFormat;
+import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.formats.send.Address;
+import dev.braid.internal.formats.send.MessageWriter;
+import dev.braid.internal.formats.send.SendSettings;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A topic that gets a message for each row. It connects only when it is started. */
+/** A topic, or a template for one, that gets messages. It connects only when it is started. */
 record MqttSink(
         String name,
         Broker broker,
-        MqttTopic topic,
+        Address topic,
         MqttQos qos,
         boolean retained,
-        MessageFormat format,
+        SendSettings sending,
         Environment environment)
         implements Sink {
-
     static Sink open(Endpoint endpoint, Environment environment) {
+        EndpointSettings settings = new EndpointSettings(endpoint);
         return new MqttSink(
                 endpoint.name(),
-                Broker.of(endpoint),
-                topicOf(endpoint),
+                Broker.of(endpoint, environment),
+                topicOf(settings),
                 MqttProperties.qos(endpoint, 0),
-                MqttProperties.oneOf(endpoint, "RETAINED", "false", "true", "false")
-                        .equals("true"),
-                MessageFormat.of(endpoint, environment.limits()),
+                settings.flag("RETAINED"),
+                SendSettings.of(endpoint, environment.limits()),
                 environment);
     }
 
@@ -45,26 +46,30 @@ record MqttSink(
 
     @Override
     public SinkWriter start(List<Layout> layouts) {
-        Publisher publisher =
-                new Publisher(this, layouts.stream().map(format::encoder).toList());
+        Publisher publisher = new Publisher(this);
+        SinkWriter writer = new MessageWriter(sending, layouts, List.of(topic), environment.clock(), publisher);
         publisher.start();
-        return publisher;
+        return writer;
     }
 
-    private static MqttTopic topicOf(Endpoint endpoint) {
-        String topic = given(endpoint, "TOPIC")
+    private static Address topicOf(EndpointSettings settings) {
+        String topic = settings.text("TOPIC")
                 .orElseThrow(() -> invalid(
-                        "'" + endpoint.name() + "' does not say which topic it writes.",
+                        "'" + settings.name() + "' does not say which topic it writes.",
                         "Give one, as in TOPIC=\"plant/alerts\"."));
+        Address address = Address.of(settings, "TOPIC", topic, Address.Kind.TOPIC);
+        String example = topic.replaceAll("(?s)\\{\\{.*?}}", "x");
         BraidException notOneTopic = invalid(
-                "Rows cannot be published to '" + topic + "'.", "Name one topic, with no +, # or braces in it.");
-        if (topic.contains("{") || topic.contains("}")) {
+                "Rows cannot be published to '" + topic + "'.",
+                "Name one topic, with no + or #. A field goes in as in out/{{.line}}.");
+        if (example.contains("{") || example.contains("}")) {
             throw notOneTopic;
         }
         try {
-            return MqttTopic.of(topic);
+            MqttTopic unused = MqttTopic.of(example);
         } catch (IllegalArgumentException e) {
             throw notOneTopic.causedBy(e);
         }
+        return address;
     }
 }

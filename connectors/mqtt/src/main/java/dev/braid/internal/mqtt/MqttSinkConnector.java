@@ -4,6 +4,7 @@ import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkConnector;
+import dev.braid.internal.formats.send.SendSettings;
 import java.util.List;
 
 /** Publishes to a topic. Every job loads this class, so it must load no other until it opens a sink. */
@@ -15,7 +16,7 @@ public final class MqttSinkConnector implements SinkConnector {
 
     @Override
     public List<String> properties() {
-        return MqttProperties.sharedAnd("RETAINED");
+        return MqttProperties.sharedAnd(SendSettings.propertiesAnd("RETAINED"));
     }
 
     @Override

@@ -9,32 +9,31 @@ import dev.braid.connector.Environment;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
-import dev.braid.internal.formats.message.MessageFormat;
-import dev.braid.internal.formats.message.MessagePositions;
+import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.message.MessageQueue;
-import java.nio.file.Path;
+import dev.braid.internal.formats.message.MessageSource;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BooleanSupplier;
 
 /** The messages that match a topic filter. It connects only when it is read. */
-final class MqttSource implements Source {
-    private final String name;
-    private final Environment environment;
+final class MqttSource extends MessageSource {
+    private static final List<String> METADATA = List.of("topic", "qos", "messageId");
+
+    private final Endpoint endpoint;
     private final Broker broker;
     private final TopicPattern topics;
     private final MqttQos qos;
-    private final MessageFormat format;
-    private volatile @Nullable Subscriber subscriber;
+    private final boolean isShared;
+    private volatile BooleanSupplier listening = () -> false;
 
     private MqttSource(Endpoint endpoint, Environment environment) {
-        this.environment = environment;
-        name = endpoint.name();
-        broker = Broker.of(endpoint);
+        super(endpoint, environment);
+        this.endpoint = endpoint;
+        broker = Broker.of(endpoint, environment);
         topics = new TopicPattern(topic(endpoint));
         qos = MqttProperties.qos(endpoint, 1);
-        format = MessageFormat.of(endpoint, environment.limits());
+        isShared = new EndpointSettings(endpoint).flag("SHARED");
     }
 
     static Source open(Endpoint endpoint, Environment environment) {
@@ -42,19 +41,13 @@ final class MqttSource implements Source {
     }
 
     @Override
-    public boolean isLive() {
-        return true;
-    }
-
-    @Override
     public boolean isListening() {
-        Subscriber current = subscriber;
-        return current != null && current.isListening();
+        return listening.getAsBoolean();
     }
 
     @Override
-    public boolean canBeReadAgain() {
-        return false;
+    public List<String> metadata() {
+        return METADATA;
     }
 
     @Override
@@ -63,28 +56,18 @@ final class MqttSource implements Source {
     }
 
     @Override
-    public List<Map<String, @Nullable Object>> sample() {
-        return List.of();
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
-    }
-
-    @Override
-    public String position(int part, long offset) {
-        return MessagePositions.describe(name, part, offset);
-    }
-
-    @Override
     public SourceReader read(Selection selection) {
         MessageQueue queue =
-                new MessageQueue(format.chunks(selection, topics.names()), MessageQueue.USUAL_CAPACITY_BYTES);
-        Subscriber started = new Subscriber(name, broker, topics, qos, queue, environment);
-        subscriber = started;
-        started.start();
-        return started;
+                new MessageQueue(format.chunks(selection, topics.names(), METADATA), MessageQueue.USUAL_CAPACITY_BYTES);
+        Audience.Member member = new Audience.Member(name, queue, environment);
+        SharedSubscriptions subscriptions = isShared
+                ? environment.commons().get(SharedSubscriptions.class, SharedSubscriptions::new)
+                : new SharedSubscriptions();
+        Subscription subscription =
+                subscriptions.join(endpoint, member, () -> new Subscription(name, broker, topics, qos));
+        queue.whenClosed(() -> subscriptions.leave(endpoint, subscription, member));
+        listening = () -> subscription.isListening() && queue.isEmpty();
+        return queue;
     }
 
     private static String topic(Endpoint endpoint) {

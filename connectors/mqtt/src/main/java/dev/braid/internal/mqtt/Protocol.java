@@ -11,7 +11,10 @@ import java.util.function.Supplier;
 /** One client. The library has a separate set of types for each version of MQTT, and this is what they share. */
 interface Protocol {
     /** A message that has arrived. The library sends acknowledgements in the order of arrival. */
-    record Delivery(MqttTopic topic, Supplier<byte[]> payload, Runnable acknowledge) {}
+    record Delivery(MqttTopic topic, MqttQos qos, Supplier<byte[]> payload, Runnable acknowledge) {}
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Publication(MqttTopic topic, byte[] payload) {}
 
     /** Starts to connect. What comes of it goes to the client's listeners. */
     void connect();
@@ -27,6 +30,6 @@ interface Protocol {
 
     Completable unsubscribe(String filter);
 
-    /** Publishes in order. Each payload gets a result once the broker has it: nothing, or why it was not accepted. */
-    Flowable<Optional<Throwable>> publish(Flowable<byte[]> payloads, MqttTopic topic, MqttQos qos, boolean retained);
+    /** Publishes in order. Each message gets a result once the broker has it: nothing, or why it was not accepted. */
+    Flowable<Optional<Throwable>> publish(Flowable<Publication> messages, MqttQos qos, boolean retained);
 }

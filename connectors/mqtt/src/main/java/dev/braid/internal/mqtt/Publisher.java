@@ -1,39 +1,46 @@
 package dev.braid.internal.mqtt;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
+import com.hivemq.client.mqtt.datatypes.MqttTopic;
 import com.hivemq.client.mqtt.exceptions.ConnectionClosedException;
-import dev.braid.connector.SinkWriter;
-import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
-import dev.braid.internal.formats.message.PayloadEncoder;
-import dev.braid.row.RowBuffer;
+import dev.braid.internal.core.value.Values;
+import dev.braid.internal.formats.send.Backlog;
+import dev.braid.internal.formats.send.Outgoing;
+import dev.braid.internal.formats.send.Transport;
 import io.reactivex.disposables.CompositeDisposable;
 import io.reactivex.processors.UnicastProcessor;
-import java.util.List;
+import java.util.ArrayDeque;
 import java.util.Optional;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
-/** Publishes rows in order. After an outage, the client sends again whatever the broker had not acknowledged. */
-final class Publisher implements SinkWriter, Connection.Listener {
+/** Publishes messages in order. After an outage, the client sends again whatever the broker had not acknowledged. */
+final class Publisher implements Transport, Connection.Listener {
     private static final int MOST_IN_FLIGHT = 1024;
 
     /** MQTT 3.1.1 cannot announce a broker's limit on open QoS 2 exchanges, and Mosquitto's is 20. */
     private static final int MOST_IN_FLIGHT_AT_QOS_2 = 16;
 
     private final MqttSink sink;
-    private final List<PayloadEncoder> encoders;
+    private final @Nullable MqttTopic fixedTopic;
     private final Connection connection;
-    private final Unacknowledged unacknowledged;
-    private final UnicastProcessor<byte[]> outbox = UnicastProcessor.create();
+    private final Backlog backlog;
+    private final UnicastProcessor<Protocol.Publication> outbox = UnicastProcessor.create();
     private final CompositeDisposable flows = new CompositeDisposable();
+    private final Queue<Protocol.Publication> unsent = new ArrayDeque<>();
+    private int roomInFlight;
+
+    // Only the network thread uses these.
     private boolean hasConnected;
     private boolean lossIsReported;
 
-    Publisher(MqttSink sink, List<PayloadEncoder> encoders) {
+    Publisher(MqttSink sink) {
         this.sink = sink;
-        this.encoders = encoders;
-        unacknowledged =
-                new Unacknowledged(sink.qos() == MqttQos.EXACTLY_ONCE ? MOST_IN_FLIGHT_AT_QOS_2 : MOST_IN_FLIGHT);
-        connection = new Connection(sink.name(), sink.broker(), sink.environment(), this);
+        fixedTopic = sink.topic().isFixed() ? MqttTopic.of(sink.topic().fixedStart()) : null;
+        backlog = new Backlog(sink.name());
+        roomInFlight = sink.qos() == MqttQos.EXACTLY_ONCE ? MOST_IN_FLIGHT_AT_QOS_2 : MOST_IN_FLIGHT;
+        connection = new Connection(sink.name(), sink.broker(), this);
     }
 
     void start() {
@@ -43,19 +50,28 @@ final class Publisher implements SinkWriter, Connection.Listener {
     @Override
     public void onConnected(boolean sessionPresent) {
         lossIsReported = false;
+        sink.environment().reportTrouble(sink.name(), null);
         // The library refuses a flow before the first connection, and keeps it through all later ones.
         if (!hasConnected) {
             hasConnected = true;
             flows.add(connection
                     .protocol()
-                    .publish(outbox, sink.topic(), sink.qos(), sink.retained())
-                    .subscribe(this::onResult, this::onNotPublished));
+                    .publish(outbox, sink.qos(), sink.retained())
+                    .subscribe(this::onResult, this::onFlowFailed));
         }
     }
 
     @Override
+    public void onOutage(String trouble) {
+        sink.environment().warn(trouble);
+        sink.environment().reportTrouble(sink.name(), trouble);
+    }
+
+    @Override
     public void onRefused(Causes.Refusal refusal) {
-        unacknowledged.fail(connection.error(ErrorCode.OUTPUT_UNWRITABLE, refusal));
+        // A job with nothing to send would not hear of the failure until it had.
+        sink.environment().reportTrouble(sink.name(), connection.describe(refusal) + " " + refusal.fix());
+        backlog.fail(connection.error(ErrorCode.OUTPUT_UNWRITABLE, refusal));
     }
 
     @Override
@@ -64,42 +80,69 @@ final class Publisher implements SinkWriter, Connection.Listener {
     }
 
     @Override
-    public Parcel encode(int query, RowBuffer rows) {
-        List<byte[]> payloads = encoders.get(query).encode(rows);
-        return () -> {
-            for (byte[] payload : payloads) {
-                unacknowledged.add(payload.length);
-                outbox.onNext(payload);
-            }
-        };
+    public void send(Outgoing message) {
+        MqttTopic topic;
+        try {
+            topic = fixedTopic != null
+                    ? fixedTopic
+                    : MqttTopic.of(message.addresses().get(0));
+        } catch (IllegalArgumentException e) {
+            message.refuse(Values.describe(message.addresses().get(0)) + " cannot be a topic");
+            return;
+        }
+        backlog.add(message);
+        synchronized (this) {
+            unsent.add(new Protocol.Publication(topic, message.payload()));
+            release();
+        }
     }
 
-    /** What was delivered is already on its way. */
+    /** What was sent is already on its way. */
     @Override
     public void flush() {
-        unacknowledged.throwIfFailed();
+        backlog.throwIfFailed();
+    }
+
+    @Override
+    public long nanosUntilFlush() {
+        return backlog.nanosUntilFlush();
+    }
+
+    @Override
+    public boolean isFull(Runnable whenRoom) {
+        return backlog.isFull(whenRoom);
     }
 
     @Override
     public void finish() {
-        unacknowledged.awaitNone();
+        backlog.awaitEmpty();
     }
 
     @Override
     public void close() {
-        unacknowledged.fail(new BraidException(ErrorCode.OUTPUT_UNWRITABLE, "'" + sink.name() + "' is closed.", ""));
+        backlog.close();
         connection.close();
+    }
+
+    private synchronized void release() {
+        while (roomInFlight > 0 && !unsent.isEmpty()) {
+            roomInFlight--;
+            outbox.onNext(unsent.remove());
+        }
     }
 
     private void onResult(Optional<Throwable> problem) {
         if (problem.isPresent()) {
+            backlog.oldest().refuse("the broker did not take the message (" + Causes.reason(problem.get()) + ")");
             if (sink.qos() == MqttQos.AT_MOST_ONCE && problem.get() instanceof ConnectionClosedException) {
                 reportLoss();
-            } else {
-                onNotPublished(problem.get());
             }
         }
-        unacknowledged.removeOldest();
+        backlog.removeOldest();
+        synchronized (this) {
+            roomInFlight++;
+            release();
+        }
     }
 
     private void reportLoss() {
@@ -111,9 +154,9 @@ final class Publisher implements SinkWriter, Connection.Listener {
         }
     }
 
-    private void onNotPublished(Throwable failure) {
+    private void onFlowFailed(Throwable failure) {
         onRefused(new Causes.Refusal(
-                "did not accept a message for '" + sink.topic() + "' (" + Causes.reason(failure) + ")",
+                "takes no more messages (" + Causes.reason(failure) + ")",
                 "Check that this user may publish there, and the broker's limits."));
     }
 }

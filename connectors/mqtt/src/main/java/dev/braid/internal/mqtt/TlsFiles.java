@@ -6,11 +6,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.hivemq.client.mqtt.MqttClientSslConfig;
 import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
 import dev.braid.error.BraidException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.KeyStore;
@@ -37,13 +39,16 @@ final class TlsFiles {
 
     private final Endpoint endpoint;
 
-    private TlsFiles(Endpoint endpoint) {
+    private final Environment environment;
+
+    private TlsFiles(Endpoint endpoint, Environment environment) {
+        this.environment = environment;
         this.endpoint = endpoint;
     }
 
     /** With no host name verifier set, the client checks the broker's name as HTTPS does. */
-    static @Nullable MqttClientSslConfig configuration(Endpoint endpoint, boolean usesTls) {
-        TlsFiles files = new TlsFiles(endpoint);
+    static @Nullable MqttClientSslConfig configuration(Endpoint endpoint, boolean usesTls, Environment environment) {
+        TlsFiles files = new TlsFiles(endpoint, environment);
         if (!usesTls) {
             if (files.has(AUTHORITIES) || files.has(CERTIFICATE) || files.has(KEY)) {
                 throw invalid(
@@ -124,9 +129,15 @@ final class TlsFiles {
     }
 
     private byte[] read(String property) {
+        String given = given(endpoint, property).orElseThrow();
+        if (given.contains("-----")) {
+            // No error may quote it, as one about a path would.
+            throw invalid(property + " cannot be read.", "Give the path of a PEM file, not its contents.");
+        }
         try {
-            return Files.readAllBytes(
-                    endpoint.baseFolder().resolve(given(endpoint, property).orElseThrow()));
+            Path path = endpoint.baseFolder().resolve(given);
+            environment.checkAllowed(path);
+            return Files.readAllBytes(path);
         } catch (IOException | InvalidPathException e) {
             throw invalid(describe(property) + " cannot be read.", "Check the path, and the file's permissions.")
                     .causedBy(e);

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.hivemq.client.mqtt.MqttClientBuilder;
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
-import com.hivemq.client.mqtt.datatypes.MqttTopic;
 import com.hivemq.client.mqtt.lifecycle.MqttClientConnectedContext;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3ClientBuilder;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3RxClient;
@@ -58,7 +57,8 @@ final class Version3 implements Protocol {
     @Override
     public Flowable<Delivery> deliveries() {
         return client.publishes(MqttGlobalPublishFilter.ALL, true)
-                .map(publish -> new Delivery(publish.getTopic(), publish::getPayloadAsBytes, publish::acknowledge));
+                .map(publish -> new Delivery(
+                        publish.getTopic(), publish.getQos(), publish::getPayloadAsBytes, publish::acknowledge));
     }
 
     @Override
@@ -76,13 +76,12 @@ final class Version3 implements Protocol {
     }
 
     @Override
-    public Flowable<Optional<Throwable>> publish(
-            Flowable<byte[]> payloads, MqttTopic topic, MqttQos qos, boolean retained) {
-        return client.publish(payloads.map(payload -> Mqtt3Publish.builder()
-                        .topic(topic)
+    public Flowable<Optional<Throwable>> publish(Flowable<Publication> messages, MqttQos qos, boolean retained) {
+        return client.publish(messages.map(message -> Mqtt3Publish.builder()
+                        .topic(message.topic())
                         .qos(qos)
                         .retain(retained)
-                        .payload(payload)
+                        .payload(message.payload())
                         .build()))
                 .map(Mqtt3PublishResult::getError);
     }

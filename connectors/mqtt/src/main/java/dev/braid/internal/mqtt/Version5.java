@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.hivemq.client.mqtt.MqttClientBuilder;
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
-import com.hivemq.client.mqtt.datatypes.MqttTopic;
 import com.hivemq.client.mqtt.lifecycle.MqttClientConnectedContext;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5ClientBuilder;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5RxClient;
@@ -63,7 +62,8 @@ final class Version5 implements Protocol {
     @Override
     public Flowable<Delivery> deliveries() {
         return client.publishes(MqttGlobalPublishFilter.ALL, true)
-                .map(publish -> new Delivery(publish.getTopic(), publish::getPayloadAsBytes, publish::acknowledge));
+                .map(publish -> new Delivery(
+                        publish.getTopic(), publish.getQos(), publish::getPayloadAsBytes, publish::acknowledge));
     }
 
     @Override
@@ -81,13 +81,12 @@ final class Version5 implements Protocol {
     }
 
     @Override
-    public Flowable<Optional<Throwable>> publish(
-            Flowable<byte[]> payloads, MqttTopic topic, MqttQos qos, boolean retained) {
-        return client.publish(payloads.map(payload -> Mqtt5Publish.builder()
-                        .topic(topic)
+    public Flowable<Optional<Throwable>> publish(Flowable<Publication> messages, MqttQos qos, boolean retained) {
+        return client.publish(messages.map(message -> Mqtt5Publish.builder()
+                        .topic(message.topic())
                         .qos(qos)
                         .retain(retained)
-                        .payload(payload)
+                        .payload(message.payload())
                         .build()))
                 .map(Mqtt5PublishResult::getError);
     }

@@ -1,9 +1,15 @@
 package dev.braid.internal.mqtt;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.IOException;
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Layout;
+import dev.braid.connector.SinkWriter;
+import dev.braid.internal.formats.testing.MemoryOutput;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,8 +28,28 @@ class ArtemisTest extends BrokerSuite {
     }
 
     @Test
-    void aRefusedMessageStopsTheJob() throws IOException {
-        assertThatThrownBy(write("5", "TOPIC='forbidden', QOS=1", numbers(0, 3))::finish)
-                .hasMessageContainingAll(broker.address(), "did not accept a message", "not authorized");
+    void aRefusedMessageFailsItsRowAlone() {
+        Endpoint endpoint = TestEnvironment.endpoint(
+                "o",
+                folder,
+                "SERVER",
+                broker.address(),
+                "USERNAME",
+                TestBroker.USER,
+                "PASSWORD",
+                TestBroker.PASSWORD,
+                "PROTOCOLVERSION",
+                "5",
+                "QOS",
+                "1",
+                "TOPIC",
+                "{{.to}}");
+        try (SinkWriter writer = MqttSink.open(endpoint, new TestEnvironment()).start(List.of(new Layout.Document()))) {
+            MemoryOutput.writeDocuments(writer, 0, "{\"to\":\"forbidden\"}", "{\"to\":\"relay\"}");
+            writer.finish();
+
+            assertThat(MemoryOutput.failures(writer))
+                    .containsExactly("{\"to\":\"forbidden\"}: the broker did not take the message (not authorized)");
+        }
     }
 }

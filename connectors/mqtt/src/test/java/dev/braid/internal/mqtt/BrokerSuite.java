@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient;
+import dev.braid.connector.Commons;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
+import dev.braid.internal.formats.testing.Transcript;
+import dev.braid.row.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -167,8 +170,56 @@ abstract class BrokerSuite {
 
         for (TestJob job : jobs) {
             assertThat(job.drain()).isEqualTo(numbers(0, 2));
+            assertThat(job.troubles).map(String::isEmpty).containsExactly(false, true, false, true);
             assertThat(job.warnings).hasSize(2).allMatch(warning -> warning.contains(broker.address()));
         }
+    }
+
+    @Test
+    void aTemplateChoosesEachRowsTopicAndTheReaderCanSeeIt() throws Exception {
+        Source source = new TestJob(folder, query("5", "TOPIC='routed/#'")).source("s");
+        Selection metadata = Transcript.select(Selection.Reading.METADATA, source.metadata());
+        try (SourceReader reader = source.read(metadata)) {
+            Await.until("it listens", source::isListening);
+            write("5", "TOPIC='routed/{{.n}}', QOS=1", List.of("{\"n\":1}", "{\"n\":\"a/b\"}", "{}", "{\"n\":2}"))
+                    .finish();
+
+            assertThat(new Transcript(metadata).read(reader, 2).rows)
+                    .map(Row::toString)
+                    .containsExactly("[\"routed/1\",1,1]", "[\"routed/2\",1,2]");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"3.1.1", "5"})
+    void jobsShareASubscriptionAndTheSlowestHoldsItBackWithoutLoss(String version) throws Exception {
+        // With one client id, a second connection would throw the first out, and that would be warned of.
+        String properties = "TOPIC='common%1$s', CLIENTID='common%1$s', SHARED='true'".formatted(tag(version));
+        Commons commons = new Commons();
+        TestJob quickJob = new TestJob(folder, query(version, properties), commons);
+        Source quick = quickJob.source("s");
+        Source slow = new TestJob(folder, query(version, properties), commons).source("s");
+        Selection field = Transcript.select("n");
+        List<String> large = IntStream.range(0, 8)
+                .mapToObj(n -> "{\"n\":" + n + ",\"x\":\"" + "x".repeat(1 << 20) + "\"}")
+                .toList();
+        Transcript quickRows = new Transcript(field);
+
+        try (SourceReader quickReader = quick.read(field)) {
+            try (SourceReader slowReader = slow.read(field)) {
+                Await.until("it listens", quick::isListening);
+                broker.publish("common" + tag(version), large);
+                quickRows.read(quickReader, 4);
+                Await.until("it is held back", () -> !quick.isListening());
+                assertThat(new Transcript(field).read(slowReader, 5).rows)
+                        .map(Row::toString)
+                        .startsWith("[0]", "[1]", "[2]", "[3]", "[4]");
+            }
+            assertThat(quickRows.read(quickReader, 8).rows)
+                    .map(row -> row.value(0))
+                    .containsExactly(0L, 1L, 2L, 3L, 4L, 5L, 6L, 7L);
+        }
+        assertThat(quickJob.warnings).isEmpty();
     }
 
     TestJob start(String version, String properties) {

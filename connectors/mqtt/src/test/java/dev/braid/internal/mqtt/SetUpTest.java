@@ -7,6 +7,7 @@ import dev.braid.connector.Connector;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.SinkConnector;
 import dev.braid.connector.SourceConnector;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -52,7 +53,8 @@ class SetUpTest {
             TOPIC='a/x{b}'                                  | is not a capture
             TOPIC='{a}/{A}'                                 | captures 'A' twice
             TOPIC='a', QOS=3                                | QOS cannot be '3'
-            TOPIC='a', PROTOCOLVERSION='4'                  | Use one of: 3.1.1, 5
+            TOPIC='a', PROTOCOLVERSION='6'                  | Use one of: 3.1.1, 5
+            TOPIC='a', insecureSkipVerify='true'            | INSECURESKIPVERIFY of 's' cannot be true
             TOPIC='a', PASSWORD='hush'                      | no USERNAME
             TOPIC='a', SERVER='ws://me:hush@host'           | cannot start with ws://
             TOPIC='a', SERVER='tcp://me:hush'               | is not an address
@@ -70,11 +72,12 @@ class SetUpTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a/+", "#", "a/{{.line}}"})
+    @ValueSource(strings = {"a/+", "#", "a/{line}", "{{.line}}/#"})
     void aSinkNeedsOneTopic(String topic) {
         Endpoint endpoint = new Endpoint("o", "mqtt", Map.of("TOPIC", topic), folder);
 
-        assertThatThrownBy(() -> new MqttSinkConnector().open(endpoint, null)).hasMessageContaining("Name one topic");
+        assertThatThrownBy(() -> new MqttSinkConnector().open(endpoint, new TestEnvironment()))
+                .hasMessageContaining("Name one topic");
     }
 
     @ParameterizedTest
@@ -85,10 +88,19 @@ class SetUpTest {
         "tcp://me:a%40+%@host, tcp://host:1883, a@+%"
     })
     void anAddressIsShownWithoutItsCredentials(String server, String shown, String password) {
-        Broker broker = Broker.of(new Endpoint("s", "mqtt", Map.of("SERVER", server), folder));
+        Broker broker = Broker.of(new Endpoint("s", "mqtt", Map.of("SERVER", server), folder), new TestEnvironment());
 
         assertThat(broker).hasToString(shown);
         assertThat(broker.password()).isEqualTo(password);
+    }
+
+    @Test
+    void aTlsFileIsReadOnlyIfItIsAllowed() {
+        TestEnvironment environment = new TestEnvironment();
+        environment.allowed = path -> false;
+        Endpoint endpoint = TestEnvironment.endpoint("s", folder, "SERVER", "ssl://h", "ROOTCAPATH", "ca.pem");
+
+        assertThatThrownBy(() -> Broker.of(endpoint, environment)).hasMessageContaining("'ca.pem' is out of bounds");
     }
 
     @Test

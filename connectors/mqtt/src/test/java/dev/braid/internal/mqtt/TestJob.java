@@ -2,39 +2,43 @@ package dev.braid.internal.mqtt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.braid.connector.Commons;
 import dev.braid.connector.Endpoint;
-import dev.braid.connector.Environment;
-import dev.braid.connector.Limits;
 import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
 import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 
 /** A script that runs on a thread of its own, with its rows and warnings kept. */
-final class TestJob implements Environment {
-    final List<String> warnings = new CopyOnWriteArrayList<>();
+final class TestJob extends TestEnvironment {
 
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
-    private final Connectors connectors = Connectors.installed(this);
+    private final Connectors connectors;
     private final EmbeddedJob job;
     private final FutureTask<?> running;
 
     /** Plans the script, and does not yet run it. */
     TestJob(Path folder, String script) {
+        this(folder, script, new Commons());
+    }
+
+    TestJob(Path folder, String script, Commons shared) {
+        commons = shared;
+        connectors = Connectors.installed(this);
         Endpoint rows = new Endpoint("rows", "file", Map.of("PATH", "-"), folder);
         Plan plan = ScriptPlanner.plan(
                 new Script("test.sql", script, folder, Map.of(), name -> null, rows, false), connectors);
@@ -89,28 +93,13 @@ final class TestJob implements Environment {
     }
 
     @Override
-    public Limits limits() {
-        return Limits.STANDARD;
-    }
-
-    @Override
-    public InputStream standardInput() {
-        return InputStream.nullInputStream();
+    public Clock clock() {
+        return Clock.systemUTC();
     }
 
     @Override
     public OutputStream standardOutput() {
         return output;
-    }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
-    }
-
-    @Override
-    public void warn(String warning) {
-        warnings.add(warning);
     }
 
     private void await(String what, BooleanSupplier condition) throws InterruptedException {

@@ -21,7 +21,7 @@ enum Family {
             + " array_join sequence"),
     SETS("array_contains array_position array_remove array_distinct array_union array_intersect array_except"
             + " array_contains_any"),
-    JSON("to_json parse_json json_path_exists json_path_query json_path_query_first render_template"),
+    JSON("to_json parse_json json_path_exists json_path_query json_path_query_first"),
     ENCODINGS("md5 sha1 sha256 sha512 crc32 encode decode"),
     VARYING("rand newuuid tstamp now current_timestamp"),
     AGGREGATES("count sum avg min max"),

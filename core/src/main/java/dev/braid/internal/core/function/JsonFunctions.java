@@ -5,7 +5,6 @@ import static dev.braid.internal.core.function.ScalarFunction.withPattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.function.ScalarFunction.Trait;
-import dev.braid.internal.core.template.Template;
 import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.JsonWriter;
 import java.util.List;
@@ -20,12 +19,7 @@ final class JsonFunctions {
                     "json_path_exists(value, path)",
                     found -> found instanceof List<?> all ? !all.isEmpty() : found != null),
             search("json_path_query(value, path)", found -> found),
-            search("json_path_query_first(value, path)", JsonFunctions::first),
-            withPattern(
-                            "render_template(value, template)",
-                            Template::compile,
-                            (template, arguments) -> template.render(arguments[0]))
-                    .with(Trait.TAKES_RECORDS));
+            search("json_path_query_first(value, path)", JsonFunctions::first));
 
     private interface Answer {
         @Nullable

@@ -6,11 +6,12 @@ import dev.braid.error.BraidException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries messages from the threads that receive them to the job, numbering them from 1. It holds a bounded number of
- * bytes, though an empty queue accepts a message of any size.
+ * Carries messages from the threads that receive them to the job, numbering them from 1. It has room for a bounded
+ * number of bytes, though an empty queue has room for a message of any size.
  */
 public final class MessageQueue implements PolledReader {
     /** A capacity that rides out a pause for garbage collection, and keeps many sources cheap. */
@@ -31,6 +32,8 @@ public final class MessageQueue implements PolledReader {
     private long nextNumber = 1;
     private boolean accepting = true;
     private Runnable whenReady = () -> {};
+    private volatile Runnable whenTaken = () -> {};
+    private final AtomicReference<Runnable> whenClosed = new AtomicReference<>(() -> {});
     private @Nullable BraidException failure;
 
     public MessageQueue(MessageChunks chunks, long capacityBytes) {
@@ -39,21 +42,14 @@ public final class MessageQueue implements PolledReader {
     }
 
     /**
-     * Adds a message, waiting for room. Returns false, without adding it, once the queue has stopped accepting.
+     * Adds a message even if there is no room, so it is for the sender to stop. Returns false, without adding it, once the
+     * queue has stopped accepting.
      *
      * @param whenTaken run by the thread that calls {@link #next}, in the order of the messages; never, if the queue is
      *     closed first
      */
-    public synchronized boolean put(Message message, Runnable whenTaken) throws InterruptedException {
-        while (accepting && !hasRoomFor(message)) {
-            wait();
-        }
-        return offer(message, whenTaken);
-    }
-
-    /** As {@link #put}, but returns false at once if there is no room. */
-    public synchronized boolean offer(Message message, Runnable whenTaken) {
-        if (!accepting || !hasRoomFor(message)) {
+    public synchronized boolean add(Message message, Runnable whenTaken) {
+        if (!accepting) {
             return false;
         }
         entries.add(new Entry(message, whenTaken));
@@ -63,6 +59,20 @@ public final class MessageQueue implements PolledReader {
             whenReady.run();
         }
         return true;
+    }
+
+    public synchronized boolean hasRoomFor(int payloadBytes) {
+        return entries.isEmpty() || heldBytes + payloadBytes + OVERHEAD_BYTES <= capacityBytes;
+    }
+
+    /** The listener is run, with no lock held, each time that the job has taken some messages. */
+    public void whenTaken(Runnable listener) {
+        whenTaken = listener;
+    }
+
+    /** The task is run once, with no lock held, by the thread that closes the queue. */
+    public void whenClosed(Runnable task) {
+        whenClosed.set(task);
     }
 
     /** False once the queue is draining, closed or failed. */
@@ -103,6 +113,7 @@ public final class MessageQueue implements PolledReader {
             messages.add(entry.message());
             entry.whenTaken().run();
         }
+        whenTaken.run();
         Chunk chunk = chunks.of(messages, nextNumber);
         nextNumber += messages.size();
         return chunk;
@@ -115,10 +126,13 @@ public final class MessageQueue implements PolledReader {
     }
 
     @Override
-    public synchronized void close() {
-        entries.clear();
-        heldBytes = 0;
-        stopAccepting();
+    public void close() {
+        synchronized (this) {
+            entries.clear();
+            heldBytes = 0;
+            stopAccepting();
+        }
+        whenClosed.getAndSet(() -> {}).run();
     }
 
     /** Waits for a message. Nothing is returned only at the end. */
@@ -142,7 +156,6 @@ public final class MessageQueue implements PolledReader {
             takenBytes += cost(entry.message());
         }
         heldBytes -= takenBytes;
-        notifyAll();
         return taken;
     }
 
@@ -150,10 +163,6 @@ public final class MessageQueue implements PolledReader {
         accepting = false;
         notifyAll();
         whenReady.run();
-    }
-
-    private boolean hasRoomFor(Message message) {
-        return entries.isEmpty() || heldBytes + cost(message) <= capacityBytes;
     }
 
     private static long cost(Message message) {

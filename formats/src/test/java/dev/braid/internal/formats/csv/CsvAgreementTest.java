@@ -9,14 +9,13 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import dev.braid.connector.Layout;
-import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.testing.BytesInput;
 import dev.braid.internal.formats.testing.MemoryOutput;
-import dev.braid.internal.formats.testing.QuietEnvironment;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.formats.testing.Transcript;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -105,7 +104,7 @@ class CsvAgreementTest {
                 output,
                 List.of(new Layout.Columns(NAMES)),
                 new CsvStyle("out", (byte) delimiter, false),
-                new QuietEnvironment(Limits.STANDARD));
+                new TestEnvironment());
         List<List<String>> expected = new ArrayList<>(List.of(NAMES));
         for (int row = 0; row < 300; row++) {
             List<String> cells = cells(random);
@@ -144,8 +143,8 @@ class CsvAgreementTest {
     }
 
     private static Transcript read(Input input, char delimiter) {
-        CsvRecords records = new CsvRecords(
-                List.of(new CsvInput(input, (byte) delimiter, true)), new QuietEnvironment(Limits.STANDARD));
+        CsvRecords records =
+                new CsvRecords(List.of(new CsvInput(input, (byte) delimiter, true)), new TestEnvironment());
         return new Transcript(SELECTION).readAll(records.read(0, SELECTION));
     }
 }

@@ -11,7 +11,7 @@ import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.testing.BytesInput;
-import dev.braid.internal.formats.testing.QuietEnvironment;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.formats.testing.Transcript;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvReadingTest {
-    private QuietEnvironment environment = new QuietEnvironment(Limits.STANDARD);
+    private TestEnvironment environment = new TestEnvironment();
 
     @Test
     void blankRowsAreNotRecordsAndEmptyCellsAreNull() {
@@ -110,7 +110,7 @@ class CsvReadingTest {
 
     @Test
     void theRecordSizeLimitBoundsLongRowsAndOpenQuotes() {
-        environment = new QuietEnvironment(Limits.STANDARD.with(Limit.RECORD_SIZE, 100));
+        environment = TestEnvironment.with(Limits.STANDARD.with(Limit.RECORD_SIZE, 100));
 
         Transcript found =
                 read("a,b\n1," + "x".repeat(600_000) + "\n2,\"open\n" + "3,a row of some length\n".repeat(30_000));
@@ -124,7 +124,7 @@ class CsvReadingTest {
     void emptyAndRepeatedNamesAreMadeUnique() {
         assertThat(open(BytesInput.whole("a,,a,a_2,A\n")).columns())
                 .contains(List.of("a", "column_2", "a_3", "a_2", "A"));
-        assertThat(environment.warnings()).singleElement().asString().contains("column 3 is called 'a_3'");
+        assertThat(environment.warnings).singleElement().asString().contains("column 3 is called 'a_3'");
     }
 
     @Test
@@ -137,7 +137,7 @@ class CsvReadingTest {
         assertThat(read(records, 0, selection).entries).containsExactly("2: [1,\"x\",null]");
         assertThat(read(records, 1, selection).entries).isEmpty();
         assertThat(read(records, 2, selection).entries).containsExactly("2: [2,null,\"007\"]", "3: [3,null,\"5\"]");
-        assertThat(environment.warnings()).isEmpty();
+        assertThat(environment.warnings).isEmpty();
     }
 
     @Test
@@ -150,7 +150,7 @@ class CsvReadingTest {
     @ValueSource(strings = {";", "\t", "|"})
     void anEvidentSeparatorIsTakenWithAWarning(String separator) {
         assertThat(read("a" + separator + "b\n1" + separator + "2,5").entries).containsExactly("2: [1,\"2,5\"]");
-        assertThat(environment.warnings()).singleElement().asString().contains("DELIMITER");
+        assertThat(environment.warnings).singleElement().asString().contains("DELIMITER");
     }
 
     @Test
@@ -159,9 +159,9 @@ class CsvReadingTest {
         read("Statement\na;b\n1;2\n");
         read("a, b\n1, x\n");
 
-        assertThat(environment.warnings()).hasSize(2);
-        assertThat(environment.warnings().get(0)).contains("one column", "';'", "title");
-        assertThat(environment.warnings().get(1)).contains("spaces after its separators");
+        assertThat(environment.warnings).hasSize(2);
+        assertThat(environment.warnings.get(0)).contains("one column", "';'", "title");
+        assertThat(environment.warnings.get(1)).contains("spaces after its separators");
     }
 
     @Test
@@ -179,7 +179,7 @@ class CsvReadingTest {
                 .hasMessageContaining("input:1 is not valid UTF-8");
         assertThatThrownBy(() -> read("a,b\r1,2\r")).hasMessageContaining("carriage return");
         assertThatThrownBy(() -> read("\"a,b\n1,2\n")).hasMessageContaining("quote");
-        environment = new QuietEnvironment(Limits.STANDARD.with(Limit.COLUMNS, 2));
+        environment = TestEnvironment.with(Limits.STANDARD.with(Limit.COLUMNS, 2));
         assertThatThrownBy(() -> read("a,b,c\n")).hasMessageContaining("--limit columns=N");
     }
 

@@ -5,10 +5,9 @@ import static dev.braid.internal.formats.testing.MemoryOutput.writeRow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.connector.Layout;
-import dev.braid.connector.Limits;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.formats.testing.MemoryOutput;
-import dev.braid.internal.formats.testing.QuietEnvironment;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvWritingTest {
     private final MemoryOutput output = new MemoryOutput();
-    private final QuietEnvironment environment = new QuietEnvironment(Limits.STANDARD);
+    private final TestEnvironment environment = new TestEnvironment();
 
     @Test
     void theHeaderIsWrittenEvenWithNoRows() {
@@ -70,7 +69,7 @@ class CsvWritingTest {
         writer.finish();
 
         assertThat(output.text()).isEqualTo("\"'=name\"\n\"'" + text + "\"\n");
-        assertThat(environment.warnings()).singleElement().asString().contains("2 cells", "--keep-formulas");
+        assertThat(environment.warnings).singleElement().asString().contains("2 cells", "--keep-formulas");
     }
 
     @ParameterizedTest
@@ -81,7 +80,7 @@ class CsvWritingTest {
         writer.finish();
 
         assertThat(output.text()).isEqualTo("a\n" + text + "\n");
-        assertThat(environment.warnings()).isEmpty();
+        assertThat(environment.warnings).isEmpty();
     }
 
     @Test
@@ -91,7 +90,7 @@ class CsvWritingTest {
         writer.finish();
 
         assertThat(output.text()).isEqualTo("a\n\"'=A1\"\n");
-        assertThat(environment.warnings()).singleElement().asString().contains("1 cell ");
+        assertThat(environment.warnings).singleElement().asString().contains("1 cell ");
     }
 
     private static Layout columns(String... names) {

@@ -29,26 +29,29 @@ class MessageQueueTest {
             new MessageQueue(MessageFormatTest.format(Map.of(), Limits.STANDARD).chunks(SELECTION, List.of()), 300);
 
     @Test
-    void refusesAnOfferWhileFullAndReportsWhatIsTaken() {
-        assertThat(List.of(offer(1), offer(2), offer(3))).containsExactly(true, true, false);
+    void saysWhenItIsFullAndReportsWhatIsTaken() {
+        offer(1);
+        assertThat(roomForTwo.hasRoomFor(7)).isTrue();
+        offer(2);
+        assertThat(roomForTwo.hasRoomFor(7)).isFalse();
         assertThat(taken).isEmpty();
 
         requireNonNull(roomForTwo.next()).decode(transcript);
 
         assertThat(taken).containsExactly(1, 2);
-        assertThat(offer(3)).isTrue();
+        assertThat(roomForTwo.hasRoomFor(7)).isTrue();
     }
 
     @Test
     void anEmptyQueueAcceptsAMessageLargerThanItself() {
-        assertThat(roomForTwo.offer(new Message(new byte[1000]), () -> {})).isTrue();
+        assertThat(roomForTwo.hasRoomFor(1000)).isTrue();
     }
 
     @Test
-    void aWaitingProducerLosesNothing() throws InterruptedException, ExecutionException {
+    void aProducerThatOverfillsItLosesNothing() throws InterruptedException, ExecutionException {
         FutureTask<Boolean> producer = new FutureTask<>(() -> {
             for (int number = 1; number <= 500; number++) {
-                roomForTwo.put(message(number), () -> {});
+                roomForTwo.add(message(number), () -> {});
             }
             return roomForTwo.drain();
         });
@@ -62,11 +65,11 @@ class MessageQueueTest {
     }
 
     @Test
-    void drainingGivesWhatIsHeldAndAcceptsNoMore() throws InterruptedException {
+    void drainingGivesWhatIsHeldAndAcceptsNoMore() {
         offer(1);
         roomForTwo.drain();
 
-        assertThat(roomForTwo.put(message(2), () -> {})).isFalse();
+        assertThat(roomForTwo.add(message(2), () -> {})).isFalse();
         assertThat(transcript.readAll(roomForTwo).entries).hasSize(1);
     }
 
@@ -90,7 +93,7 @@ class MessageQueueTest {
     }
 
     private boolean offer(int number) {
-        return roomForTwo.offer(message(number), () -> taken.add(number));
+        return roomForTwo.add(message(number), () -> taken.add(number));
     }
 
     private static Message message(int number) {

@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An environment with a clock that is moved by hand, which keeps whatever it is told. */
-public final class TestEnvironment implements Environment {
+public class TestEnvironment implements Environment {
     public final List<String> warnings = new CopyOnWriteArrayList<>();
     public final List<String> logged = new CopyOnWriteArrayList<>();
 
@@ -38,6 +38,12 @@ public final class TestEnvironment implements Environment {
     public Predicate<Path> allowed = path -> true;
 
     private volatile Instant now = Instant.EPOCH;
+
+    public static TestEnvironment with(Limits limits) {
+        TestEnvironment environment = new TestEnvironment();
+        environment.limits = limits;
+        return environment;
+    }
 
     /** The properties are names and values in turn. */
     public static Endpoint endpoint(String name, Path folder, String... properties) {

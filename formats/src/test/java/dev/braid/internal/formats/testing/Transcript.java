@@ -46,6 +46,18 @@ public final class Transcript implements RecordSink {
                 Stream.of(names).flatMap(name -> select(name).fields().stream()).toList(), true);
     }
 
+    /** Reads until there are so many entries in all, or the source ends. */
+    public Transcript read(SourceReader reader, int count) {
+        while (entries.size() < count) {
+            Chunk chunk = reader.next();
+            if (chunk == null) {
+                break;
+            }
+            chunk.decode(this);
+        }
+        return this;
+    }
+
     public Transcript readAll(SourceReader reader) {
         try (reader) {
             for (Chunk chunk = reader.next(); chunk != null; chunk = reader.next()) {

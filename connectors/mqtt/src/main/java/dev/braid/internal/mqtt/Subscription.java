@@ -2,25 +2,20 @@ package dev.braid.internal.mqtt;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.exceptions.MqttSessionExpiredException;
-import dev.braid.connector.Chunk;
-import dev.braid.connector.Environment;
-import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.formats.message.Message;
-import dev.braid.internal.formats.message.MessageQueue;
 import io.reactivex.disposables.SerialDisposable;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** Queues a subscription's messages for the job, and acknowledges each once the job has taken it. */
-final class Subscriber implements SourceReader, Connection.Listener {
+/** Keeps one connection subscribed to a filter, and hands its messages to an audience. */
+final class Subscription implements Connection.Listener {
     private final String name;
     private final TopicPattern topics;
     private final MqttQos qos;
-    private final MessageQueue queue;
-    private final Environment environment;
     private final Connection connection;
+    private final Audience audience;
     private final SerialDisposable deliveries = new SerialDisposable();
     private final SerialDisposable subscribing = new SerialDisposable();
     private volatile boolean subscribed;
@@ -28,16 +23,19 @@ final class Subscriber implements SourceReader, Connection.Listener {
     // Once it has started, only the network thread uses these.
     private int latestFlow;
     private int flowAtLastConnection;
+    private long received;
     private boolean strayIsReported;
 
-    Subscriber(
-            String name, Broker broker, TopicPattern topics, MqttQos qos, MessageQueue queue, Environment environment) {
+    Subscription(String name, Broker broker, TopicPattern topics, MqttQos qos) {
         this.name = name;
         this.topics = topics;
         this.qos = qos;
-        this.queue = queue;
-        this.environment = environment;
-        connection = new Connection(name, broker, environment, this);
+        connection = new Connection(name, broker, this);
+        audience = new Audience(connection::setReading);
+    }
+
+    Audience audience() {
+        return audience;
     }
 
     void start() {
@@ -46,12 +44,17 @@ final class Subscriber implements SourceReader, Connection.Listener {
         connection.protocol().connect();
     }
 
+    void close() {
+        connection.close();
+    }
+
     boolean isListening() {
-        return connection.isConnected() && subscribed && queue.isEmpty();
+        return connection.isConnected() && subscribed && !audience.isPaused();
     }
 
     @Override
     public void onConnected(boolean sessionPresent) {
+        audience.reportTrouble(null);
         if (!sessionPresent && latestFlow == flowAtLastConnection) {
             // That flow ended with its session, but will not say so until the job has taken all of its messages.
             listen();
@@ -68,6 +71,12 @@ final class Subscriber implements SourceReader, Connection.Listener {
     }
 
     @Override
+    public void onOutage(String trouble) {
+        audience.warn(trouble);
+        audience.reportTrouble(trouble);
+    }
+
+    @Override
     public void onEnded() {
         deliveries.dispose();
         subscribing.dispose();
@@ -75,23 +84,7 @@ final class Subscriber implements SourceReader, Connection.Listener {
 
     @Override
     public void onRefused(Causes.Refusal refusal) {
-        queue.fail(connection.error(ErrorCode.INPUT_UNREADABLE, refusal));
-    }
-
-    @Override
-    public @Nullable Chunk next() {
-        return queue.next();
-    }
-
-    @Override
-    public boolean drain() {
-        return queue.drain();
-    }
-
-    @Override
-    public void close() {
-        queue.close();
-        connection.close();
+        audience.fail(connection.error(ErrorCode.INPUT_UNREADABLE, refusal));
     }
 
     /** The library acknowledges and drops whatever comes while no flow is open, so one is until the connection ends. */
@@ -101,18 +94,22 @@ final class Subscriber implements SourceReader, Connection.Listener {
                 connection.protocol().deliveries().subscribe(this::receive, failure -> onFlowEnded(flow, failure)));
     }
 
-    /** Waiting here stops the socket from being read. Were it read on, the library would drop QoS 0 messages. */
-    private void receive(Protocol.Delivery delivery) throws InterruptedException {
+    private void receive(Protocol.Delivery delivery) {
         List<String> captures = topics.capture(delivery.topic().getLevels());
         if (captures != null) {
-            // What a draining queue refuses is never acknowledged, so a kept session has it for the next run.
-            queue.put(new Message(delivery.payload().get(), captures), delivery.acknowledge());
+            List<Object> extras = new ArrayList<>(captures.size() + 3);
+            extras.addAll(captures);
+            extras.add(delivery.topic().toString());
+            extras.add((long) delivery.qos().getCode());
+            // The library does not show a packet's id, which is reused anyway.
+            extras.add(++received);
+            audience.deliver(() -> new Message(delivery.payload().get(), extras), delivery.acknowledge());
             return;
         }
         delivery.acknowledge().run();
         if (!strayIsReported) {
             strayIsReported = true;
-            environment.warn("'" + name + "' is passing over messages that do not match '" + topics.filter()
+            audience.warn("'" + name + "' is passing over messages that do not match '" + topics.filter()
                     + "'. Its session probably still has an earlier subscription; use a new CLIENTID.");
         }
     }
@@ -129,7 +126,7 @@ final class Subscriber implements SourceReader, Connection.Listener {
     private void onFlowEnded(int flow, Throwable failure) {
         if (!(failure instanceof MqttSessionExpiredException)) {
             String problem = "'" + name + "' cannot be read: " + Causes.reason(failure) + ".";
-            queue.fail(new BraidException(ErrorCode.INPUT_UNREADABLE, problem, "").causedBy(failure));
+            audience.fail(new BraidException(ErrorCode.INPUT_UNREADABLE, problem, "").causedBy(failure));
         } else if (flow == latestFlow && !deliveries.isDisposed()) {
             listen();
         }

@@ -1,24 +1,29 @@
-package dev.braid.internal.http;
+package dev.braid.internal.formats.message;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Source;
-import dev.braid.internal.formats.message.MessageFormat;
-import dev.braid.internal.formats.message.MessagePositions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the HTTP sources share: each request or reply is a message, and messages are counted from 1. */
-abstract class MessageSource implements Source {
-    final String name;
-    final MessageFormat format;
+/** What sources of messages share: they are read once, and their messages are counted from 1. */
+public abstract class MessageSource implements Source {
+    protected final String name;
+    protected final MessageFormat format;
+    protected final Environment environment;
 
-    MessageSource(Endpoint endpoint, Environment environment) {
+    protected MessageSource(Endpoint endpoint, Environment environment) {
         this.name = endpoint.name();
         this.format = MessageFormat.of(endpoint, environment.limits());
+        this.environment = environment;
+    }
+
+    @Override
+    public boolean isLive() {
+        return true;
     }
 
     @Override
@@ -27,7 +32,7 @@ abstract class MessageSource implements Source {
     }
 
     @Override
-    public final Optional<List<String>> columns() {
+    public Optional<List<String>> columns() {
         return format.columns(List.of());
     }
 

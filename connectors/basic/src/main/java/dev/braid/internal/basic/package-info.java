@@ -1,0 +1,2 @@
+/** The connectors that reach nothing outside the process: {@code log}, {@code nop} and {@code simulator}. */
+package dev.braid.internal.basic;

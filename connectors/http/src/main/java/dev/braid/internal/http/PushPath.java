@@ -1,0 +1,88 @@
+package dev.braid.internal.http;
+
+import com.sun.net.httpserver.HttpExchange;
+import dev.braid.connector.Limit;
+import dev.braid.connector.Limits;
+import dev.braid.internal.core.connect.RequestGuard;
+import dev.braid.internal.formats.message.Message;
+import dev.braid.internal.formats.message.MessageFormat;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Decides what becomes of a request to one path. It answers 200 only for what is in the queue of every job that reads it. */
+final class PushPath {
+    private static final Map<String, String> SOON = Map.of("Retry-After", "1");
+
+    private final List<PushRoute> routes = new CopyOnWriteArrayList<>();
+
+    void add(PushRoute route) {
+        routes.add(route);
+    }
+
+    boolean removeAndHasMore(PushRoute route) {
+        routes.remove(route);
+        return !routes.isEmpty();
+    }
+
+    Answer answer(HttpExchange request) throws IOException {
+        List<PushRoute> all = List.copyOf(routes);
+        String authorization = request.getRequestHeaders().getFirst("Authorization");
+        List<PushRoute> allowed = all.stream()
+                .filter(route -> RequestGuard.isAuthorized(route.token(), authorization))
+                .toList();
+        if (allowed.isEmpty()) {
+            return all.isEmpty() ? Answer.NOT_FOUND : Answer.UNAUTHORIZED;
+        }
+        List<PushRoute> takers = allowed.stream()
+                .filter(route -> route.method().equals(request.getRequestMethod()))
+                .toList();
+        if (takers.isEmpty()) {
+            String method = allowed.get(0).method();
+            return new Answer(405, "Use " + method + ".", Map.of("Allow", method));
+        }
+        Limits limits = takers.get(0).limits();
+        int most = limits.get(Limit.REQUEST_SIZE);
+        byte[] body = request.getRequestBody().readNBytes(most + 1);
+        if (body.length > most) {
+            return new Answer(413, "The body is past " + limits.describe(Limit.REQUEST_SIZE) + ". Send it in parts.");
+        }
+        // A bad payload is queued too, so that it is counted and kept as a reject.
+        Answer ifTaken = problemIn(body, takers)
+                .map(cause -> new Answer(400, "A record was set aside: " + cause + ". Any others were taken."))
+                .orElse(new Answer(200, "ok"));
+        return queueForAll(body, takers).orElse(ifTaken);
+    }
+
+    /** All or none, so that sending again repeats it for nobody. The lock also gives every job the same order. */
+    private synchronized Optional<Answer> queueForAll(byte[] body, List<PushRoute> takers) {
+        if (takers.stream()
+                .anyMatch(route -> route.queue().isAccepting() && !route.queue().hasRoomFor(body.length))) {
+            return Optional.of(new Answer(429, "A job is behind, and none took this. Send it again.", SOON));
+        }
+        boolean taken = false;
+        for (PushRoute route : takers) {
+            taken |= route.queue().add(new Message(takers.size() == 1 ? body : body.clone()), () -> {});
+        }
+        return taken
+                ? Optional.empty()
+                : Optional.of(new Answer(503, "The job is stopping, and did not take this. Send it again.", SOON));
+    }
+
+    private static Optional<String> problemIn(byte[] body, List<PushRoute> takers) {
+        Set<List<Object>> tried = new HashSet<>();
+        for (PushRoute route : takers) {
+            MessageFormat format = route.format();
+            Optional<String> problem =
+                    tried.add(List.of(format.kind(), format.delimiter())) ? format.problemIn(body) : Optional.empty();
+            if (problem.isPresent()) {
+                return problem;
+            }
+        }
+        return Optional.empty();
+    }
+}
