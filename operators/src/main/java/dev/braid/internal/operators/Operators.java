@@ -1,5 +1,8 @@
 package dev.braid.internal.operators;
 
+import dev.braid.internal.operators.analytic.HitsOperator;
+import dev.braid.internal.operators.group.WindowTotalsOperator;
+
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
@@ -129,7 +132,12 @@ public final class Operators implements Operation.Visitor<Operator> {
     }
 
     @Override
-    public Operator limit(Operation.Limit limit) {
+public Operator hits(Operation.Hits hits) { return new HitsOperator(hits, context); }
+
+@Override
+public Operator windowTotals(Operation.WindowTotals totals) { return new WindowTotalsOperator(totals, context); }
+
+@Override public Operator limit(Operation.Limit limit) {
         return new LimitOperator(limit, context);
     }
 

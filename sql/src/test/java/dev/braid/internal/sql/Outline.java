@@ -147,7 +147,12 @@ final class Outline implements Operation.Visitor<String> {
     }
 
     @Override
-    public String limit(Operation.Limit limit) {
+public String hits(Operation.Hits hits) { return terms(List.of(hits.condition())); }
+
+@Override
+public String windowTotals(Operation.WindowTotals totals) { return each(totals.calls(), AggregateCall::text); }
+
+@Override public String limit(Operation.Limit limit) {
         return String.valueOf(limit.count());
     }
 

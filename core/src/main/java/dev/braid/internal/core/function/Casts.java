@@ -1,5 +1,7 @@
 package dev.braid.internal.core.function;
 
+import java.util.Base64;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.time.EpochUnit;
@@ -33,9 +35,12 @@ public final class Casts {
         };
     }
 
-    /** Unlike a cast, a declaration does not ask for a fraction to be cut off. */
+    /** Unlike a cast, a declaration does not ask for a fraction to be cut off, and takes text as bytes in Base64. */
     public static Object asDeclared(Object value, DataType type, TimeReader times) {
-        return type == DataType.BIGINT ? Values.wholeNumber(value) : cast(value, type, times);
+        if (type == DataType.BYTEA && value instanceof String text) {
+ try { return Base64.getDecoder().decode(text); } catch (IllegalArgumentException e) { throw new ValueException(Values.describe(text) + " is not Base64"); }
+}
+return type == DataType.BIGINT ? Values.wholeNumber(value) : cast(value, type, times);
     }
 
     /** Bytes as they are, and any other value as its text in UTF-8. */

@@ -25,9 +25,11 @@ public sealed interface Operation
                 Operation.Deduplicate,
                 Operation.Newest,
                 Operation.Analytic,
+Operation.Hits,
                 Operation.Windows,
                 Operation.RecordWindows,
                 Operation.Aggregate,
+Operation.WindowTotals,
                 Operation.Sort,
                 Operation.Limit,
                 Operation.Write {
@@ -73,6 +75,10 @@ public sealed interface Operation
         T sort(Sort sort);
 
         T limit(Limit limit);
+
+T hits(Hits hits);
+
+T windowTotals(WindowTotals totals);
 
         T reconcile(Reconcile reconcile);
 
@@ -335,7 +341,30 @@ public sealed interface Operation
         }
     }
 
-    /** Passes the first rows to arrive. For an input whose order is fixed: one lane, or an ordered merge. */
+    /**
+ * Adds three cells to each row: of how many earlier rows the condition held, the time of the last of those or 0, and
+ * whether it holds of this one. The condition may read the first two. Rows must arrive in a fixed order.
+ *
+ * @param time gives a row's time, and cannot fail
+ */
+record Hits(Term condition, Term time) implements Operation {
+ @Override public String kind() { return "hits"; }
+
+ @Override public <T> T accept(Visitor<T> visitor) { return visitor.hits(this); }
+}
+
+/** Gives the rows of each window, whose slot must be given, as it closes, with a further cell for each call. */
+record WindowTotals(Windowing windowing, List<AggregateCall> calls) implements Operation {
+ public WindowTotals { calls = List.copyOf(calls); }
+
+ @Override public String kind() { return "window_totals"; }
+
+ @Override public boolean isTimeBound() { return true; }
+
+ @Override public <T> T accept(Visitor<T> visitor) { return visitor.windowTotals(this); }
+}
+
+/** Passes the first rows to arrive. For an input whose order is fixed: one lane, or an ordered merge. */
     record Limit(long count) implements Operation {
         @Override
         public String kind() {

@@ -25,7 +25,7 @@ final class Changes implements Memory {
         boolean changed = false;
         for (int slot = 0; slot < last.size(); slot++) {
             Object value = arguments.value(slot);
-            if (differs(value, last.get(slot))) {
+            if (differs(value, last.get(slot), ignoreNull)) {
                 last.set(slot, value);
                 changed = true;
             }
@@ -44,7 +44,7 @@ final class Changes implements Memory {
         out.addValue(givesValue ? null : Boolean.FALSE);
     }
 
-    private boolean differs(@Nullable Object value, @Nullable Object earlier) {
+    static boolean differs(@Nullable Object value, @Nullable Object earlier, boolean ignoreNull) {
         if (value == null) {
             return !ignoreNull && earlier != null;
         }

@@ -26,7 +26,7 @@ final class CompiledCall {
         this.arguments = Evaluators.compileAll(call.arguments());
         this.when = call.when() == null ? null : Evaluators.compile(call.when());
         this.aggregate = switch (call.function()) {
-            case LATEST, LAG, HAD_CHANGED, CHANGED_COL -> null;
+            case LATEST, LAG, HAD_CHANGED, CHANGED_COL, ROW_NUMBER, CHANGED_COLS -> null;
             case ACC_SUM, ACC_AVG, ACC_MIN, ACC_MAX, ACC_COUNT ->
                 FunctionLibrary.aggregate(call.function().aggregate()).orElseThrow();
         };
@@ -38,6 +38,8 @@ final class CompiledCall {
             case LAG -> new EarlierValues(call.distance(), call.ignoreNull(), false);
             case HAD_CHANGED -> new Changes(arguments.size(), call.ignoreNull(), false);
             case CHANGED_COL -> new Changes(1, call.ignoreNull(), true);
+case ROW_NUMBER -> new RowNumbers();
+case CHANGED_COLS -> new ChangedColumns(call.ignoreNull());
             case ACC_SUM, ACC_AVG, ACC_MIN, ACC_MAX, ACC_COUNT -> new RunningAggregate(requireNonNull(aggregate));
         };
     }

@@ -1,5 +1,7 @@
 package dev.braid.internal.runtime.source;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Selection;
@@ -22,7 +24,7 @@ final class RecordShape {
     private final Scan scan;
     private final TimeReader times;
     private final boolean hasDeclaredTypes;
-    private final List<TimeReader> columnTimes = new ArrayList<>();
+    private final List<@Nullable Conversion> conversions = new ArrayList<>();
 
     RecordShape(int step, Scan scan) {
         this.step = step;
@@ -33,7 +35,7 @@ final class RecordShape {
         for (Scan.Field field : scan.fields()) {
             Scan.Declaration declaration = field.declaration();
             declared |= declaration != null;
-            columnTimes.add(declaration == null ? times : new TimeReader(declaration.format()));
+            conversions.add(declaration == null ? null : new Conversion(field.name(), declaration));
         }
         this.hasDeclaredTypes = declared;
     }
@@ -74,39 +76,9 @@ final class RecordShape {
     /** Adds the cells of a decoded record as their declared types, or throws {@link ValueException}. */
     void convert(Row decoded, RowBuilder out) {
         for (int slot = 0; slot < decoded.width(); slot++) {
-            Scan.Declaration declaration =
-                    slot < scan.fields().size() ? scan.fields().get(slot).declaration() : null;
-            if (declaration == null) {
-                out.addCell(decoded, slot);
-            } else if (decoded.type(slot) == CellType.MISSING) {
-                addAbsent(slot, declaration, out);
-            } else if (decoded.isNull(slot) || alreadyIs(declaration.type(), decoded, slot)) {
-                out.addCell(decoded, slot);
-            } else {
-                out.addValue(converted(slot, declaration.type(), requireNonNull(decoded.value(slot))));
-            }
-        }
-    }
-
-    private void addAbsent(int slot, Scan.Declaration declaration, RowBuilder out) {
-        if (declaration.fallback() != null) {
-            out.addValue(declaration.fallback());
-        } else if (declaration.required()) {
-            throw new ValueException(
-                    "it lacks '" + scan.fields().get(slot).name() + "', which STRICT_VALIDATION requires");
-        } else {
-            out.addMissing();
-        }
-    }
-
-    private Object converted(int slot, DataType type, Object value) {
-        try {
-            return Casts.asDeclared(value, type, columnTimes.get(slot));
-        } catch (ValueException e) {
-            throw new ValueException(
-                    "'" + scan.fields().get(slot).name() + "' is declared " + type + ", but " + e.problem());
-        }
-    }
+            Conversion conversion = slot < conversions.size() ? conversions.get(slot) : null;
+if (conversion == null) { out.addCell(decoded, slot); } else { conversion.addCell(decoded, slot, out); }
+} }
 
     /** The row's event time, or throws {@link ValueException}. */
     long time(Row row, int slot) {
@@ -118,17 +90,5 @@ final class RecordShape {
         }
     }
 
-    private static boolean alreadyIs(DataType type, Row row, int slot) {
-        return switch (row.type(slot)) {
-            case PLAIN_TEXT, TEXT -> type == DataType.STRING;
-            case NUMBER ->
-                type == DataType.DECIMAL
-                        || (type == DataType.BIGINT
-                                && Numbers.readDigits(row.bytes(), row.start(slot), row.end(slot)) >= 0);
-            case JSON ->
-                type == (row.bytes()[row.start(slot)] == '[' ? DataType.ARRAY : DataType.STRUCT)
-                        && row.bytes()[row.start(slot)] != '"';
-            default -> false;
-        };
-    }
+    
 }

@@ -36,8 +36,9 @@ public final class Aliases {
                 || (!expanding.isEmpty() && expanding.get(expanding.size() - 1).equals(name))) {
             return null;
         }
-        // In "sum(v) AS v ... WHERE v > 0" the alias would be an error, and the column is plainly meant.
-        boolean meansColumn = clause.aggregator() == null && Calls.hasAggregate(formula) && mentions(formula, name);
+        // In "sum(v) AS v ... WHERE v > 0" the column is plainly meant.
+        Clause.Aggregator aggregator = clause.aggregator();
+boolean meansColumn = (aggregator == null || aggregator.yieldsToColumns()) && Calls.hasAggregate(formula) && mentions(formula, name);
         return meansColumn ? null : formula;
     }
 

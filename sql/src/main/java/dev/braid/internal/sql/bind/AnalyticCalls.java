@@ -1,5 +1,7 @@
 package dev.braid.internal.sql.bind;
 
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.error.BraidException;
@@ -96,8 +98,8 @@ public final class AnalyticCalls {
             }
             case ACC_SUM, ACC_AVG, ACC_MIN, ACC_MAX, ACC_COUNT -> {
                 require(count == 1 || count == 3, "value[, start, reset]");
-                yield running();
-            }
+                yield running(); }
+case ROW_NUMBER, CHANGED_COLS -> throw written.span().error(ErrorCode.INVALID_QUERY, function.label() + " cannot stand here.", "Make it a select item of its own, with no OVER.");
         };
     }
 

@@ -32,7 +32,8 @@ public final class Binder {
     private final Slips slips;
     private final TimeArithmetic times = new TimeArithmetic();
     private @Nullable VaryingCalls varyingCalls;
-    private List<JoinClause> joins = List.of();
+    private StepCalls stepCalls = StepCalls.NONE;
+private List<JoinClause> joins = List.of();
 
     public Binder(
             Scope scope, Clause clause, Aliases aliases, Dialect dialect, Effort effort, Consumer<String> warnings) {
@@ -48,7 +49,8 @@ public final class Binder {
     /** A binder for another part of the same query. */
     public Binder in(Scope otherScope, Clause otherClause) {
         Binder binder = new Binder(otherScope, otherClause, aliases, dialect, effort, warnings);
-        binder.joins = joins;
+        binder.stepCalls = stepCalls;
+binder.joins = joins;
         binder.varyingCalls = varyingCalls;
         return binder;
     }
@@ -58,7 +60,10 @@ public final class Binder {
         varyingCalls = calls;
     }
 
-    /** Tells this binder, and those derived from it, by which joins the inputs of its scope came together. */
+    /** Lets this binder, and those derived from it, take functions such as {@code row_number}. */
+public void allow(StepCalls calls) { stepCalls = calls; }
+
+/** Tells this binder, and those derived from it, by which joins the inputs of its scope came together. */
     public void after(List<JoinClause> clauses) {
         joins = clauses;
     }
@@ -180,7 +185,8 @@ public final class Binder {
             return times.operand(Conversions.bind(conversion, value(conversion.operand())));
         }
         Formula.Suffixed suffixed = Formula.Suffixed.of(formula);
-        if (suffixed != null && AnalyticCalls.named(suffixed.call().function()) != null) {
+        if (suffixed != null && StepCalls.FUNCTIONS.contains(suffixed.call().function())) { return Operand.of(stepCall(suffixed)); }
+if (suffixed != null && AnalyticCalls.named(suffixed.call().function()) != null) {
             return times.operand(analytic(suffixed));
         }
         if (formula instanceof Formula.Suffixed misplaced) {
@@ -304,7 +310,21 @@ public final class Binder {
         return times.operand(Calls.scalar(call, function, results(operands)));
     }
 
-    private Value analytic(Formula.Suffixed call) {
+    private Value stepCall(Formula.Suffixed written) {
+ Formula.Call call = written.call();
+ if (!call.operands().isEmpty()) { throw Calls.wrongCount(call, call.function() + "()"); }
+ boolean takesKey = call.function().equals("row_number");
+ if (written.filter() != null || written.when() != null || (!takesKey && !written.partition().isEmpty())) {
+   throw call.span().error(ErrorCode.INVALID_QUERY, call.function() + " cannot take FILTER, WHEN" + (takesKey ? " or any suffix but PARTITION BY." : " or PARTITION BY."), "Remove it.");
+ }
+ Value value = stepCalls.bind(written, clause, this);
+ if (value == null) {
+   throw call.span().error(ErrorCode.INVALID_QUERY, call.span().text() + " cannot be used in " + clause.name() + ".", "Work it out in a subquery, and use its result here.");
+ }
+ return value;
+}
+
+private Value analytic(Formula.Suffixed call) {
         Clause.Analyst analyst = clause.analyst();
         if (analyst == null) {
             throw call.span()

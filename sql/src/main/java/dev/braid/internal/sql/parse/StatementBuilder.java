@@ -1,5 +1,7 @@
 package dev.braid.internal.sql.parse;
 
+import dev.braid.internal.core.value.DataType;
+
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.sql.parse.SqlParser.ColumnContext;
@@ -75,28 +77,23 @@ final class StatementBuilder {
     }
 
     private List<Statement.Column> columns(@Nullable ColumnsContext tree) {
-        List<Statement.Column> columns = new ArrayList<>();
-        if (tree != null) {
-            for (ColumnContext column : tree.column()) {
-                columns.add(new Statement.Column(
-                        tokens.name(column.name()),
-                        formulas.type(tokens.name(column.type().name())),
-                        spelled(column.type()),
-                        fallback(column)));
-            }
-        }
-        return columns;
-    }
+        return tree == null ? List.of() : columns(tree.column());
+}
 
-    private String spelled(TypeContext tree) {
-        List<String> inner = new ArrayList<>();
-        if (tree.type() != null) {
-            inner.add(spelled(tree.type()));
-        }
-        tree.column().forEach(field -> inner.add(tokens.name(field.name()).text() + " " + spelled(field.type())));
-        String name = formulas.type(tokens.name(tree.name())).name().toLowerCase(Locale.ROOT);
-        return inner.isEmpty() ? name : name + "(" + String.join(", ", inner) + ")";
-    }
+private List<Statement.Column> columns(List<ColumnContext> trees) {
+ List<Statement.Column> columns = new ArrayList<>();
+ for (ColumnContext tree : trees) { columns.add(column(tokens.name(tree.name()), tree.type(), fallback(tree))); }
+ return columns;
+}
+
+private Statement.Column column(Name name, TypeContext tree, Formula.@Nullable Constant fallback) {
+ DataType type = formulas.type(tokens.name(tree.name()));
+ if ((tree.type() != null && type != DataType.ARRAY) || (!tree.column().isEmpty() && type != DataType.STRUCT)) {
+   throw tokens.span(tree).error(ErrorCode.SYNTAX, "A " + type + " cannot have this within it.", "Write ARRAY(type) or STRUCT(name type, ...).");
+ }
+ Statement.Column element = tree.type() == null ? null : column(name, tree.type(), null);
+ return new Statement.Column(name, type, fallback, element, columns(tree.column()));
+}
 
     private Formula.@Nullable Constant fallback(ColumnContext column) {
         if (column.literal() == null) {

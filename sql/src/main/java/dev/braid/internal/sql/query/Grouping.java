@@ -1,5 +1,7 @@
 package dev.braid.internal.sql.query;
 
+import java.util.Map;
+
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Expression;
@@ -71,7 +73,9 @@ final class Grouping implements Clause.Aggregator {
         return add(new AggregateCall(call.function(), term, call.distinct(), Calls.parameters(call)), argument);
     }
 
-    /** Whether a key or an aggregate's argument reads the cell. */
+    Map<Integer, AggregateCall> calls() { return aggregates.calls(); }
+
+/** Whether a key or an aggregate's argument reads the cell. */
     boolean reads(int cell) {
         List<Term> terms = new ArrayList<>(key);
         aggregates.calls().values().forEach(call -> terms.add(call.argument()));

@@ -51,7 +51,9 @@ final class Ordering {
         this.span = keys.isEmpty() ? limitSpan : keys.get(0).formula().span();
     }
 
-    boolean isEmpty() {
+    boolean sorts() { return !keys.isEmpty(); }
+
+boolean isEmpty() {
         return keys.isEmpty() && limit == ALL;
     }
 

@@ -1,5 +1,8 @@
 package dev.braid.internal.sql.query;
 
+import dev.braid.internal.sql.syntax.Span;
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
@@ -57,7 +60,9 @@ final class SelectPlanner {
 
     private final int recordCell;
     private final Binder rowBinder;
-    private final @Nullable Term where;
+    private final RunningCalls running;
+private final WindowTotals totals;
+private final @Nullable Term where;
     private final @Nullable Grouping grouping;
 
     /** The names, and what may be used, after any grouping. */
@@ -85,7 +90,10 @@ final class SelectPlanner {
         this.rowBinder = planning.binder(rowScope, rowClause, aliases);
         rowBinder.allow(varying);
         rowBinder.after(select.joins());
-        this.where = select.where() == null ? null : rowBinder.term(select.where());
+        this.running = new RunningCalls(planning.graph(), rowBinder, this::inOrder);
+rowBinder.allow(running);
+this.totals = new WindowTotals(planning.graph(), rowScope, rowClause);
+this.where = select.where() == null ? null : rowBinder.in(rowScope, whereClause()).term(select.where());
         this.grouping = grouping(rowScope, rowBinder);
         this.scope = grouping == null || perRecord ? rowScope : groupedScope(rowScope);
         this.clause = grouping == null ? rowClause : groupedClause(grouping);
@@ -112,13 +120,19 @@ final class SelectPlanner {
         return Results.of(rows, row.printed(), result());
     }
 
-    private Binder binderOf(String place) {
+    private Clause whereClause() {
+ boolean takesTotals = reconciled == null && (window != null || perRecord);
+ return takesTotals ? new Clause("WHERE", rowClause.timed(), window, totals, rowClause.analyst()) : rowClause;
+}
+
+private Binder binderOf(String place) {
         return rowBinder.in(scope, clause.named(place));
     }
 
     private Part.@Nullable Open spread(Query.ValueItem item, Binder binder) {
-        Part.Open elements = unnesting.bind(item, binder);
-        return elements != null ? elements : Extraction.of(item, binder);
+        Part.Open columns = unnesting.bind(item, binder);
+columns = columns != null ? columns : running.changedColumns(item, scope, binder, select.distinct());
+return columns != null ? columns : Extraction.of(item, binder);
     }
 
     /** Makes every step but that of the select list itself. */
@@ -132,22 +146,29 @@ final class SelectPlanner {
 
         Relation rows = numberRecords(input.rows());
         rows = varying.isEmpty() ? rows : rows.after(varying.forRecords(rows.edge()));
-        rows = filter(whereReadsWindow ? placeWindow(rows) : rows, where);
+        rows = whereReadsWindow || !totals.isEmpty() ? placeWindow(rows) : rows;
+rows = totals.isEmpty() ? rows : totals.apply(rows, requireNonNull(windowing(rows)));
+rows = running.where(rows, where);
         rows = grouping == null ? placeWindow(rows) : group(rows, grouping).with(scope);
         rows = varying.isEmpty() ? rows : rows.after(varying.forResults(rows.edge()));
-        rows = filter(rows, having);
+        rows = running.having(rows, having);
+rows = running.numberRows(rows, window != null || perRecord ? result() : new Term(Expressions.TRUE, "true"));
         if (select.distinct()) {
             rows = distinct(rows, selected);
         }
         rows = ordering.apply(rows, sortValues, windowing(rows));
-        return unnesting.apply(rows);
-    }
+        return unnesting.apply(running.findChanges(rows, ordering.sorts())); }
+
+/** A window's rows come in order once they have been given to it, and so do those of a rule's one stream. */
+private Relation inOrder(Relation rows, Span call) {
+ boolean inWindows = grid != null ? grid.isPlaced() : window != null;
+ return inWindows || (perRecord && rows.traits().fixedOrder()) ? rows : Sequence.ordered(rows, call);
+}
 
     /** Whether a step must know which rows one record gave. If none does, the select list saves a step by finding out. */
     private boolean needsRecordCell() {
-        return planning.dialect().isRule()
-                && window == null
-                && (grouping != null || !ordering.isEmpty() || unnesting.isUsed());
+        boolean gathers = grouping != null || !ordering.isEmpty() || !totals.isEmpty() || running.numbersRows();
+return planning.dialect().isRule() && window == null && (gathers || unnesting.isUsed());
     }
 
     private Relation numberRecords(Relation rows) {
@@ -302,7 +323,5 @@ final class SelectPlanner {
                 RowNode.deduplicate(rows.edge(), key, window == null ? Times.END : window.spreadNanos(), true));
     }
 
-    private static Relation filter(Relation rows, @Nullable Term condition) {
-        return condition == null ? rows : rows.after(RowNode.filter(rows.edge(), condition));
-    }
+    
 }
