@@ -97,6 +97,13 @@ class RuleResultsTest {
     }
 
     @Test
+    void anArrivalTimeIsWholeMilliseconds() {
+        rule.stream("s", "{}");
+        assertThat(rule.row("SELECT event_time() AS t, window_end() AS e FROM s GROUP BY SlidingWindow(ss, 1)"))
+                .matches("\\{'e':[0-9]{13},'t':[0-9]{13}}");
+    }
+
+    @Test
     void inAJoinOneSideWinsAClash() {
         rule.timed("l", "{'ts':1,'k':1,'v':'l','a':1}").timed("r", "{'ts':2,'k':1,'v':'r','b':2}");
         String rest = " JOIN r ON r.k = l.k GROUP BY TumblingWindow(ms, 10)";

@@ -100,15 +100,22 @@ class RuleRowsTest {
     }
 
     @Test
-void declaredTypesReachIntoArraysAndStructs() {
- rule.define("d", "CREATE STREAM d (a ARRAY(STRUCT(x STRING, y BIGINT DEFAULT 0)), b BYTEA) WITH (%s)", "{'a':[{'X':1,'other':2},null],'b':'aGk='}", "{'a':[{'y':'many'}]}", "{'b':'?'}");
- assertThat(rule.options("{'sendError': true}").run("SELECT *, cast(b, 'string') AS t FROM d")).containsExactlyInAnyOrder(
-   "[{'a':[{'x':'1','y':0},null],'b':'aGk=','t':'hi'}]",
-   "[{'error':''a[].y' is declared BIGINT, but \\'many\\' is not a number'}]",
-   "[{'error':''b' is declared BYTEA, but \\'?\\' is not Base64'}]");
-}
+    void declaredTypesReachIntoArraysAndStructs() {
+        rule.define(
+                "d",
+                "CREATE STREAM d (a ARRAY(STRUCT(x STRING, y BIGINT DEFAULT 0)), b BYTEA) WITH (%s)",
+                "{'a':[{'X':1,'other':2},null],'b':'aGk='}",
+                "{'a':[{'y':'many'}]}",
+                "{'b':'?'}");
+        assertThat(rule.options("{'sendError': true}").run("SELECT *, cast(b, 'string') AS t FROM d"))
+                .containsExactlyInAnyOrder(
+                        "[{'a':[{'x':'1','y':0},null],'b':'aGk=','t':'hi'}]",
+                        "[{'error':''a[].y' is declared BIGINT, but \\'many\\' is not a number'}]",
+                        "[{'error':''b' is declared BYTEA, but \\'?\\' is not Base64'}]");
+    }
 
-@Test void aDefaultStandsInForAMissingFieldOnly() {
+    @Test
+    void aDefaultStandsInForAMissingFieldOnly() {
         rule.define(
                 "d",
                 "CREATE STREAM d (a BIGINT DEFAULT -1, b STRING DEFAULT 'x') WITH (%s)",

@@ -1,8 +1,5 @@
 package dev.braid.internal.operators;
 
-import dev.braid.internal.operators.analytic.HitsOperator;
-import dev.braid.internal.operators.group.WindowTotalsOperator;
-
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
@@ -12,6 +9,7 @@ import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.analytic.AnalyticOperator;
+import dev.braid.internal.operators.analytic.HitsOperator;
 import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.flow.DeduplicateOperator;
@@ -23,6 +21,7 @@ import dev.braid.internal.operators.flow.UnionOperator;
 import dev.braid.internal.operators.flow.UnnestOperator;
 import dev.braid.internal.operators.group.AggregateOperator;
 import dev.braid.internal.operators.group.SortOperator;
+import dev.braid.internal.operators.group.WindowTotalsOperator;
 import dev.braid.internal.operators.group.WindowsOperator;
 import dev.braid.internal.operators.join.Joins;
 import dev.braid.internal.operators.reconcile.ReconcileOperator;
@@ -132,12 +131,17 @@ public final class Operators implements Operation.Visitor<Operator> {
     }
 
     @Override
-public Operator hits(Operation.Hits hits) { return new HitsOperator(hits, context); }
+    public Operator hits(Operation.Hits hits) {
+        return new HitsOperator(hits, context);
+    }
 
-@Override
-public Operator windowTotals(Operation.WindowTotals totals) { return new WindowTotalsOperator(totals, context); }
+    @Override
+    public Operator windowTotals(Operation.WindowTotals totals) {
+        return new WindowTotalsOperator(totals, context);
+    }
 
-@Override public Operator limit(Operation.Limit limit) {
+    @Override
+    public Operator limit(Operation.Limit limit) {
         return new LimitOperator(limit, context);
     }
 

@@ -147,12 +147,17 @@ final class Outline implements Operation.Visitor<String> {
     }
 
     @Override
-public String hits(Operation.Hits hits) { return terms(List.of(hits.condition())); }
+    public String hits(Operation.Hits hits) {
+        return terms(List.of(hits.condition()));
+    }
 
-@Override
-public String windowTotals(Operation.WindowTotals totals) { return each(totals.calls(), AggregateCall::text); }
+    @Override
+    public String windowTotals(Operation.WindowTotals totals) {
+        return each(totals.calls(), AggregateCall::text);
+    }
 
-@Override public String limit(Operation.Limit limit) {
+    @Override
+    public String limit(Operation.Limit limit) {
         return String.valueOf(limit.count());
     }
 

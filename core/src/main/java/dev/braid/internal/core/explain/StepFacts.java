@@ -177,16 +177,21 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     }
 
     @Override
-public List<Fact> hits(Operation.Hits hits) {
- return List.of(new Fact("counts", hits.condition().text()), new Fact("keeps", "how often that has held, and when it last did"));
-}
+    public List<Fact> hits(Operation.Hits hits) {
+        return List.of(
+                new Fact("counts", hits.condition().text()),
+                new Fact("keeps", "how often that has held, and when it last did"));
+    }
 
-@Override
-public List<Fact> windowTotals(Operation.WindowTotals totals) {
- return List.of(new Fact("gives", Wording.calls(totals.calls())), new Fact("keeps", "each row until its window closes"));
-}
+    @Override
+    public List<Fact> windowTotals(Operation.WindowTotals totals) {
+        return List.of(
+                new Fact("gives", Wording.calls(totals.calls())),
+                new Fact("keeps", "each row until its window closes"));
+    }
 
-@Override public List<Fact> limit(Operation.Limit limit) {
+    @Override
+    public List<Fact> limit(Operation.Limit limit) {
         return List.of(new Fact("passes", "the first " + limit.count() + " rows"));
     }
 

@@ -1,7 +1,5 @@
 package dev.braid.internal.core.function;
 
-import java.util.Base64;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.time.EpochUnit;
@@ -15,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
 
 /** Converts values to declared types. */
 public final class Casts {
@@ -38,9 +37,13 @@ public final class Casts {
     /** Unlike a cast, a declaration does not ask for a fraction to be cut off, and takes text as bytes in Base64. */
     public static Object asDeclared(Object value, DataType type, TimeReader times) {
         if (type == DataType.BYTEA && value instanceof String text) {
- try { return Base64.getDecoder().decode(text); } catch (IllegalArgumentException e) { throw new ValueException(Values.describe(text) + " is not Base64"); }
-}
-return type == DataType.BIGINT ? Values.wholeNumber(value) : cast(value, type, times);
+            try {
+                return Base64.getDecoder().decode(text);
+            } catch (IllegalArgumentException e) {
+                throw new ValueException(Values.describe(text) + " is not Base64");
+            }
+        }
+        return type == DataType.BIGINT ? Values.wholeNumber(value) : cast(value, type, times);
     }
 
     /** Bytes as they are, and any other value as its text in UTF-8. */

@@ -35,10 +35,10 @@ public record AnalyticCall(
         ACC_MIN,
         ACC_MAX,
         ACC_COUNT,
-/** Takes what tells one window from the next. */
-ROW_NUMBER,
-/** Takes an object and a prefix, and gives an object of the fields that have changed, with the prefix before each name. */
-CHANGED_COLS;
+        /** Takes what tells one window from the next. */
+        ROW_NUMBER,
+        /** Takes an object and a prefix, and gives an object of the fields that have changed, with the prefix before each name. */
+        CHANGED_COLS;
 
         public String label() {
             return name().toLowerCase(Locale.ROOT);

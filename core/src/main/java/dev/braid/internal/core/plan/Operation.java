@@ -25,11 +25,11 @@ public sealed interface Operation
                 Operation.Deduplicate,
                 Operation.Newest,
                 Operation.Analytic,
-Operation.Hits,
+                Operation.Hits,
                 Operation.Windows,
                 Operation.RecordWindows,
                 Operation.Aggregate,
-Operation.WindowTotals,
+                Operation.WindowTotals,
                 Operation.Sort,
                 Operation.Limit,
                 Operation.Write {
@@ -76,9 +76,9 @@ Operation.WindowTotals,
 
         T limit(Limit limit);
 
-T hits(Hits hits);
+        T hits(Hits hits);
 
-T windowTotals(WindowTotals totals);
+        T windowTotals(WindowTotals totals);
 
         T reconcile(Reconcile reconcile);
 
@@ -342,29 +342,46 @@ T windowTotals(WindowTotals totals);
     }
 
     /**
- * Adds three cells to each row: of how many earlier rows the condition held, the time of the last of those or 0, and
- * whether it holds of this one. The condition may read the first two. Rows must arrive in a fixed order.
- *
- * @param time gives a row's time, and cannot fail
- */
-record Hits(Term condition, Term time) implements Operation {
- @Override public String kind() { return "hits"; }
+     * Adds three cells to each row: of how many earlier rows the condition held, the time of the last of those or 0, and
+     * whether it holds of this one. The condition may read the first two. Rows must arrive in a fixed order.
+     *
+     * @param time gives a row's time, and cannot fail
+     */
+    record Hits(Term condition, Term time) implements Operation {
+        @Override
+        public String kind() {
+            return "hits";
+        }
 
- @Override public <T> T accept(Visitor<T> visitor) { return visitor.hits(this); }
-}
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.hits(this);
+        }
+    }
 
-/** Gives the rows of each window, whose slot must be given, as it closes, with a further cell for each call. */
-record WindowTotals(Windowing windowing, List<AggregateCall> calls) implements Operation {
- public WindowTotals { calls = List.copyOf(calls); }
+    /** Gives the rows of each window, whose slot must be given, as it closes, with a further cell for each call. */
+    record WindowTotals(Windowing windowing, List<AggregateCall> calls) implements Operation {
+        public WindowTotals {
+            calls = List.copyOf(calls);
+        }
 
- @Override public String kind() { return "window_totals"; }
+        @Override
+        public String kind() {
+            return "window_totals";
+        }
 
- @Override public boolean isTimeBound() { return true; }
+        @Override
+        public boolean isTimeBound() {
+            return true;
+        }
 
- @Override public <T> T accept(Visitor<T> visitor) { return visitor.windowTotals(this); }
-}
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.windowTotals(this);
+        }
+    }
 
-/** Passes the first rows to arrive. For an input whose order is fixed: one lane, or an ordered merge. */
+    /** Passes the first rows to arrive. For an input whose order is fixed: one lane, or an ordered merge. */
     record Limit(long count) implements Operation {
         @Override
         public String kind() {

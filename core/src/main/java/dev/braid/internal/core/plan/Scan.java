@@ -1,7 +1,5 @@
 package dev.braid.internal.core.plan;
 
-import java.util.Map;
-
 import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.expression.DocumentPart;
 import dev.braid.internal.core.expression.Expression;
@@ -10,6 +8,7 @@ import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.DataType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +38,9 @@ public record Scan(
         public Field(String name, @Nullable DataType declaredType, List<Integer> mentions) {
             this(
                     name,
-                    declaredType == null ? null : new Declaration(declaredType, TimeFormat.STANDARD, null, false, null, Map.of()),
+                    declaredType == null
+                            ? null
+                            : new Declaration(declaredType, TimeFormat.STANDARD, null, false, null, Map.of()),
                     false,
                     mentions);
         }
@@ -56,11 +57,16 @@ public record Scan(
      * @param format how to read it, if it is a date or a datetime
      * @param fallback its value, of that type, in a record that lacks it
      * @param required whether a record that lacks it is malformed
- * @param element that of an array's elements, if they have one
- * @param fields those of an object's fields, in order. If there are any, its other fields are dropped
+     * @param element that of an array's elements, if they have one
+     * @param fields those of an object's fields, in order. If there are any, its other fields are dropped
      */
     public record Declaration(
-            DataType type, TimeFormat format, @Nullable Object fallback, boolean required, @Nullable Declaration element, Map<String, Declaration> fields) {}
+            DataType type,
+            TimeFormat format,
+            @Nullable Object fallback,
+            boolean required,
+            @Nullable Declaration element,
+            Map<String, Declaration> fields) {}
 
     /**
      * Where a record's time is, and when it is late.

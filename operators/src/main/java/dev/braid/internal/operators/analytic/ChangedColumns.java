@@ -1,14 +1,15 @@
 package dev.braid.internal.operators.analytic;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.internal.core.value.Values;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.braid.row.Row;
-import dev.braid.row.RowBuilder;
-import dev.braid.internal.core.value.Values;
-import static java.util.Objects.requireNonNull;
 
 /** For {@code changed_cols}. Before the first row, every field was null. */
 final class ChangedColumns implements Memory {

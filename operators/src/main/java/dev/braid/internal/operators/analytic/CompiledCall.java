@@ -38,8 +38,8 @@ final class CompiledCall {
             case LAG -> new EarlierValues(call.distance(), call.ignoreNull(), false);
             case HAD_CHANGED -> new Changes(arguments.size(), call.ignoreNull(), false);
             case CHANGED_COL -> new Changes(1, call.ignoreNull(), true);
-case ROW_NUMBER -> new RowNumbers();
-case CHANGED_COLS -> new ChangedColumns(call.ignoreNull());
+            case ROW_NUMBER -> new RowNumbers();
+            case CHANGED_COLS -> new ChangedColumns(call.ignoreNull());
             case ACC_SUM, ACC_AVG, ACC_MIN, ACC_MAX, ACC_COUNT -> new RunningAggregate(requireNonNull(aggregate));
         };
     }

@@ -1,22 +1,23 @@
 package dev.braid.internal.operators.analytic;
 
-import java.util.Arrays;
-import dev.braid.internal.operators.api.Context;
-import dev.braid.internal.core.expression.Evaluator;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.braid.internal.core.evaluation.Evaluators;
+import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.key.Key;
-import dev.braid.internal.operators.api.KeyedValue;
-import java.util.List;
 import dev.braid.internal.core.plan.Operation;
-import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.core.tally.Outcome;
-import dev.braid.row.Row;
-import dev.braid.row.RowBuilder;
-import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
-import static java.util.Objects.requireNonNullElse;
+import dev.braid.internal.operators.api.Context;
+import dev.braid.internal.operators.api.KeyedValue;
+import dev.braid.internal.operators.api.Operator;
+import dev.braid.internal.operators.api.Shelf;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
+import java.util.Arrays;
+import java.util.List;
 
 /** Tests a condition that can read how often, and when last, it has held. It must be given its rows in order. */
 public final class HitsOperator implements Operator {

@@ -1,11 +1,11 @@
 package dev.braid.internal.operators.analytic;
 
-import java.util.Arrays;
 import dev.braid.internal.core.function.Comparisons;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** For {@code row_number}. Its argument tells one window from the next, whose rows are counted afresh. */
 final class RowNumbers implements Memory {

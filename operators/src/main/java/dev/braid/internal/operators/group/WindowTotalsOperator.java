@@ -1,22 +1,23 @@
 package dev.braid.internal.operators.group;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.internal.core.function.Accumulator;
-import dev.braid.internal.operators.support.AggregateCalls;
-import java.util.Arrays;
-import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.core.key.Key;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.braid.internal.core.plan.Operation;
-import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.operators.api.Context;
+import dev.braid.internal.operators.api.Operator;
+import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.operators.support.AggregateCalls;
 import dev.braid.internal.operators.support.Placement;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
-import dev.braid.internal.operators.api.Shelf;
-import dev.braid.internal.core.time.Times;
-import dev.braid.internal.core.value.ValueException;
-import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Holds each window's rows until it closes, and gives them out with the window's aggregates added. */
 public final class WindowTotalsOperator implements Operator {

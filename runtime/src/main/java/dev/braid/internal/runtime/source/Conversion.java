@@ -1,19 +1,19 @@
 package dev.braid.internal.runtime.source;
 
 import dev.braid.internal.core.function.Casts;
-import dev.braid.row.CellType;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.core.time.TimeReader;
 import dev.braid.internal.core.value.DataType;
+import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.row.CellType;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.braid.internal.core.value.Numbers;
-import dev.braid.row.Row;
-import dev.braid.row.RowBuilder;
-import dev.braid.internal.core.plan.Scan;
-import dev.braid.internal.core.text.Spelling;
-import dev.braid.internal.core.time.TimeReader;
-import dev.braid.internal.core.value.ValueException;
 
 /** Makes values what a column is declared to be, down to its elements and fields. It throws {@link ValueException}. */
 final class Conversion {
@@ -94,13 +94,16 @@ final class Conversion {
         DataType type = declaration.type();
         return switch (row.type(slot)) {
             case PLAIN_TEXT, TEXT -> type == DataType.STRING;
-            case NUMBER -> type == DataType.DECIMAL
-                    || (type == DataType.BIGINT && Numbers.readDigits(row.bytes(), row.start(slot), row.end(slot)) >= 0);
-            case JSON -> switch (row.bytes()[row.start(slot)]) {
-                case '[' -> type == DataType.ARRAY && elements == null;
-                case '{' -> type == DataType.STRUCT && fields.isEmpty();
-                default -> false;
-            };
+            case NUMBER ->
+                type == DataType.DECIMAL
+                        || (type == DataType.BIGINT
+                                && Numbers.readDigits(row.bytes(), row.start(slot), row.end(slot)) >= 0);
+            case JSON ->
+                switch (row.bytes()[row.start(slot)]) {
+                    case '[' -> type == DataType.ARRAY && elements == null;
+                    case '{' -> type == DataType.STRUCT && fields.isEmpty();
+                    default -> false;
+                };
             default -> false;
         };
     }

@@ -1,22 +1,18 @@
 package dev.braid.internal.runtime.source;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Selection;
-import dev.braid.internal.core.function.Casts;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.time.TimeReader;
 import dev.braid.internal.core.value.DataType;
-import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.ValueException;
-import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How one source's records become rows: which cells they have, their declared types, and their time. */
 final class RecordShape {
@@ -77,8 +73,13 @@ final class RecordShape {
     void convert(Row decoded, RowBuilder out) {
         for (int slot = 0; slot < decoded.width(); slot++) {
             Conversion conversion = slot < conversions.size() ? conversions.get(slot) : null;
-if (conversion == null) { out.addCell(decoded, slot); } else { conversion.addCell(decoded, slot, out); }
-} }
+            if (conversion == null) {
+                out.addCell(decoded, slot);
+            } else {
+                conversion.addCell(decoded, slot, out);
+            }
+        }
+    }
 
     /** The row's event time, or throws {@link ValueException}. */
     long time(Row row, int slot) {
@@ -89,6 +90,4 @@ if (conversion == null) { out.addCell(decoded, slot); } else { conversion.addCel
                     "its time '" + scan.fields().get(slot).name() + "' cannot be read: " + e.problem());
         }
     }
-
-    
 }

@@ -103,6 +103,12 @@ public final class PlanBuilder {
                     aggregate.windowing() != null && !aggregate.windowing().tagged();
             return inputCells + aggregate.calls().size() + (onGrid ? 1 : 0);
         }
+        if (operation instanceof Operation.Hits) {
+            return width(from[0]) + 3;
+        }
+        if (operation instanceof Operation.WindowTotals totals) {
+            return width(from[0]) + totals.calls().size();
+        }
         if (operation instanceof Operation.Analytic analytic) {
             return inputCells + analytic.calls().size();
         }

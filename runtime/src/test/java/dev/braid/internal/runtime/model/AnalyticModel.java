@@ -55,7 +55,7 @@ final class AnalyticModel {
                 seen ? Stream.concat(earlier.stream(), Stream.of(fact)).toList() : earlier;
         return switch (call.function()) {
             case ROW_NUMBER -> seen ? lengthOfLastRun(value, withOwn) : null;
-case LATEST -> back(value, withOwn, 1, true);
+            case LATEST -> back(value, withOwn, 1, true);
             case LAG -> back(value, earlier, call.distance(), call.ignoreNull());
             case HAD_CHANGED -> seen && call.arguments().stream().anyMatch(term -> changed(call, term, earlier, fact));
             case CHANGED_COL -> seen && changed(call, value, earlier, fact) ? Meaning.evaluate(value, fact) : null;
@@ -74,13 +74,15 @@ case LATEST -> back(value, withOwn, 1, true);
     }
 
     private static Long lengthOfLastRun(Term term, List<Fact> facts) {
- Object last = back(term, facts, 1, false);
- long length = 1;
- while (last != null && last.equals(back(term, facts, length + 1, false))) { length++; }
- return length;
-}
+        Object last = back(term, facts, 1, false);
+        long length = 1;
+        while (last != null && last.equals(back(term, facts, length + 1, false))) {
+            length++;
+        }
+        return length;
+    }
 
-private static boolean changed(AnalyticCall call, Term term, List<Fact> earlier, Fact fact) {
+    private static boolean changed(AnalyticCall call, Term term, List<Fact> earlier, Fact fact) {
         Object value = Meaning.evaluate(term, fact);
         return (value != null || !call.ignoreNull())
                 && !Objects.equals(value, back(term, earlier, 1, call.ignoreNull()));

@@ -118,8 +118,10 @@ public final class RandomSteps {
         for (int count = 1 + random.nextInt(3); count > 0; count--) {
             AnalyticCall.Function function = oneOf(AnalyticCall.Function.values());
             // The model has no objects.
-function = function == AnalyticCall.Function.CHANGED_COLS ? AnalyticCall.Function.CHANGED_COL : function;
-Term value = oneOf(column(Fact.VALUE), column(Fact.VALUE), SIX_BY_VALUE); List<Term> arguments = switch (function) { case LATEST, LAG, CHANGED_COL, ROW_NUMBER -> List.of(value);
+            function = function == AnalyticCall.Function.CHANGED_COLS ? AnalyticCall.Function.CHANGED_COL : function;
+            Term value = oneOf(column(Fact.VALUE), column(Fact.VALUE), SIX_BY_VALUE);
+            List<Term> arguments = switch (function) {
+                case LATEST, LAG, CHANGED_COL, ROW_NUMBER -> List.of(value);
                 case HAD_CHANGED -> oneOf(List.of(value), List.of(value, column(Fact.TIME)));
                 default -> List.of(value, oneOf(literal(true), condition()), oneOf(literal(false), condition()));
             };

@@ -1,22 +1,22 @@
 package dev.braid.internal.runtime.operators;
 
-import dev.braid.internal.core.expression.AggregateCall;
-import dev.braid.internal.core.plan.AnalyticCall;
-import dev.braid.internal.core.expression.DocumentPart;
-import dev.braid.internal.core.expression.Expression;
-import dev.braid.internal.runtime.harness.Fact;
-import java.util.List;
-import dev.braid.internal.core.plan.Operation;
-import dev.braid.internal.core.expression.Term;
-import org.junit.jupiter.api.Test;
-import dev.braid.internal.runtime.harness.Timeline;
-import dev.braid.internal.core.plan.Windowing;
-
 import static dev.braid.internal.runtime.harness.Terms.SIX_BY_VALUE;
 import static dev.braid.internal.runtime.harness.Terms.aggregate;
 import static dev.braid.internal.runtime.harness.Terms.call;
 import static dev.braid.internal.runtime.harness.Terms.column;
 import static dev.braid.internal.runtime.harness.Terms.literal;
+
+import dev.braid.internal.core.expression.AggregateCall;
+import dev.braid.internal.core.expression.DocumentPart;
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.plan.AnalyticCall;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Windowing;
+import dev.braid.internal.runtime.harness.Fact;
+import dev.braid.internal.runtime.harness.Timeline;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** The steps behind {@code last_hit_count}, {@code changed_cols} and aggregates in {@code WHERE}. */
 class RunningCallsTest {
@@ -59,9 +59,11 @@ class RunningCallsTest {
     @Test
     void changedColumnsAreRememberedByName() {
         Expression fields = new Expression.Document(List.of(
-                new DocumentPart.Field("k", new Expression.Column(Fact.KEY), ""), new DocumentPart.Field("v", new Expression.Column(Fact.VALUE), "")));
+                new DocumentPart.Field("k", new Expression.Column(Fact.KEY), ""),
+                new DocumentPart.Field("v", new Expression.Column(Fact.VALUE), "")));
         List<Term> arguments = List.of(new Term(fields, "*"), literal("c_"));
-        AnalyticCall changes = new AnalyticCall(AnalyticCall.Function.CHANGED_COLS, arguments, 1, false, null, "changed_cols");
+        AnalyticCall changes =
+                new AnalyticCall(AnalyticCall.Function.CHANGED_COLS, arguments, 1, false, null, "changed_cols");
         Timeline.of(new Operation.Analytic(List.of(), List.of(changes), false))
                 .showing(4)
                 .row("a1", 1, "x", 1L)

@@ -1,7 +1,5 @@
 package dev.braid.internal.sql.bind;
 
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.error.BraidException;
@@ -98,8 +96,14 @@ public final class AnalyticCalls {
             }
             case ACC_SUM, ACC_AVG, ACC_MIN, ACC_MAX, ACC_COUNT -> {
                 require(count == 1 || count == 3, "value[, start, reset]");
-                yield running(); }
-case ROW_NUMBER, CHANGED_COLS -> throw written.span().error(ErrorCode.INVALID_QUERY, function.label() + " cannot stand here.", "Make it a select item of its own, with no OVER.");
+                yield running();
+            }
+            case ROW_NUMBER, CHANGED_COLS ->
+                throw written.span()
+                        .error(
+                                ErrorCode.INVALID_QUERY,
+                                function.label() + " cannot stand here.",
+                                "Make it a select item of its own, with no OVER.");
         };
     }
 

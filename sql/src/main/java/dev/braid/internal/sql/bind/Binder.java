@@ -33,7 +33,7 @@ public final class Binder {
     private final TimeArithmetic times = new TimeArithmetic();
     private @Nullable VaryingCalls varyingCalls;
     private StepCalls stepCalls = StepCalls.NONE;
-private List<JoinClause> joins = List.of();
+    private List<JoinClause> joins = List.of();
 
     public Binder(
             Scope scope, Clause clause, Aliases aliases, Dialect dialect, Effort effort, Consumer<String> warnings) {
@@ -50,7 +50,7 @@ private List<JoinClause> joins = List.of();
     public Binder in(Scope otherScope, Clause otherClause) {
         Binder binder = new Binder(otherScope, otherClause, aliases, dialect, effort, warnings);
         binder.stepCalls = stepCalls;
-binder.joins = joins;
+        binder.joins = joins;
         binder.varyingCalls = varyingCalls;
         return binder;
     }
@@ -61,9 +61,11 @@ binder.joins = joins;
     }
 
     /** Lets this binder, and those derived from it, take functions such as {@code row_number}. */
-public void allow(StepCalls calls) { stepCalls = calls; }
+    public void allow(StepCalls calls) {
+        stepCalls = calls;
+    }
 
-/** Tells this binder, and those derived from it, by which joins the inputs of its scope came together. */
+    /** Tells this binder, and those derived from it, by which joins the inputs of its scope came together. */
     public void after(List<JoinClause> clauses) {
         joins = clauses;
     }
@@ -185,8 +187,10 @@ public void allow(StepCalls calls) { stepCalls = calls; }
             return times.operand(Conversions.bind(conversion, value(conversion.operand())));
         }
         Formula.Suffixed suffixed = Formula.Suffixed.of(formula);
-        if (suffixed != null && StepCalls.FUNCTIONS.contains(suffixed.call().function())) { return Operand.of(stepCall(suffixed)); }
-if (suffixed != null && AnalyticCalls.named(suffixed.call().function()) != null) {
+        if (suffixed != null && StepCalls.FUNCTIONS.contains(suffixed.call().function())) {
+            return Operand.of(stepCall(suffixed));
+        }
+        if (suffixed != null && AnalyticCalls.named(suffixed.call().function()) != null) {
             return times.operand(analytic(suffixed));
         }
         if (formula instanceof Formula.Suffixed misplaced) {
@@ -311,20 +315,33 @@ if (suffixed != null && AnalyticCalls.named(suffixed.call().function()) != null)
     }
 
     private Value stepCall(Formula.Suffixed written) {
- Formula.Call call = written.call();
- if (!call.operands().isEmpty()) { throw Calls.wrongCount(call, call.function() + "()"); }
- boolean takesKey = call.function().equals("row_number");
- if (written.filter() != null || written.when() != null || (!takesKey && !written.partition().isEmpty())) {
-   throw call.span().error(ErrorCode.INVALID_QUERY, call.function() + " cannot take FILTER, WHEN" + (takesKey ? " or any suffix but PARTITION BY." : " or PARTITION BY."), "Remove it.");
- }
- Value value = stepCalls.bind(written, clause, this);
- if (value == null) {
-   throw call.span().error(ErrorCode.INVALID_QUERY, call.span().text() + " cannot be used in " + clause.name() + ".", "Work it out in a subquery, and use its result here.");
- }
- return value;
-}
+        Formula.Call call = written.call();
+        if (!call.operands().isEmpty()) {
+            throw Calls.wrongCount(call, call.function() + "()");
+        }
+        boolean takesKey = call.function().equals("row_number");
+        if (written.filter() != null
+                || written.when() != null
+                || (!takesKey && !written.partition().isEmpty())) {
+            throw call.span()
+                    .error(
+                            ErrorCode.INVALID_QUERY,
+                            call.function() + " cannot take FILTER, WHEN"
+                                    + (takesKey ? " or any suffix but PARTITION BY." : " or PARTITION BY."),
+                            "Remove it.");
+        }
+        Value value = stepCalls.bind(written, clause, this);
+        if (value == null) {
+            throw call.span()
+                    .error(
+                            ErrorCode.INVALID_QUERY,
+                            call.span().text() + " cannot be used in " + clause.name() + ".",
+                            "Work it out in a subquery, and use its result here.");
+        }
+        return value;
+    }
 
-private Value analytic(Formula.Suffixed call) {
+    private Value analytic(Formula.Suffixed call) {
         Clause.Analyst analyst = clause.analyst();
         if (analyst == null) {
             throw call.span()

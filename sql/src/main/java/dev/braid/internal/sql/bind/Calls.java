@@ -248,7 +248,7 @@ public final class Calls {
         }
         List<String> names = new ArrayList<>(FunctionLibrary.names());
         names.addAll(OF_THE_ROW);
-names.addAll(StepCalls.FUNCTIONS);
+        names.addAll(StepCalls.FUNCTIONS);
         for (AnalyticCall.Function function : AnalyticCall.Function.values()) {
             names.add(function.label());
         }

@@ -38,7 +38,9 @@ public record Clause(
         /** {@code binder} is the one that met the call; those derived from it know which aliases are being expanded. */
         Value bind(Formula.Call call, Binder binder);
 
-/** Whether {@code v} still means the column where the select list has {@code sum(v) AS v}. */
-default boolean yieldsToColumns() { return false; }
+        /** Whether {@code v} still means the column where the select list has {@code sum(v) AS v}. */
+        default boolean yieldsToColumns() {
+            return false;
+        }
     }
 }

@@ -25,6 +25,12 @@ final class RowFunctions {
         if (call.function().equals("rule_id")) {
             return ruleId(call, dialect);
         }
+        Value time = time(call, clause);
+        // The clock is finer than the whole milliseconds that a rule expects of it.
+        return dialect.byArrival() ? epochMillis(new Expression.Call("floor", time.expression()), Gap.ANY) : time;
+    }
+
+    private static Value time(Formula.Call call, Clause clause) {
         WindowCells window = clause.window();
         if (call.function().equals("event_time") && (window == null || !window.givesTime())) {
             return rowTime(call, clause);

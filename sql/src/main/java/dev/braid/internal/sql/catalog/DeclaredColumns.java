@@ -1,8 +1,5 @@
 package dev.braid.internal.sql.catalog;
 
-import java.util.LinkedHashMap;
-import java.util.List;
-
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.function.Casts;
 import dev.braid.internal.core.plan.Scan;
@@ -13,7 +10,8 @@ import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.Name;
 import dev.braid.internal.sql.syntax.Property;
 import dev.braid.internal.sql.syntax.Statement;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -36,24 +34,33 @@ final class DeclaredColumns {
 
     static Map<String, Scan.Declaration> of(SourceDefinition definition) {
         return of(definition.columns, definition);
-}
+    }
 
-private static Map<String, Scan.Declaration> of(List<Statement.Column> columns, SourceDefinition definition) {
- Map<String, Scan.Declaration> declared = new LinkedHashMap<>();
- for (Statement.Column column : columns) {
-  Name name = column.name();
-  if (declared.put(name.text(), of(column, definition)) != null) {
-    throw name.span().error(ErrorCode.DUPLICATE_NAME, "The column '" + name.text() + "' is declared twice.", "Remove one.");
-  }
- }
- return declared;
-}
+    private static Map<String, Scan.Declaration> of(List<Statement.Column> columns, SourceDefinition definition) {
+        Map<String, Scan.Declaration> declared = new LinkedHashMap<>();
+        for (Statement.Column column : columns) {
+            Name name = column.name();
+            if (declared.put(name.text(), of(column, definition)) != null) {
+                throw name.span()
+                        .error(
+                                ErrorCode.DUPLICATE_NAME,
+                                "The column '" + name.text() + "' is declared twice.",
+                                "Remove one.");
+            }
+        }
+        return declared;
+    }
 
-private static Scan.Declaration of(Statement.Column column, SourceDefinition definition) {
- TimeFormat format = definition.time.format();
- return new Scan.Declaration(column.type(), format, fallback(column, format), definition.strict && column.fallback() == null,
-   column.element() == null ? null : of(column.element(), definition), of(column.fields(), definition));
-}
+    private static Scan.Declaration of(Statement.Column column, SourceDefinition definition) {
+        TimeFormat format = definition.time.format();
+        return new Scan.Declaration(
+                column.type(),
+                format,
+                fallback(column, format),
+                definition.strict && column.fallback() == null,
+                column.element() == null ? null : of(column.element(), definition),
+                of(column.fields(), definition));
+    }
 
     private static @Nullable Object fallback(Statement.Column column, TimeFormat format) {
         Formula.Constant written = column.fallback();

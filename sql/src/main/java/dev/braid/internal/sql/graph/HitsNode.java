@@ -1,9 +1,9 @@
 package dev.braid.internal.sql.graph;
 
+import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.plan.Operation;
 import java.util.BitSet;
 import java.util.List;
-import dev.braid.internal.core.plan.Operation;
-import dev.braid.internal.core.expression.Term;
 
 /** Tests a condition that reads cells which this step itself adds. */
 public final class HitsNode extends Node {

@@ -128,12 +128,18 @@ public final class RowNode extends Node {
     }
 
     /** Adds each call's result over the row's window in the cell that it is listed under. */
-public static Node windowTotals(Edge input, Windowing windowing, Map<Integer, AggregateCall> calls) {
- List<Term> reads = calls.values().stream().map(AggregateCall::argument).toList();
- return new RowNode(input, reads, windowing, List.copyOf(calls.keySet()), true, rows -> new Operation.WindowTotals(rows.placed(windowing), rows.placedCalls(calls.values())));
-}
+    public static Node windowTotals(Edge input, Windowing windowing, Map<Integer, AggregateCall> calls) {
+        List<Term> reads = calls.values().stream().map(AggregateCall::argument).toList();
+        return new RowNode(
+                input,
+                reads,
+                windowing,
+                List.copyOf(calls.keySet()),
+                true,
+                rows -> new Operation.WindowTotals(rows.placed(windowing), rows.placedCalls(calls.values())));
+    }
 
-public static Node sort(Edge input, @Nullable Windowing windowing, List<Operation.Sort.Key> keys, long limit) {
+    public static Node sort(Edge input, @Nullable Windowing windowing, List<Operation.Sort.Key> keys, long limit) {
         List<Term> reads = new ArrayList<>();
         for (Operation.Sort.Key key : keys) {
             reads.add(key.value());

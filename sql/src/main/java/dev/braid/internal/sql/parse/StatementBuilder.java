@@ -1,8 +1,7 @@
 package dev.braid.internal.sql.parse;
 
-import dev.braid.internal.core.value.DataType;
-
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.value.DataType;
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.sql.parse.SqlParser.ColumnContext;
 import dev.braid.internal.sql.parse.SqlParser.ColumnsContext;
@@ -23,7 +22,6 @@ import dev.braid.internal.sql.syntax.Span;
 import dev.braid.internal.sql.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a script's parse tree into statements. */
@@ -78,22 +76,28 @@ final class StatementBuilder {
 
     private List<Statement.Column> columns(@Nullable ColumnsContext tree) {
         return tree == null ? List.of() : columns(tree.column());
-}
+    }
 
-private List<Statement.Column> columns(List<ColumnContext> trees) {
- List<Statement.Column> columns = new ArrayList<>();
- for (ColumnContext tree : trees) { columns.add(column(tokens.name(tree.name()), tree.type(), fallback(tree))); }
- return columns;
-}
+    private List<Statement.Column> columns(List<ColumnContext> trees) {
+        List<Statement.Column> columns = new ArrayList<>();
+        for (ColumnContext tree : trees) {
+            columns.add(column(tokens.name(tree.name()), tree.type(), fallback(tree)));
+        }
+        return columns;
+    }
 
-private Statement.Column column(Name name, TypeContext tree, Formula.@Nullable Constant fallback) {
- DataType type = formulas.type(tokens.name(tree.name()));
- if ((tree.type() != null && type != DataType.ARRAY) || (!tree.column().isEmpty() && type != DataType.STRUCT)) {
-   throw tokens.span(tree).error(ErrorCode.SYNTAX, "A " + type + " cannot have this within it.", "Write ARRAY(type) or STRUCT(name type, ...).");
- }
- Statement.Column element = tree.type() == null ? null : column(name, tree.type(), null);
- return new Statement.Column(name, type, fallback, element, columns(tree.column()));
-}
+    private Statement.Column column(Name name, TypeContext tree, Formula.@Nullable Constant fallback) {
+        DataType type = formulas.type(tokens.name(tree.name()));
+        if ((tree.type() != null && type != DataType.ARRAY) || (!tree.column().isEmpty() && type != DataType.STRUCT)) {
+            throw tokens.span(tree)
+                    .error(
+                            ErrorCode.SYNTAX,
+                            "A " + type + " cannot have this within it.",
+                            "Write ARRAY(type) or STRUCT(name type, ...).");
+        }
+        Statement.Column element = tree.type() == null ? null : column(name, tree.type(), null);
+        return new Statement.Column(name, type, fallback, element, columns(tree.column()));
+    }
 
     private Formula.@Nullable Constant fallback(ColumnContext column) {
         if (column.literal() == null) {

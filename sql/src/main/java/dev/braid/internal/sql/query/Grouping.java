@@ -1,7 +1,5 @@
 package dev.braid.internal.sql.query;
 
-import java.util.Map;
-
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Expression;
@@ -23,6 +21,7 @@ import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.Query;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the keys and aggregates of one {@code SELECT} that groups its rows. */
@@ -73,9 +72,11 @@ final class Grouping implements Clause.Aggregator {
         return add(new AggregateCall(call.function(), term, call.distinct(), Calls.parameters(call)), argument);
     }
 
-    Map<Integer, AggregateCall> calls() { return aggregates.calls(); }
+    Map<Integer, AggregateCall> calls() {
+        return aggregates.calls();
+    }
 
-/** Whether a key or an aggregate's argument reads the cell. */
+    /** Whether a key or an aggregate's argument reads the cell. */
     boolean reads(int cell) {
         List<Term> terms = new ArrayList<>(key);
         aggregates.calls().values().forEach(call -> terms.add(call.argument()));

@@ -1,18 +1,19 @@
 package dev.braid.internal.sql.query;
 
-import dev.braid.internal.sql.bind.Binder;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.graph.Expressions;
-import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.graph.Graph;
 import dev.braid.internal.sql.graph.HitsNode;
+import dev.braid.internal.sql.relation.Relation;
+import dev.braid.internal.sql.schema.Value;
+import dev.braid.internal.sql.syntax.Formula;
+import dev.braid.internal.sql.syntax.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.braid.internal.sql.relation.Relation;
-import dev.braid.internal.sql.syntax.Span;
-import dev.braid.internal.core.expression.Term;
-import dev.braid.internal.sql.schema.Value;
-import static java.util.Objects.requireNonNullElse;
 
 /** How often one condition has held and when it last did, for {@code last_hit_count} and its kin. */
 final class Hits {

@@ -51,9 +51,11 @@ final class Ordering {
         this.span = keys.isEmpty() ? limitSpan : keys.get(0).formula().span();
     }
 
-    boolean sorts() { return !keys.isEmpty(); }
+    boolean sorts() {
+        return !keys.isEmpty();
+    }
 
-boolean isEmpty() {
+    boolean isEmpty() {
         return keys.isEmpty() && limit == ALL;
     }
 

@@ -1,29 +1,30 @@
 package dev.braid.internal.sql.query;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.expression.DocumentPart;
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.AnalyticCall;
-import java.util.ArrayList;
 import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.bind.Clause;
-import dev.braid.internal.core.expression.DocumentPart;
-import dev.braid.error.ErrorCode;
-import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.sql.bind.StepCalls;
 import dev.braid.internal.sql.graph.Expressions;
-import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.graph.Graph;
+import dev.braid.internal.sql.graph.RowNode;
+import dev.braid.internal.sql.relation.Relation;
+import dev.braid.internal.sql.schema.Part;
+import dev.braid.internal.sql.schema.Scope;
+import dev.braid.internal.sql.schema.Value;
+import dev.braid.internal.sql.syntax.Formula;
+import dev.braid.internal.sql.syntax.Query;
+import dev.braid.internal.sql.syntax.Span;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.braid.internal.sql.schema.Part;
-import dev.braid.internal.sql.syntax.Query;
-import dev.braid.internal.sql.relation.Relation;
-import dev.braid.internal.sql.graph.RowNode;
-import dev.braid.internal.sql.schema.Scope;
-import dev.braid.internal.sql.syntax.Span;
-import dev.braid.internal.sql.bind.StepCalls;
-import dev.braid.internal.core.expression.Term;
-import dev.braid.internal.sql.schema.Value;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * The calls of one {@code SELECT} that follow its rows past {@code WHERE}: {@code last_hit_count} and its kin, {@code
@@ -77,18 +78,30 @@ final class RunningCalls implements StepCalls {
         if (operands.size() < 3
                 || item.alias() != null
                 || !(operands.get(0) instanceof Formula.Constant first && first.value() instanceof String prefix)
-                || !(operands.get(1) instanceof Formula.Constant second && second.value() instanceof Boolean ignoreNull)) {
-            throw call.span().error(ErrorCode.INVALID_ARGUMENT, "changed_cols takes a text to put before each name, true or false, and values.",
-                    "Write one like changed_cols('', true, a, b), with no alias.");
+                || !(operands.get(1) instanceof Formula.Constant second
+                        && second.value() instanceof Boolean ignoreNull)) {
+            throw call.span()
+                    .error(
+                            ErrorCode.INVALID_ARGUMENT,
+                            "changed_cols takes a text to put before each name, true or false, and values.",
+                            "Write one like changed_cols('', true, a, b), with no alias.");
         }
         if (distinct || call.distinct()) {
-            throw call.span().error(ErrorCode.INVALID_QUERY, "DISTINCT cannot be used with changed_cols.", "Put it in a subquery.");
+            throw call.span()
+                    .error(
+                            ErrorCode.INVALID_QUERY,
+                            "DISTINCT cannot be used with changed_cols.",
+                            "Put it in a subquery.");
         }
         String text = call.span().text();
         Term fields = new Term(fieldsOf(operands.subList(2, operands.size()), scope, binder), text);
-        List<Term> arguments = List.of(fields, new Term(new Expression.Literal(prefix), first.span().text()));
+        List<Term> arguments = List.of(
+                fields, new Term(new Expression.Literal(prefix), first.span().text()));
         int cell = graph.newCell(text);
-        changes.add(new Changes(call.span(), new AnalyticCall(AnalyticCall.Function.CHANGED_COLS, arguments, 1, ignoreNull, null, text), cell));
+        changes.add(new Changes(
+                call.span(),
+                new AnalyticCall(AnalyticCall.Function.CHANGED_COLS, arguments, 1, ignoreNull, null, text),
+                cell));
         return new Part.Open(new Extraction(new Expression.Column(cell), text), CHANGED_COLS);
     }
 
@@ -108,7 +121,13 @@ final class RunningCalls implements StepCalls {
     Relation numberRows(Relation input, Term window) {
         Relation rows = input;
         for (Numbering numbering : numberings.values()) {
-            AnalyticCall call = new AnalyticCall(AnalyticCall.Function.ROW_NUMBER, List.of(window), 1, true, null, numbering.span().text());
+            AnalyticCall call = new AnalyticCall(
+                    AnalyticCall.Function.ROW_NUMBER,
+                    List.of(window),
+                    1,
+                    true,
+                    null,
+                    numbering.span().text());
             rows = follow(inOrder.apply(rows, numbering.span()), numbering.key(), numbering.cell(), call);
         }
         return rows;
@@ -116,7 +135,9 @@ final class RunningCalls implements StepCalls {
 
     /** Rows that {@code ORDER BY} has sorted keep that order. */
     Relation findChanges(Relation input, boolean sorted) {
-        Relation rows = changes.isEmpty() || sorted ? input : inOrder.apply(input, changes.get(0).span());
+        Relation rows = changes.isEmpty() || sorted
+                ? input
+                : inOrder.apply(input, changes.get(0).span());
         for (Changes change : changes) {
             rows = follow(rows, List.of(), change.cell(), change.call());
         }
@@ -138,9 +159,11 @@ final class RunningCalls implements StepCalls {
             if (operand instanceof Formula.Star star) {
                 parts.add(new DocumentPart.Spread(binder.record(star).expression(), ""));
             } else {
-                String name = requireNonNullElse(scope.fieldName(operand), operand.span().text());
+                String name = requireNonNullElse(
+                        scope.fieldName(operand), operand.span().text());
                 // A field that is named counts as null where a record lacks it.
-                Expression value = new Expression.Call("coalesce", binder.value(operand).expression(), Expressions.NULL);
+                Expression value =
+                        new Expression.Call("coalesce", binder.value(operand).expression(), Expressions.NULL);
                 parts.add(new DocumentPart.Field(name, value, ""));
             }
         }

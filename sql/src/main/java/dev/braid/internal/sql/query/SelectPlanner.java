@@ -1,6 +1,5 @@
 package dev.braid.internal.sql.query;
 
-import dev.braid.internal.sql.syntax.Span;
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.error.ErrorCode;
@@ -33,6 +32,7 @@ import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.schema.Value;
 import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.Query;
+import dev.braid.internal.sql.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +61,8 @@ final class SelectPlanner {
     private final int recordCell;
     private final Binder rowBinder;
     private final RunningCalls running;
-private final WindowTotals totals;
-private final @Nullable Term where;
+    private final WindowTotals totals;
+    private final @Nullable Term where;
     private final @Nullable Grouping grouping;
 
     /** The names, and what may be used, after any grouping. */
@@ -91,9 +91,11 @@ private final @Nullable Term where;
         rowBinder.allow(varying);
         rowBinder.after(select.joins());
         this.running = new RunningCalls(planning.graph(), rowBinder, this::inOrder);
-rowBinder.allow(running);
-this.totals = new WindowTotals(planning.graph(), rowScope, rowClause);
-this.where = select.where() == null ? null : rowBinder.in(rowScope, whereClause()).term(select.where());
+        rowBinder.allow(running);
+        this.totals = new WindowTotals(planning.graph(), rowScope, rowClause);
+        this.where = select.where() == null
+                ? null
+                : rowBinder.in(rowScope, whereClause()).term(select.where());
         this.grouping = grouping(rowScope, rowBinder);
         this.scope = grouping == null || perRecord ? rowScope : groupedScope(rowScope);
         this.clause = grouping == null ? rowClause : groupedClause(grouping);
@@ -121,18 +123,18 @@ this.where = select.where() == null ? null : rowBinder.in(rowScope, whereClause(
     }
 
     private Clause whereClause() {
- boolean takesTotals = reconciled == null && (window != null || perRecord);
- return takesTotals ? new Clause("WHERE", rowClause.timed(), window, totals, rowClause.analyst()) : rowClause;
-}
+        boolean takesTotals = reconciled == null && (window != null || perRecord);
+        return takesTotals ? new Clause("WHERE", rowClause.timed(), window, totals, rowClause.analyst()) : rowClause;
+    }
 
-private Binder binderOf(String place) {
+    private Binder binderOf(String place) {
         return rowBinder.in(scope, clause.named(place));
     }
 
     private Part.@Nullable Open spread(Query.ValueItem item, Binder binder) {
         Part.Open columns = unnesting.bind(item, binder);
-columns = columns != null ? columns : running.changedColumns(item, scope, binder, select.distinct());
-return columns != null ? columns : Extraction.of(item, binder);
+        columns = columns != null ? columns : running.changedColumns(item, scope, binder, select.distinct());
+        return columns != null ? columns : Extraction.of(item, binder);
     }
 
     /** Makes every step but that of the select list itself. */
@@ -147,28 +149,29 @@ return columns != null ? columns : Extraction.of(item, binder);
         Relation rows = numberRecords(input.rows());
         rows = varying.isEmpty() ? rows : rows.after(varying.forRecords(rows.edge()));
         rows = whereReadsWindow || !totals.isEmpty() ? placeWindow(rows) : rows;
-rows = totals.isEmpty() ? rows : totals.apply(rows, requireNonNull(windowing(rows)));
-rows = running.where(rows, where);
+        rows = totals.isEmpty() ? rows : totals.apply(rows, requireNonNull(windowing(rows)));
+        rows = running.where(rows, where);
         rows = grouping == null ? placeWindow(rows) : group(rows, grouping).with(scope);
         rows = varying.isEmpty() ? rows : rows.after(varying.forResults(rows.edge()));
         rows = running.having(rows, having);
-rows = running.numberRows(rows, window != null || perRecord ? result() : new Term(Expressions.TRUE, "true"));
+        rows = running.numberRows(rows, window != null || perRecord ? result() : new Term(Expressions.TRUE, "true"));
         if (select.distinct()) {
             rows = distinct(rows, selected);
         }
         rows = ordering.apply(rows, sortValues, windowing(rows));
-        return unnesting.apply(running.findChanges(rows, ordering.sorts())); }
+        return unnesting.apply(running.findChanges(rows, ordering.sorts()));
+    }
 
-/** A window's rows come in order once they have been given to it, and so do those of a rule's one stream. */
-private Relation inOrder(Relation rows, Span call) {
- boolean inWindows = grid != null ? grid.isPlaced() : window != null;
- return inWindows || (perRecord && rows.traits().fixedOrder()) ? rows : Sequence.ordered(rows, call);
-}
+    /** A window's rows come in order once they have been given to it, and so do those of a rule's one stream. */
+    private Relation inOrder(Relation rows, Span call) {
+        boolean inWindows = grid != null ? grid.isPlaced() : window != null;
+        return inWindows || (perRecord && rows.traits().fixedOrder()) ? rows : Sequence.ordered(rows, call);
+    }
 
     /** Whether a step must know which rows one record gave. If none does, the select list saves a step by finding out. */
     private boolean needsRecordCell() {
         boolean gathers = grouping != null || !ordering.isEmpty() || !totals.isEmpty() || running.numbersRows();
-return planning.dialect().isRule() && window == null && (gathers || unnesting.isUsed());
+        return planning.dialect().isRule() && window == null && (gathers || unnesting.isUsed());
     }
 
     private Relation numberRecords(Relation rows) {
@@ -322,6 +325,4 @@ return planning.dialect().isRule() && window == null && (gathers || unnesting.is
         return rows.after(
                 RowNode.deduplicate(rows.edge(), key, window == null ? Times.END : window.spreadNanos(), true));
     }
-
-    
 }

@@ -9,15 +9,19 @@ import java.util.List;
 /** Readies rows for a step that goes by their order: that of event time if they have one, else their position. */
 final class Sequence {
     /** Puts rows in order for the call at a span, unless they already are. */
-interface Step { Relation apply(Relation rows, Span call); }
+    interface Step {
+        Relation apply(Relation rows, Span call);
+    }
 
-private Sequence() {}
+    private Sequence() {}
 
-/** As {@link #of}, for a step that takes rows as they come. */
-static Relation ordered(Relation rows, Span call) {
- if (!rows.traits().timed()) { return of(rows, call, call.text()); }
- return rows.after(RowNode.inTimeOrder(rows.edge())).with(rows.traits().withFixedOrder(true));
-}
+    /** As {@link #of}, for a step that takes rows as they come. */
+    static Relation ordered(Relation rows, Span call) {
+        if (!rows.traits().timed()) {
+            return of(rows, call, call.text());
+        }
+        return rows.after(RowNode.inTimeOrder(rows.edge())).with(rows.traits().withFixedOrder(true));
+    }
 
     /** The rows, such that a step which orders timed rows by itself sees one order however the inputs interleave. */
     static Relation of(Relation rows, Span span, String step) {

@@ -1,10 +1,9 @@
 package dev.braid.internal.sql.syntax;
 
-import java.util.Locale;
-import java.util.StringJoiner;
-
 import dev.braid.internal.core.value.DataType;
 import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** One statement of a script. */
@@ -16,20 +15,27 @@ public sealed interface Statement {
     /**
      * A declared column.
      *
-     
+     *
      * @param fallback its {@code DEFAULT}
- * @param element what an array's elements are, under the array's name
- * @param fields those of a struct
+     * @param element what an array's elements are, under the array's name
+     * @param fields those of a struct
      */
-    record Column(Name name, DataType type, Formula.@Nullable Constant fallback, @Nullable Column element, List<Column> fields) {
- /** The type in lower case, with those within it. */
- public String spelledType() {
-   StringJoiner inner = new StringJoiner(", ", "(", ")").setEmptyValue("");
-   if (element != null) { inner.add(element.spelledType()); }
-   fields.forEach(field -> inner.add(field.name().text() + " " + field.spelledType()));
-   return type.name().toLowerCase(Locale.ROOT) + inner;
- }
-}
+    record Column(
+            Name name,
+            DataType type,
+            Formula.@Nullable Constant fallback,
+            @Nullable Column element,
+            List<Column> fields) {
+        /** The type in lower case, with those within it. */
+        public String spelledType() {
+            StringJoiner inner = new StringJoiner(", ", "(", ")").setEmptyValue("");
+            if (element != null) {
+                inner.add(element.spelledType());
+            }
+            fields.forEach(field -> inner.add(field.name().text() + " " + field.spelledType()));
+            return type.name().toLowerCase(Locale.ROOT) + inner;
+        }
+    }
 
     /** A view, or a table that a query fills. A table with a key keeps each key's newest row. */
     record CreateView(Name name, boolean table, List<Formula> key, Query query) implements Statement {}
