@@ -1,5 +1,6 @@
 package dev.braid.internal.file;
 
+import dev.braid.connector.Environment;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.text.Spelling;
@@ -22,14 +23,17 @@ final class FileFinder {
     private final Path baseFolder;
     private final SortedMap<String, Path> found = new TreeMap<>();
 
-    private FileFinder(Path baseFolder) {
+    private final Environment environment;
+
+    private FileFinder(Path baseFolder, Environment environment) {
+        this.environment = environment;
         this.baseFolder = baseFolder;
     }
 
     /** At least one file, by its name as the user would write it. */
-    static SortedMap<String, Path> find(Path baseFolder, String location) {
-        FileFinder finder = new FileFinder(baseFolder);
-        Path path = Properties.resolve(baseFolder, location);
+    static SortedMap<String, Path> find(Path baseFolder, String location, Environment environment) {
+        FileFinder finder = new FileFinder(baseFolder, environment);
+        Path path = finder.allowed(location);
         if (Files.isDirectory(path)) {
             finder.match(location.endsWith("/") ? location : location + "/", List.of("*"));
             finder.requireAny("The folder '" + location + "' has no files.", "To read its subfolders, add /** to it.");
@@ -59,18 +63,17 @@ final class FileFinder {
             return;
         }
         for (String name : isPattern(step) ? matching(folder, step) : List.of(step)) {
-            Path path = resolve(folder + name);
             if (!rest.isEmpty()) {
                 match(folder + name + "/", rest);
-            } else if (Files.isRegularFile(path)) {
-                found.put(folder + name, path);
+            } else if (Files.isRegularFile(allowed(folder + name))) {
+                found.put(folder + name, resolve(folder + name));
             }
         }
     }
 
     private List<String> matching(String folder, String pattern) {
         List<String> names = new ArrayList<>();
-        Path path = resolve(folder);
+        Path path = allowed(folder);
         if (!Files.isDirectory(path)) {
             return names;
         }
@@ -124,6 +127,12 @@ final class FileFinder {
         if (found.isEmpty()) {
             throw new BraidException(ErrorCode.INPUT_NOT_FOUND, problem, fix);
         }
+    }
+
+    private Path allowed(String location) {
+        Path path = resolve(location);
+        environment.checkAllowed(path);
+        return path;
     }
 
     private Path resolve(String location) {

@@ -19,6 +19,7 @@ enum FileFormat {
     TABLE;
 
     static final List<String> READABLE = List.of("json", "jsonl", "ndjson", "csv", "tsv");
+
     static final List<String> WRITABLE = List.of("jsonl", "ndjson", "json", "csv", "tsv", "table");
 
     /** The format that the FORMAT property names, if it is given. */
@@ -26,6 +27,10 @@ enum FileFormat {
         String name = endpoint.property("FORMAT").orElse(null);
         if (name == null) {
             return null;
+        }
+        // This is eKuiper's word.
+        if (name.equalsIgnoreCase("delimited")) {
+            return CSV;
         }
         if (!allowed.contains(name.toLowerCase(Locale.ROOT))) {
             throw new BraidException(

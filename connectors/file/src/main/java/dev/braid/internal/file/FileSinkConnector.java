@@ -11,15 +11,20 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.formats.csv.CsvSinkWriter;
 import dev.braid.internal.formats.csv.CsvStyle;
 import dev.braid.internal.formats.json.JsonSinkWriter;
+import dev.braid.internal.formats.send.SendSettings;
 import dev.braid.internal.formats.table.TableSinkWriter;
 import dev.braid.internal.formats.write.Destination;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a file or standard output for writing. */
 public final class FileSinkConnector implements SinkConnector {
+    static final List<String> ORDINARY_PROPERTIES = List.of("PATH", "FORMAT", "DELIMITER", "FORMULAS");
+
     @Override
     public String type() {
         return "file";
@@ -27,11 +32,17 @@ public final class FileSinkConnector implements SinkConnector {
 
     @Override
     public List<String> properties() {
-        return List.of("PATH", "FORMAT", "DELIMITER", "FORMULAS");
+        Set<String> all = new LinkedHashSet<>(ORDINARY_PROPERTIES);
+        all.addAll(RollingSettings.PROPERTIES);
+        all.addAll(SendSettings.PROPERTIES);
+        return List.copyOf(all);
     }
 
     @Override
     public Sink open(Endpoint endpoint, Environment environment) {
+        if (RollingSink.isNeededFor(endpoint)) {
+            return new RollingSink(endpoint, environment);
+        }
         String location = Properties.location(endpoint, "PATH");
         FileFormat format = FileFormat.given(endpoint, FileFormat.WRITABLE);
         Path path = null;
@@ -39,6 +50,7 @@ public final class FileSinkConnector implements SinkConnector {
         if (!location.equals(Properties.STANDARD_STREAM)) {
             path = Properties.resolve(endpoint.baseFolder(), location);
             name = "'" + location + "'";
+            environment.checkAllowed(path);
             requireWritable(name, path);
             format = format != null ? format : formatOf(location, path);
         } else if (format == null) {
@@ -91,6 +103,8 @@ public final class FileSinkConnector implements SinkConnector {
 
         @Override
         public SinkWriter start(List<Layout> layouts) {
+            // A link may have changed since the sink was opened.
+            files().forEach(environment::checkAllowed);
             Destination destination = path == null
                     ? StreamDestination.borrow(style.outputName(), environment.standardOutput())
                     : StreamDestination.create(style.outputName(), path);

@@ -36,6 +36,11 @@ final class FileSource implements Source {
     }
 
     @Override
+    public List<String> metadata() {
+        return FileRecords.METADATA;
+    }
+
+    @Override
     public Optional<List<String>> columns() {
         return records.columns();
     }
@@ -86,7 +91,9 @@ final class FileSource implements Source {
                 if (nextPart == inputs.size()) {
                     return null;
                 }
-                current = records.read(nextPart++, selection);
+                current = FileRecords.read(
+                        records, nextPart, selection, inputs.get(nextPart).name());
+                nextPart++;
             }
             // Another thread may have closed this reader just before it opened an input.
             close();

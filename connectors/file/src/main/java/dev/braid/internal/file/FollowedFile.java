@@ -1,7 +1,9 @@
 package dev.braid.internal.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Chunk;
-import dev.braid.connector.RecordSink;
+import dev.braid.connector.Environment;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
@@ -9,7 +11,6 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.Records;
-import dev.braid.row.RowBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,16 +23,17 @@ import org.jspecify.annotations.Nullable;
 final class FollowedFile implements Source {
     private final String name;
     private final Path path;
+    private final Environment environment;
     private final Function<Input, Records> format;
     private final Records first;
     private volatile GrowingFile current;
-    private volatile boolean stopping;
 
-    FollowedFile(String name, Path path, Function<Input, Records> format) {
+    FollowedFile(String name, Path path, Environment environment, Function<Input, Records> format) {
         this.name = name;
         this.path = path;
         this.format = format;
-        this.current = open(name, path);
+        this.environment = environment;
+        this.current = open();
         this.first = format.apply(new StreamInput(name, current, true));
     }
 
@@ -43,6 +45,11 @@ final class FollowedFile implements Source {
     @Override
     public boolean canBeReadAgain() {
         return false;
+    }
+
+    @Override
+    public List<String> metadata() {
+        return FileRecords.METADATA;
     }
 
     @Override
@@ -70,7 +77,8 @@ final class FollowedFile implements Source {
         return new Reader(selection);
     }
 
-    private static GrowingFile open(String name, Path path) {
+    private GrowingFile open() {
+        environment.checkAllowed(path);
         try {
             return new GrowingFile(path);
         } catch (IOException e) {
@@ -82,68 +90,71 @@ final class FollowedFile implements Source {
         }
     }
 
-    private final class Reader implements SourceReader {
+    private final class Reader extends TimedReader {
         private final Selection selection;
-        private volatile SourceReader records;
+
+        /** Null from when a successor is opened until its header has come. */
+        private volatile @Nullable SourceReader records;
+
+        private @Nullable Input successor;
         private int part;
 
         Reader(Selection selection) {
+            super(environment.commons().timer());
             this.selection = selection;
-            this.records = first.read(0, selection);
+            this.records = FileRecords.read(first, 0, selection, name);
+            current.stopWaiting();
         }
 
         @Override
-        public @Nullable Chunk next() {
-            Chunk chunk = records.next();
-            while (chunk == null && !stopping) {
+        @Nullable
+        Chunk step() {
+            try {
+                SourceReader reader = records;
+                if (reader == null) {
+                    reader = FileRecords.read(format.apply(requireNonNull(successor)), 0, selection, name);
+                    records = reader;
+                }
+                Chunk chunk = reader.next();
+                if (chunk != null) {
+                    return FileRecords.inPart(chunk, part);
+                }
+                if (isStopping()) {
+                    return null;
+                }
+                reader.close();
                 goToSuccessor();
-                chunk = records.next();
+            } catch (GrowingFile.NothingYet e) {
+                pauseUntil(current::hasChanged, GrowingFile.POLL_INTERVAL);
             }
-            Chunk found = chunk;
-            int ownPart = part;
-            return found == null ? null : sink -> found.decode(new InPart(sink, ownPart));
+            return NOTHING;
         }
 
         private void goToSuccessor() {
-            records.close();
-            current = open(name, path);
-            if (stopping) {
+            records = null;
+            current = open();
+            current.stopWaiting();
+            if (isStopping()) {
                 current.stop();
             }
             part++;
-            records = format.apply(new StreamInput(name, current, true)).read(0, selection);
+            successor = new StreamInput(name, current, true);
         }
 
         @Override
         public boolean drain() {
-            stopping = true;
+            super.drain();
             current.stop();
             return true;
         }
 
         @Override
-        public void close() {
-            stopping = true;
-            current.stop();
-            records.close();
-        }
-    }
-
-    /** Lines are counted from 1 in each file, so only the part keeps a later file's records after an earlier one's. */
-    private record InPart(RecordSink sink, int part) implements RecordSink {
-        @Override
-        public RowBuilder begin(int unused, long offset) {
-            return sink.begin(part, offset);
-        }
-
-        @Override
-        public void commit(byte[] raw, int from, int to) {
-            sink.commit(raw, from, to);
-        }
-
-        @Override
-        public void malformed(int unused, long offset, String rawText, String detail) {
-            sink.malformed(part, offset, rawText, detail);
+        void release() {
+            try {
+                current.close();
+            } catch (IOException ignored) {
+                // Nothing was written, so nothing can be lost.
+            }
         }
     }
 }

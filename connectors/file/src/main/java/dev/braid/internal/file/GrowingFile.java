@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -20,7 +21,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class GrowingFile extends InputStream {
     /** Polling works on every file system, network ones included, which change notices do not. */
-    private static final long POLL_MILLIS = 50;
+    static final Duration POLL_INTERVAL = Duration.ofMillis(50);
+
+    /** Unwinds a read that would wait. The formats' readers keep their place in a buffer, so it can be made again. */
+    static final class NothingYet extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        NothingYet() {
+            super(null, null, false, false);
+        }
+    }
 
     private final Path path;
     private final FileChannel channel;
@@ -30,11 +40,27 @@ final class GrowingFile extends InputStream {
     private long position;
     private boolean inLongLine;
     private boolean rotated;
+    private boolean waits = true;
+    private volatile long sizeAtLastLook;
 
     GrowingFile(Path path) throws IOException {
         this.path = path;
         this.identity = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
         this.channel = FileChannel.open(path);
+    }
+
+    /** From now on a read throws {@link NothingYet} instead of waiting, except in a line too long for the buffer. */
+    void stopWaiting() {
+        waits = false;
+    }
+
+    /** Whether a read might find more than the last did. Any thread may ask. */
+    boolean hasChanged() {
+        try {
+            return channel.size() != sizeAtLastLook || isReplaced();
+        } catch (IOException leftForTheReadToReport) {
+            return true;
+        }
     }
 
     /** Ends the stream after the lines that it has taken. A half-written one is not a record yet, and is left. */
@@ -87,6 +113,7 @@ final class GrowingFile extends InputStream {
     }
 
     private boolean takeLines() throws IOException {
+        sizeAtLastLook = channel.size();
         lines.clear();
         int count = Math.max(0, channel.read(lines, position));
         int whole = ByteSearch.wholeLinesEnd(lines.array(), 0, count);
@@ -111,8 +138,11 @@ final class GrowingFile extends InputStream {
     }
 
     private void pause() throws IOException {
+        if (!waits && !inLongLine) {
+            throw new NothingYet();
+        }
         try {
-            boolean unused = stopped.await(POLL_MILLIS, TimeUnit.MILLISECONDS);
+            boolean unused = stopped.await(POLL_INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("the job has ended", e);

@@ -29,11 +29,15 @@ final class StreamDestination implements Destination {
         return new StreamDestination(name, stream, false);
     }
 
+    /** Writes to a stream that it will close. */
+    static Destination own(String name, OutputStream file, boolean compresses) throws IOException {
+        return new StreamDestination(name, compresses ? packed(file) : file, true);
+    }
+
     /** Creates or empties a file. */
     static Destination create(String name, Path path) {
         try {
-            OutputStream file = new FileOutputStream(path.toFile());
-            return new StreamDestination(name, FileFormat.isCompressed(path.toString()) ? packed(file) : file, true);
+            return own(name, new FileOutputStream(path.toFile()), FileFormat.isCompressed(path.toString()));
         } catch (IOException e) {
             throw unwritable(name, e);
         }
@@ -98,7 +102,7 @@ final class StreamDestination implements Destination {
         return unwritable(name, cause);
     }
 
-    private static BraidException unwritable(String name, IOException cause) {
+    static BraidException unwritable(String name, IOException cause) {
         return new BraidException(
                         ErrorCode.OUTPUT_UNWRITABLE,
                         "Writing to " + name + " failed: " + cause.getMessage() + ".",

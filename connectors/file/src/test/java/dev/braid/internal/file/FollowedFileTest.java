@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.connector.Chunk;
+import dev.braid.connector.PolledReader;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -92,11 +94,33 @@ class FollowedFileTest {
         append("log.csv", "n\n1\n2");
         follow("log.csv");
         assertThat(take(1)).containsExactly("log.csv:2 [1]");
+        PolledReader polled = (PolledReader) reader;
+        while (polled.isReady()) {
+            job.decode(source, polled.next());
+        }
         CompletableFuture<Chunk> waiting = CompletableFuture.supplyAsync(reader::next);
-
         assertThat(reader.drain()).isTrue();
 
         assertThat(waiting.get()).isNull();
+    }
+
+    @Test
+    void aReaderNeverWaitsAndSaysWhenThereIsMore() throws Exception {
+        append("log.csv", "n\n");
+        follow("log.csv");
+        PolledReader polled = (PolledReader) reader;
+        Semaphore ready = new Semaphore(0);
+        polled.whenReady(ready::release);
+
+        for (String more : List.of("\"a\n", "b\"", "\n")) {
+            while (polled.isReady()) {
+                job.decode(source, polled.next());
+            }
+            assertThat(job.records).isEmpty();
+            append("log.csv", more);
+            ready.acquire();
+        }
+        assertThat(take(1)).containsExactly("log.csv:2 [\"a\\nb\"]");
     }
 
     @ParameterizedTest

@@ -89,7 +89,10 @@ public final class EndpointSettings {
 
     /** A JSON array of names, or names with commas between them. */
     public List<String> names(String property) {
-        String value = text(property).orElse("[]").strip();
+        String value = text(property).orElse("").strip();
+        if (value.isEmpty()) {
+            return List.of();
+        }
         if (!value.startsWith("[")) {
             return Stream.of(value.split(",", -1)).map(String::strip).toList();
         }

@@ -88,7 +88,8 @@ final class CsvFile implements AutoCloseable {
                 delimiter = Delimiters.evident(buffer.bytes(), 0, buffer.size(), delimiter);
             }
             blocks = new CsvBlocks(buffer, limits.get(Limit.RECORD_SIZE), delimiter);
-            Block block = blocks.next();
+            header.addAll(source.header().names());
+            Block block = source.header().isInFile() || header.isEmpty() ? blocks.next() : null;
             while (block != null && !takeHeader(block)) {
                 block = blocks.next();
             }
@@ -140,6 +141,13 @@ final class CsvFile implements AutoCloseable {
         if (row.cellCount() > mostColumns) {
             throw pastLimit(row.line(), Limit.COLUMNS);
         }
+        if (!source.header().isInFile()) {
+            for (int column = 0; column < row.cellCount(); column++) {
+                header.add("col" + column);
+            }
+            afterHeader = block;
+            return true;
+        }
         if (row.fault() == CsvScanner.Fault.INVALID_UTF8) {
             throw refusal(
                     ErrorCode.INPUT_UNREADABLE, row.line(), "is not valid UTF-8", "Save the file in that encoding.");
@@ -151,8 +159,10 @@ final class CsvFile implements AutoCloseable {
                     "has a quoted name that does not end at a '" + Delimiters.describe(delimiter) + "'",
                     "Close the quote, or name the separator with DELIMITER.");
         }
-        for (int column = 0; column < row.cellCount(); column++) {
-            header.add(row.text(column));
+        if (header.isEmpty()) {
+            for (int column = 0; column < row.cellCount(); column++) {
+                header.add(row.text(column));
+            }
         }
         afterHeader = row.nextRow() < block.to() ? block.startingAt(row.nextRow(), row.nextLine()) : null;
         return true;

@@ -7,4 +7,8 @@ import dev.braid.internal.formats.read.Input;
  *
  * @param delimiterIsGiven whether the user chose the delimiter, so that the header cannot overrule it
  */
-public record CsvInput(Input input, byte delimiter, boolean delimiterIsGiven) {}
+public record CsvInput(Input input, byte delimiter, boolean delimiterIsGiven, CsvHeader header) {
+    public CsvInput(Input input, byte delimiter, boolean delimiterIsGiven) {
+        this(input, delimiter, delimiterIsGiven, CsvHeader.IN_FILE);
+    }
+}

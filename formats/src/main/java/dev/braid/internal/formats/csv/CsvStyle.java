@@ -9,7 +9,7 @@ import dev.braid.connector.Environment;
  * @param guardsFormulas whether text that a spreadsheet would run gets an apostrophe in front
  */
 public record CsvStyle(String outputName, byte delimiter, boolean guardsFormulas) {
-    void warnOfGuarded(long cells, Environment environment) {
+    public void warnOfGuarded(long cells, Environment environment) {
         if (cells > 0) {
             environment.warn("In " + outputName + ", " + (cells == 1 ? "1 cell" : cells + " cells")
                     + " that a spreadsheet would run as a formula got a ' in front."

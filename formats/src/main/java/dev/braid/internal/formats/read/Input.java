@@ -23,6 +23,11 @@ public interface Input {
     /** The number of bytes, or -1 if it is not known. It only sizes buffers. */
     long expectedSize();
 
+    /** How many lines at the start are not read. */
+    default long skippedLines() {
+        return 0;
+    }
+
     /** The bytes, from the first. */
     InputStream open(Purpose purpose) throws IOException;
 }

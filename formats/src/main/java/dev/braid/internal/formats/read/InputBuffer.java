@@ -87,6 +87,7 @@ public final class InputBuffer implements AutoCloseable {
         if (atEnd && size > 0 && bytes[size - 1] != '\n') {
             bytes[size++] = '\n';
         }
+        skipStart();
     }
 
     /** Hands on the first {@code count} bytes. */
@@ -125,6 +126,17 @@ public final class InputBuffer implements AutoCloseable {
     private static byte[] allocate(int capacity) {
         byte[] recycled = capacity == BLOCK_BYTES ? ARRAYS.take() : null;
         return recycled != null ? recycled : new byte[capacity + Block.PADDING];
+    }
+
+    private void skipStart() {
+        int end = 0;
+        for (long skipped = line - 1; skipped < input.skippedLines() && end < size; skipped++) {
+            int lineFeed = ByteSearch.indexOf(bytes, end, size, '\n');
+            end = lineFeed < 0 ? size : lineFeed + 1;
+        }
+        if (end > 0) {
+            discard(end);
+        }
     }
 
     private void moveRest(int from, byte[] target) {

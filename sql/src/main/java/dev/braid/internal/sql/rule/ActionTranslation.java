@@ -32,6 +32,10 @@ final class ActionTranslation {
             warnings.add(subject
                     + ": With no method it is GET, which sends no rows. To send them, add \"method\": \"post\".");
         }
+        if (connector.type().equals("file") && list.value("FILETYPE", "").isEmpty()) {
+            // This is eKuiper's default, whatever the extension. It also tells the sink to write messages.
+            list.put("FILETYPE", "lines");
+        }
         return new Statement.CreateSink(name, list.properties());
     }
 }

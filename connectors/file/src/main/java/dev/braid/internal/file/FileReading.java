@@ -1,0 +1,164 @@
+package dev.braid.internal.file;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
+import dev.braid.connector.Source;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.formats.csv.CsvHeader;
+import dev.braid.internal.formats.csv.CsvInput;
+import dev.braid.internal.formats.csv.CsvRecords;
+import dev.braid.internal.formats.json.JsonRecords;
+import dev.braid.internal.formats.read.Input;
+import dev.braid.internal.formats.read.Records;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/** How one source's files are read, whichever files those turn out to be. */
+final class FileReading {
+    private final Endpoint endpoint;
+    private final Environment environment;
+    private final String location;
+    private final @Nullable FileFormat given;
+    private final CsvHeader header;
+    private final long skippedLines;
+
+    FileReading(Endpoint endpoint, Environment environment) {
+        this.endpoint = endpoint;
+        this.environment = environment;
+        EndpointSettings settings = new EndpointSettings(endpoint);
+        location = Properties.location(endpoint, "DATASOURCE");
+        given = givenFormat(settings, FileFormat.given(endpoint, FileFormat.READABLE));
+        List<String> names = settings.names("COLUMNS");
+        // Who spells it as eKuiper does gets eKuiper's default, which is no header.
+        header = new CsvHeader(settings.flag("HASHEADER", names.isEmpty() && !settings.has("FILETYPE")), names);
+        skippedLines = settings.number("IGNORESTARTLINES", 0, 0, Long.MAX_VALUE);
+    }
+
+    String location() {
+        return location;
+    }
+
+    /** At least one file, by its name as the user would write it. */
+    SortedMap<String, Path> find() {
+        return FileFinder.find(endpoint.baseFolder(), location, environment);
+    }
+
+    Source source(SortedMap<String, Path> files) {
+        List<Input> inputs = new ArrayList<>();
+        List<FileFormat> formats = new ArrayList<>();
+        files.forEach((name, path) -> {
+            formats.add(formatOf(name, path));
+            inputs.add(input(name, path));
+        });
+        return new FileSource(inputs, List.copyOf(files.values()), records(inputs, formats));
+    }
+
+    Source standardInput(boolean isLive) {
+        List<Input> inputs = List.of(new StreamInput(location, environment.standardInput(), isLive));
+        return new FileSource(inputs, List.of(), records(inputs, List.of(requireNonNullElse(given, FileFormat.JSON))));
+    }
+
+    Source followed(Path path) {
+        List<FileFormat> formats = List.of(formatOf(location, path));
+        return new FollowedFile(location, path, environment, input -> records(List.of(input), formats));
+    }
+
+    /** On some systems, every opening of a descriptor's path shares one position, even in a regular file. */
+    static boolean isStream(Path path) {
+        return !Files.isRegularFile(path) || path.startsWith("/dev/fd") || path.startsWith("/dev/stdin");
+    }
+
+    /** The content shows whether JSON is an array or lines, so those two file types mean the same. */
+    private static @Nullable FileFormat givenFormat(EndpointSettings settings, @Nullable FileFormat format) {
+        if (!settings.has("FILETYPE")) {
+            return format;
+        }
+        String type = settings.choice("FILETYPE", "json", "lines", "csv");
+        if (format != null && format.isDelimited()) {
+            return format;
+        }
+        return type.equals("csv") ? FileFormat.CSV : FileFormat.JSON;
+    }
+
+    private FileFormat formatOf(String name, Path path) {
+        FileFormat format = given != null ? given : FileFormat.ofFile(name);
+        if (format != null) {
+            return format;
+        }
+        if (isStream(path)) {
+            return FileFormat.JSON;
+        }
+        String otherwise = name.equals(location) ? "" : ", or leave the file out with a pattern such as *.csv";
+        throw FileFormat.unknownExtension(name, FileFormat.READABLE, otherwise);
+    }
+
+    private Input input(String name, Path path) {
+        if (!Files.isReadable(path)) {
+            throw new BraidException(
+                    ErrorCode.INPUT_UNREADABLE,
+                    "You are not allowed to read '" + name + "'.",
+                    "Check its permissions.");
+        }
+        FileInput file = new FileInput(name, path, environment);
+        try {
+            return isStream(path) ? new StreamInput(name, file.open(Input.Purpose.READ), false) : file;
+        } catch (IOException e) {
+            throw new BraidException(
+                            ErrorCode.INPUT_UNREADABLE,
+                            "'" + name + "' cannot be read: " + e.getMessage() + ".",
+                            "Check what it is and what writes to it.")
+                    .causedBy(e);
+        }
+    }
+
+    private Records records(List<Input> whole, List<FileFormat> formats) {
+        List<Input> inputs = new ArrayList<>();
+        boolean delimited = formats.get(0).isDelimited();
+        boolean delimiterIsGiven = endpoint.property("DELIMITER").isPresent();
+        List<CsvInput> csvInputs = new ArrayList<>();
+        for (int part = 0; part < whole.size(); part++) {
+            if (formats.get(part).isDelimited() != delimited) {
+                throw new BraidException(
+                        ErrorCode.INVALID_PROPERTY,
+                        "'" + whole.get(0).name() + "' and '" + whole.get(part).name() + "' differ in format.",
+                        "Read each kind with a pattern of its own, such as *.csv, and combine them with UNION ALL.");
+            }
+            inputs.add(skippedLines == 0 ? whole.get(part) : new WithoutStart(whole.get(part), skippedLines));
+            csvInputs.add(
+                    new CsvInput(inputs.get(part), formats.get(part).delimiter(endpoint), delimiterIsGiven, header));
+        }
+        return delimited ? new CsvRecords(csvInputs, environment) : new JsonRecords(inputs, environment.limits());
+    }
+
+    private record WithoutStart(Input input, long skippedLines) implements Input {
+        @Override
+        public String name() {
+            return input.name();
+        }
+
+        @Override
+        public boolean isLive() {
+            return input.isLive();
+        }
+
+        @Override
+        public long expectedSize() {
+            return input.expectedSize();
+        }
+
+        @Override
+        public InputStream open(Purpose purpose) throws IOException {
+            return input.open(purpose);
+        }
+    }
+}

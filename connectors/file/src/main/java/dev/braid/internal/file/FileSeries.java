@@ -1,0 +1,147 @@
+package dev.braid.internal.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.formats.write.Destination;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The files that one path gives in turn, of which at most one is open. For one thread at a time. */
+final class FileSeries {
+    private static final int BUFFER_BYTES = 64 << 10;
+
+    private final RollingSettings rolling;
+    private final Clock clock;
+    private final FileOpener opener;
+    private final boolean servesRule;
+    private final Set<Object> columns = new LinkedHashSet<>();
+
+    /** It is emptied only between messages, so that two rules which append to one file do not mix their lines. */
+    private final ByteOutput buffer = new ByteOutput(256);
+
+    private @Nullable Destination file;
+    private Instant openedAt = Instant.EPOCH;
+    private long messages;
+    private long bytes;
+
+    FileSeries(RollingSink sink, FileOpener opener, boolean servesRule) {
+        this.rolling = sink.rolling;
+        this.clock = sink.environment.clock();
+        this.opener = opener;
+        this.servesRule = servesRule;
+    }
+
+    /** Begins the next file, unless one is open. */
+    void open() {
+        if (file == null) {
+            openedAt = clock.instant();
+            file = opener.next(openedAt);
+            messages = 0;
+            bytes = 0;
+        }
+    }
+
+    /** Writes one line, or one element of the array. */
+    void write(byte[] text) {
+        int before = buffer.size();
+        if (rolling.type() == RollingSettings.Type.JSON) {
+            buffer.writeUtf8(bytes == 0 ? "[\n" : ",\n");
+            buffer.write(text);
+        } else {
+            buffer.write(text);
+            if (text.length == 0 || text[text.length - 1] != '\n') {
+                buffer.write('\n');
+            }
+        }
+        bytes += buffer.size() - before;
+    }
+
+    /** A new field becomes the last column. A header cannot grow, so under one it also begins a new file. */
+    void writeRows(List<Map<?, ?>> rows, Function<Collection<?>, byte[]> line) {
+        Set<Object> fields = servesRule ? new TreeSet<>(Comparator.comparing(Object::toString)) : new LinkedHashSet<>();
+        rows.forEach(row -> fields.addAll(row.keySet()));
+        if (columns.addAll(fields) && rolling.writesHeader() && bytes > 0) {
+            complete();
+            open();
+        }
+        if (columns.isEmpty()) {
+            return;
+        }
+        if (rolling.writesHeader() && bytes == 0) {
+            write(line.apply(columns));
+        }
+        for (Map<?, ?> row : rows) {
+            write(line.apply(columns.stream().map(row::get).toList()));
+        }
+    }
+
+    void endMessage() {
+        if (rolling.isFull(++messages, bytes, servesRule)) {
+            complete();
+        } else if (buffer.size() >= BUFFER_BYTES) {
+            emptyBuffer(requireNonNull(file));
+        }
+    }
+
+    void flush() {
+        rollIfDue();
+        if (file != null) {
+            emptyBuffer(file);
+            file.flush();
+        }
+    }
+
+    void rollIfDue() {
+        if (nanosUntilRoll() == 0) {
+            complete();
+        }
+    }
+
+    long nanosUntilRoll() {
+        if (file == null || rolling.interval().isZero()) {
+            return Long.MAX_VALUE;
+        }
+        return Math.max(
+                0,
+                Duration.between(clock.instant(), openedAt.plus(rolling.interval()))
+                        .toNanos());
+    }
+
+    /** Ends the open file, if any. The next is begun only when there is something to write. */
+    void complete() {
+        Destination ending = file;
+        if (ending == null) {
+            return;
+        }
+        file = null;
+        try {
+            if (rolling.type() == RollingSettings.Type.JSON) {
+                buffer.writeUtf8(bytes == 0 ? "[]\n" : "\n]\n");
+            }
+            emptyBuffer(ending);
+            ending.finish();
+        } finally {
+            ending.close();
+        }
+    }
+
+    private void emptyBuffer(Destination target) {
+        int size = buffer.size();
+        // First, so that a write which fails part of the way is not repeated on closing.
+        buffer.truncate(0);
+        if (size > 0) {
+            target.write(buffer.array(), 0, size);
+        }
+    }
+}

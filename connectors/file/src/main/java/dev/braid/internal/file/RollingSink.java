@@ -1,0 +1,87 @@
+package dev.braid.internal.file;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
+import dev.braid.connector.Layout;
+import dev.braid.connector.Sink;
+import dev.braid.connector.SinkWriter;
+import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.formats.csv.CsvStyle;
+import dev.braid.internal.formats.send.Address;
+import dev.braid.internal.formats.send.MessageWriter;
+import dev.braid.internal.formats.send.SendSettings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Files that get messages: a rule's output, or a script's that is reshaped, rolls, or has a template for its path. */
+final class RollingSink implements Sink {
+    final RollingSettings rolling;
+    final SendSettings sending;
+    final CsvStyle style;
+    final Environment environment;
+    final Path baseFolder;
+    final Address location;
+
+    RollingSink(Endpoint endpoint, Environment environment) {
+        this.environment = environment;
+        baseFolder = endpoint.baseFolder();
+        EndpointSettings settings = new EndpointSettings(endpoint);
+        String written = Properties.location(endpoint, "PATH");
+        location = Address.of(settings, "PATH", written, Address.Kind.PATH);
+
+        FileFormat format = FileFormat.given(endpoint, FileFormat.READABLE);
+        if (format == null && !settings.has("FILETYPE")) {
+            format = FileFormat.ofFile(written);
+        }
+        rolling = RollingSettings.of(settings, format, written);
+        FileFormat cells = format == FileFormat.TSV ? format : FileFormat.CSV;
+        byte delimiter = (rolling.type() == RollingSettings.Type.CSV ? cells : FileFormat.JSON).delimiter(endpoint);
+        style = new CsvStyle(
+                "'" + written + "'", delimiter, !Properties.isSwitched(endpoint, "FORMULAS", "guard", "keep"));
+
+        // Messages are made as JSON even for CSV, whose lines depend on the columns that their file already has.
+        Map<String, String> asJson = new HashMap<>(endpoint.properties());
+        asJson.keySet().removeAll(List.of("FORMAT", "DELIMITER"));
+        sending = SendSettings.of(
+                new Endpoint(endpoint.name(), endpoint.type(), asJson, baseFolder), environment.limits());
+
+        if (isStandardOutput() && (rolling.rolls() || rolling.compresses())) {
+            throw settings.invalid("PATH", "is standard output, which cannot roll or be compressed", "Name a file.");
+        }
+        for (Path file : files()) {
+            environment.checkAllowed(file);
+            if (Files.isDirectory(file)) {
+                throw settings.invalid("PATH", "is a folder", "Give the name of a file.");
+            }
+        }
+    }
+
+    /** Whether the endpoint asks for anything that an ordinary output does not do. */
+    static boolean isNeededFor(Endpoint endpoint) {
+        return endpoint.property("PATH").orElse("").contains("{{")
+                || !FileSinkConnector.ORDINARY_PROPERTIES.containsAll(
+                        endpoint.properties().keySet());
+    }
+
+    boolean isStandardOutput() {
+        return location.isFixed() && location.fixedStart().equals(Properties.STANDARD_STREAM);
+    }
+
+    @Override
+    public List<Path> files() {
+        return location.isFixed() && !isStandardOutput()
+                ? List.of(Properties.resolve(baseFolder, location.fixedStart()))
+                : List.of();
+    }
+
+    @Override
+    public SinkWriter start(List<Layout> layouts) {
+        RollingFiles files = new RollingFiles(this, layouts.stream().anyMatch(Layout.Results.class::isInstance));
+        SinkWriter writer = new MessageWriter(sending, layouts, List.of(location), environment.clock(), files);
+        files.start();
+        return writer;
+    }
+}
