@@ -4,3 +4,4 @@ CREATE STREAM stream1 () WITH (DATASOURCE="stream1.jsonl", TIMESTAMP="ts");
 CREATE STREAM stream2 () WITH (DATASOURCE="stream2.jsonl", TIMESTAMP="ts");
 CREATE STREAM temperature () WITH (DATASOURCE="temperature.jsonl", TIMESTAMP="ts");
 CREATE STREAM invoices () WITH (DATASOURCE="invoices.csv", TIMESTAMP="ts");
+CREATE STREAM humidity () WITH (DATASOURCE="humidity.jsonl", TIMESTAMP="ts");

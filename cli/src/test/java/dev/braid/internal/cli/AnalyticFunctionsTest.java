@@ -45,7 +45,8 @@ class AnalyticFunctionsTest {
 
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
-            SELECT lag(v) FROM timed JOIN rooms USING (k) | Work it out before the join
+            SELECT lag(rooms.room) FROM timed JOIN rooms USING (k) | before they are joined to the table 'rooms'
+            SELECT id FROM timed JOIN rooms USING (k) ORDER BY lag(v) | Select it under a name
             SELECT id FROM timed t JOIN rooms r ON lag(t.k) = r.k | lag(t.k) cannot be used in ON
             SELECT lag(sum(v)) FROM timed | cannot be used in an analytic function
             SELECT lag(v, 0) FROM timed | 0 cannot be how far lag looks back

@@ -28,6 +28,38 @@ final class Arrivals {
                 || (operation instanceof Join join && join.pairing() instanceof Pairing.Closest);
     }
 
+    /** Whether the step's rows have the times at which they came from one source, and are still in that order. */
+    static boolean areAsTheyArrived(Plan plan, int stepIndex) {
+        Step step = plan.steps().get(stepIndex);
+        Operation operation = step.operation();
+        if (operation instanceof Scan scan) {
+            return scan.live() && scan.time() == null;
+        }
+        boolean keepsOrder = operation instanceof Operation.Filter
+                || operation instanceof Operation.Project
+                || operation instanceof Operation.Deduplicate
+                || operation instanceof Operation.Analytic;
+        return keepsOrder && areAsTheyArrived(plan, step.inputs().get(0).step());
+    }
+
+    /** Whether the step gives all of each window's rows at once, and keeps its time at the start of the next to come. */
+    static boolean areWholeWindows(Plan plan, int stepIndex) {
+        Step step = plan.steps().get(stepIndex);
+        Operation operation = step.operation();
+        if (operation instanceof Join join) {
+            return join.pairing() instanceof Pairing.Table table
+                    ? areWholeWindows(
+                            plan, step.inputs().get(1 - table.tableInput()).step())
+                    : join.pairing() instanceof Pairing.SameWindow || join.pairing() instanceof Pairing.TablePerWindow;
+        }
+        if (operation instanceof Operation.Filter
+                || operation instanceof Operation.Project
+                || operation instanceof Operation.Deduplicate) {
+            return areWholeWindows(plan, step.inputs().get(0).step());
+        }
+        return operation instanceof Operation.Windows;
+    }
+
     /** Whether any of the step's rows come from a live source. */
     static boolean areLive(Plan plan, Step step) {
         BitSet upstream = plan.upstreamOf(step.inputs());

@@ -41,7 +41,7 @@ final class Execution implements AutoCloseable {
         this.live = plan.hasLiveSource();
         this.workers = new Workers("worker", options.threads() - 1);
         // One batch for each thread to work on, and enough to spare that none waits for a slow one.
-        SourceNode.Setting setting = new SourceNode.Setting(workers, options.threads() + 2, wakeUp, clock);
+        SourceNode.Setting setting = new SourceNode.Setting(workers, options.threads() + 2, wakeUp, clock, connectors);
         this.graph = new Graph(plan, connectors, options.rejects(), setting);
         this.advisor = new Advisor(plan, graph, connectors.environment());
         this.scheduler = new Scheduler(plan, graph.sources, new BackPressure(plan, graph, wakeUp));

@@ -81,6 +81,9 @@ final class Graph {
             }
 
             @Override
+            public void retract(int input, Row row) {}
+
+            @Override
             public void advance(int input, long time) {}
         };
         outlets.get(step).connect(receiver, 0);
@@ -100,7 +103,7 @@ final class Graph {
                     ledgerCount++,
                     scan.time() != null && scan.time().rejectLate() ? scan.record() : null,
                     positions));
-            sources.add(new SourceNode(plan, index, source, ofStep.get(0), outlet, setting));
+            sources.add(new SourceNode(plan, index, source, ofStep.get(0), outlet, positions, setting));
         } else if (step.operation() instanceof Operation.Write write) {
             for (Input input : step.inputs()) {
                 Expression record = Receipts.record(write.layouts().get(ofStep.size()));

@@ -1,7 +1,6 @@
 package dev.braid.internal.runtime;
 
 import dev.braid.internal.core.plan.Input;
-import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
@@ -14,30 +13,43 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses which source to read. Tables come first; then always the source that is furthest behind in event time, which
- * keeps state the size of the time bound. Among finite sources the choice depends on their contents alone, so a job
+ * Chooses which source to read. Tables are loaded first; then always the source that is furthest behind in event time,
+ * which keeps state the size of the time bound. Among finite sources the choice depends on their contents alone, so a job
  * gives the same bytes each time. Live sources take turns.
  */
 final class Scheduler {
+    /** A table takes in the changes that have come before a stream goes on, unless they never stop coming. */
+    private static final int MOST_TABLE_TURNS_IN_A_ROW = 16;
+
     private final List<SourceNode> running;
     private final BitSet feedsTable;
+    private final BitSet feedsOnlyTables;
     private final BackPressure backPressure;
     private final Map<SourceNode, Long> lastTurns = new HashMap<>();
     private long turns;
+    private int tableTurnsInARow;
 
     Scheduler(Plan plan, List<SourceNode> sources, BackPressure backPressure) {
         this.backPressure = backPressure;
         this.running = new ArrayList<>(sources);
-
         List<Input> tables = new ArrayList<>();
-        for (Step step : plan.steps()) {
+        BitSet read = new BitSet();
+        BitSet readAsStream = new BitSet();
+        for (int index = plan.steps().size() - 1; index >= 0; index--) {
+            Step step = plan.steps().get(index);
             for (int input = 0; input < step.inputs().size(); input++) {
-                if (step.operation() instanceof Join join && join.pairing().isTable(input)) {
-                    tables.add(step.inputs().get(input));
+                Input from = step.inputs().get(input);
+                read.set(from.step());
+                if (step.operation().isTable(input)) {
+                    tables.add(from);
+                } else if (readAsStream.get(index) || !read.get(index)) {
+                    readAsStream.set(from.step());
                 }
             }
         }
         this.feedsTable = plan.upstreamOf(tables);
+        this.feedsOnlyTables = (BitSet) feedsTable.clone();
+        feedsOnlyTables.andNot(readAsStream);
     }
 
     boolean isDone() {
@@ -52,8 +64,14 @@ final class Scheduler {
         }
         source.takeTurn(mostRows);
         lastTurns.put(source, ++turns);
+        tableTurnsInARow =
+                feedsOnlyTables.get(source.step()) ? Math.min(tableTurnsInARow + 1, MOST_TABLE_TURNS_IN_A_ROW) : 0;
         if (source.time() == Times.END) {
             running.remove(source);
+            if (running.stream().allMatch(other -> feedsOnlyTables.get(other.step()))) {
+                // No stream is left to meet their changes.
+                drain(false);
+            }
         }
         return true;
     }
@@ -61,7 +79,7 @@ final class Scheduler {
     /** A table is loaded whole even then, or the last rows would be joined to a part of it. */
     void drain(boolean finiteStreamsToo) {
         for (SourceNode source : running) {
-            if (source.isLive()) {
+            if (source.isEndless()) {
                 source.drain();
             } else if (finiteStreamsToo && !feedsTable.get(source.step())) {
                 source.cutShort();
@@ -71,9 +89,14 @@ final class Scheduler {
 
     private @Nullable SourceNode choose() {
         backPressure.update();
+        boolean tablesAreLoading = false;
+        for (SourceNode source : running) {
+            tablesAreLoading |= isLoadingTable(source);
+        }
         SourceNode chosen = null;
         for (SourceNode source : running) {
-            if (!backPressure.holdsBack(source)
+            if ((!tablesAreLoading || isLoadingTable(source))
+                    && !backPressure.holdsBack(source)
                     && source.isReady()
                     && (chosen == null || isMoreUrgent(source, chosen))) {
                 chosen = source;
@@ -82,12 +105,16 @@ final class Scheduler {
         return chosen;
     }
 
+    private boolean isLoadingTable(SourceNode source) {
+        return feedsTable.get(source.step()) && source.isOnFirstReading();
+    }
+
     private boolean isMoreUrgent(SourceNode source, SourceNode other) {
-        boolean table = feedsTable.get(source.step());
-        if (table != feedsTable.get(other.step())) {
-            return table;
+        boolean table = feedsOnlyTables.get(source.step()) && source.isEndless();
+        if (table != (feedsOnlyTables.get(other.step()) && other.isEndless())) {
+            return table == (tableTurnsInARow < MOST_TABLE_TURNS_IN_A_ROW);
         }
-        if (source.isLive() || other.isLive()) {
+        if (source.isEndless() || other.isEndless()) {
             // A busy feed that is behind would otherwise keep the rest waiting for ever.
             return lastTurns.getOrDefault(source, 0L) < lastTurns.getOrDefault(other, 0L);
         }

@@ -73,10 +73,10 @@ class GroupingPlanTest {
                 """)).isEqualTo("""
                 a [@ts, k]
                 b [@ts, k, id]
-                join_1(a, b) INNER window .. per 2s/1s [#1]=[#1]
                 customers [id]
-                join_2(join_1 a+b, customers) INNER table 1 [#4]=[#0]
                 c [@ts]
+                join_1(a, b) INNER window .. per 2s/1s [#1]=[#1]
+                join_2(join_1 a+b, customers) INNER table 1 [#4]=[#0]
                 join_3(join_2 a+b+customers, c) INNER window .. per 2s/1s in #5
                 aggregate_1(join_3 a+b+customers+c) [] [count(true)] per 2s/1s in #8
                 select_1(aggregate_1 a+b+customers+c) [#9]

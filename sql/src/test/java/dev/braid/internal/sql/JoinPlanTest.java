@@ -49,8 +49,8 @@ class JoinPlanTest {
                 .isEqualTo("""
                 a [@ts, v]
                 b [@ts]
-                join_1(a, b) INNER interval -20ms..20ms
                 c [@ts]
+                join_1(a, b) INNER interval -20ms..20ms
                 join_2(join_1 a+b, c) INNER interval -20ms..50ms if and(>=(#3::DATETIME, #2::DATETIME), <=(#3::DATETIME, +(#2::DATETIME, 30ms)))
                 select_1(join_2 a+b+c) [#1]
                 stdout(select_1 a+b+c) [v]
@@ -63,8 +63,8 @@ class JoinPlanTest {
                 .isEqualTo("""
                 a [@ts, v]
                 b [@ts]
-                join_1(a, b) FULL interval -20ms..20ms
                 c [@ts]
+                join_1(a, b) FULL interval -20ms..20ms
                 join_2(join_1 a+b, c) INNER interval 0s..0s [#0::DATETIME]=[#0::DATETIME]
                 select_1(join_2 a+b+c) [#1]
                 stdout(select_1 a+b+c) [v]
@@ -115,8 +115,8 @@ class JoinPlanTest {
                 """)).isEqualTo("""
                 a [@ts, v]
                 b [@ts]
-                join_1(a, b) INNER BACK ..-1ns
                 c [@ts, v]
+                join_1(a, b) INNER BACK ..-1ns
                 join_2(join_1 a+b, c) LEFT FORWARD 0s..1s if <(#4, 3)
                 select_1(join_2 a+b+c) [#1]
                 stdout(select_1 a+b+c) [v]
@@ -129,8 +129,8 @@ class JoinPlanTest {
                 .isEqualTo("""
                 a [@ts, v]
                 b [@ts]
-                join_1(a, b) INNER interval -20ms..20ms
                 c [@ts]
+                join_1(a, b) INNER interval -20ms..20ms
                 join_2(join_1 a+b, c) INNER BACK -1s..0s from #2::DATETIME at -20ms..20ms
                 select_1(join_2 a+b+c) [#1]
                 stdout(select_1 a+b+c) [v]

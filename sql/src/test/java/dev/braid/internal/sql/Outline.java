@@ -10,6 +10,7 @@ import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Plan;
@@ -111,6 +112,16 @@ final class Outline implements Operation.Visitor<String> {
         return join.type() + " " + pairing(join.pairing())
                 + (join.leftKey().isEmpty() ? "" : " " + terms(join.leftKey()) + "=" + terms(join.rightKey()))
                 + (join.condition() == null ? "" : " if " + term(join.condition()));
+    }
+
+    @Override
+    public String lastRows(Operation.LastRows lastRows) {
+        return String.valueOf(lastRows.count());
+    }
+
+    @Override
+    public String joinsInWindows(JoinsInWindows joins) {
+        return joins.rule().getClass().getSimpleName() + " " + each(joins.joins(), this::join);
     }
 
     @Override

@@ -138,9 +138,9 @@ class TimeErrorTest {
                         "A join with WITHIN cannot follow a join of live streams that has no time bound. Give "
                                 + "that join WITHIN, or bound its times both ways in ON."),
                 refusal(
-                        "CREATE TABLE t KEY (k) AS SELECT * FROM live; SELECT * FROM t",
+                        "CREATE TABLE t AS SELECT * FROM live; SELECT * FROM t",
                         "1:14 NEEDS_BOUND",
-                        "The table 't' is loaded whole, but its input is live. Make it a stream, and use an ASOF "
-                                + "join."));
+                        "The table 't' would keep every row of a live query. Give it a key, as in CREATE TABLE t KEY (id) AS "
+                                + "..., to keep the newest row of each."));
     }
 }

@@ -1,8 +1,10 @@
 package dev.braid.internal.core.explain;
 
 import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.Pairing;
+import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
 import java.util.ArrayList;
@@ -12,33 +14,43 @@ import java.util.StringJoiner;
 /** What there is to say about a join. */
 final class JoinFacts {
     private final Join join;
+    private final Plan plan;
+    private final Step step;
     private final String left;
     private final String right;
     private final List<Fact> facts = new ArrayList<>();
 
-    private JoinFacts(Join join, Step step) {
+    private JoinFacts(Join join, Plan plan, Step step) {
         this.join = join;
+        this.plan = plan;
+        this.step = step;
         this.left = step.inputs().get(Join.LEFT).alias();
         this.right = step.inputs().get(Join.RIGHT).alias();
     }
 
-    static List<Fact> of(Join join, Step step) {
-        JoinFacts describer = new JoinFacts(join, step);
-        describer.describeCondition();
+    static List<Fact> of(Join join, Plan plan, Step step) {
+        JoinFacts describer = new JoinFacts(join, plan, step);
+        describer.facts.addAll(ofCondition(join));
         describer.describePairing(join.pairing());
         return describer.facts;
     }
 
-    private void describeCondition() {
-        StringJoiner key = new StringJoiner(" and ").setEmptyValue("none");
+    static List<Fact> ofCondition(Join join) {
+        StringJoiner parts = new StringJoiner(" and ").setEmptyValue("none");
         for (int part = 0; part < join.leftKey().size(); part++) {
-            key.add(join.leftKey().get(part).text() + " = "
+            parts.add(join.leftKey().get(part).text() + " = "
                     + join.rightKey().get(part).text());
         }
-        add("key", key.toString());
-        if (join.condition() != null) {
-            add("also", join.condition().text());
-        }
+        Fact key = new Fact("key", parts.toString());
+        return join.condition() == null
+                ? List.of(key)
+                : List.of(key, new Fact("also", join.condition().text()));
+    }
+
+    /** What is kept of a table. */
+    static String table(Plan plan, Input table) {
+        return "all of " + table.alias()
+                + (plan.isChangingTable(table.step()) ? ", as it stands at each moment" : ", which is read first");
     }
 
     private void describePairing(Pairing pairing) {
@@ -58,10 +70,13 @@ final class JoinFacts {
             }
             add("keeps", "each row until its last window closes");
         } else if (pairing instanceof Pairing.Table table) {
-            add("keeps", "all of " + alias(table.tableInput()) + ", which is read first");
+            add("keeps", table(plan, step.inputs().get(table.tableInput())));
         } else if (pairing instanceof Pairing.TablePerWindow table) {
             add("window", Wording.window(table.windowing().window()));
-            add("keeps", "all of " + alias(table.tableInput()) + ", and each other row until its last window closes");
+            add(
+                    "keeps",
+                    table(plan, step.inputs().get(table.tableInput()))
+                            + "; each other row until its last window closes");
         } else {
             add("keeps", "every row until the inputs end");
         }
@@ -88,10 +103,6 @@ final class JoinFacts {
     private String keptWithin(Gap gap) {
         return "each row of " + left + " " + Wording.heldFor(gap.mostNanos()) + "; each row of " + right + " "
                 + Wording.heldFor(gap.reversed().mostNanos());
-    }
-
-    private String alias(int input) {
-        return input == Join.LEFT ? left : right;
     }
 
     private void add(String topic, String text) {

@@ -4,6 +4,7 @@ import dev.braid.connector.Endpoint;
 import dev.braid.connector.Layout;
 import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Reconcile;
@@ -16,6 +17,7 @@ import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.core.value.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,10 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     public List<Fact> scan(Scan scan) {
         List<Fact> facts = new ArrayList<>();
         facts.add(new Fact("from", endpoint(scan.source(), "DATASOURCE") + (scan.live() ? ", live" : "")));
+        if (scan.isRefreshed()) {
+            facts.add(
+                    new Fact("refresh", "a new copy replaces the last every " + Durations.format(scan.refreshNanos())));
+        }
         StringJoiner fields = new StringJoiner(", ").setEmptyValue("no fields");
         scan.fields().forEach(field -> fields.add(field.name()));
         if (scan.wholeRecord()) {
@@ -107,12 +113,51 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
 
     @Override
     public List<Fact> newest(Operation.Newest newest) {
-        return List.of(new Fact("key", Wording.terms(newest.key())), new Fact("keeps", "the newest row for each key"));
+        return List.of(
+                new Fact("key", Wording.terms(newest.key())),
+                new Fact(
+                        "keeps",
+                        "the newest row for each key"
+                                + (newest.removal() == null
+                                        ? ""
+                                        : ", until one where "
+                                                + newest.removal().text())));
+    }
+
+    @Override
+    public List<Fact> lastRows(Operation.LastRows lastRows) {
+        return List.of(
+                new Fact("keeps", lastRows.count() == 1 ? "the last row" : "the last " + lastRows.count() + " rows"));
     }
 
     @Override
     public List<Fact> join(Join join) {
-        return JoinFacts.of(join, step);
+        return JoinFacts.of(join, plan, step);
+    }
+
+    @Override
+    public List<Fact> joinsInWindows(JoinsInWindows joins) {
+        List<Fact> facts = new ArrayList<>();
+        if (joins.rule() instanceof WindowRule.State state && !state.key().isEmpty()) {
+            facts.add(new Fact("key", Wording.terms(state.key())));
+        }
+        facts.add(new Fact("window", Wording.rule(joins.rule())));
+        StringJoiner keeps = new StringJoiner("; ").add("each row until its last window closes");
+        for (int input = 0; input < step.inputs().size(); input++) {
+            if (input > 0) {
+                Join join = joins.joins().get(input - 1);
+                facts.add(new Fact(
+                        "join",
+                        join.type().name().toLowerCase(Locale.ROOT) + ", with "
+                                + step.inputs().get(input).alias()));
+                facts.addAll(JoinFacts.ofCondition(join));
+            }
+            if (joins.isTable(input)) {
+                keeps.add(JoinFacts.table(plan, step.inputs().get(input)));
+            }
+        }
+        facts.add(new Fact("keeps", keeps.toString()));
+        return facts;
     }
 
     @Override
@@ -135,7 +180,7 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     @Override
     public List<Fact> windows(Operation.Windows windows) {
         return List.of(
-                new Fact("window", Wording.window(windows.window())),
+                new Fact("window", Wording.window(windows.window()) + evenIfEmpty(windows.evenIfEmpty())),
                 new Fact("keeps", "each row until its last window closes"));
     }
 
@@ -158,7 +203,8 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
             facts.add(new Fact("key", Wording.terms(aggregate.key())));
         }
         if (aggregate.windowing() != null && !aggregate.windowing().tagged()) {
-            facts.add(new Fact("window", Wording.window(aggregate.windowing().window())));
+            facts.add(new Fact(
+                    "window", Wording.window(aggregate.windowing().window()) + evenIfEmpty(aggregate.evenIfEmpty())));
         }
         if (!aggregate.calls().isEmpty()) {
             facts.add(new Fact("gives", Wording.calls(aggregate.calls())));
@@ -226,6 +272,10 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
             facts.add(new Fact("columns", columns));
         }
         return facts;
+    }
+
+    private static String evenIfEmpty(boolean gives) {
+        return gives ? "; an empty one gives a row too" : "";
     }
 
     private static Fact order(boolean timed) {

@@ -47,7 +47,8 @@ public final class Wording {
         }
         if (rule instanceof WindowRule.Session session) {
             return "sessions that end after a gap of " + Durations.format(session.gapNanos())
-                    + ", or once they are longer than " + Durations.format(session.maxNanos())
+                    + (session.byArrival() ? ", or once they have lasted " : ", or once they are longer than ")
+                    + Durations.format(session.maxNanos())
                     + " at a multiple of that" + byClockIn(session.zone());
         }
         if (rule instanceof WindowRule.Count count) {

@@ -46,6 +46,11 @@ public record Join(
     }
 
     @Override
+    public boolean isTable(int input) {
+        return pairing.isTable(input);
+    }
+
+    @Override
     public boolean isTimeBound() {
         return !(pairing instanceof Pairing.Table || pairing instanceof Pairing.Unbounded);
     }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Operation
         permits Scan,
                 Join,
+                JoinsInWindows,
                 Reconcile,
                 Operation.Rejects,
                 Operation.Filter,
@@ -24,6 +25,7 @@ public sealed interface Operation
                 Operation.Union,
                 Operation.Deduplicate,
                 Operation.Newest,
+                Operation.LastRows,
                 Operation.Analytic,
                 Operation.Hits,
                 Operation.Windows,
@@ -39,6 +41,11 @@ public sealed interface Operation
 
     /** Whether it lets go of rows as event time passes, rather than at once or at the end. */
     default boolean isTimeBound() {
+        return false;
+    }
+
+    /** Whether that input is a table, which rows are looked up in. */
+    default boolean isTable(int input) {
         return false;
     }
 
@@ -62,7 +69,11 @@ public sealed interface Operation
 
         T newest(Newest newest);
 
+        T lastRows(LastRows lastRows);
+
         T join(Join join);
+
+        T joinsInWindows(JoinsInWindows joins);
 
         T analytic(Analytic analytic);
 
@@ -201,8 +212,18 @@ public sealed interface Operation
         }
     }
 
-    /** At the end of its input, gives each key's newest row: the contents of a keyed table. */
-    record Newest(List<Term> key) implements Operation {
+    /**
+     * Gives each key's newest row: the contents of a keyed table.
+     *
+     * @param changing whether it gives each row at once, and retracts the one that it replaces; else, all at the end
+     * @param removal a row of which this is true takes its key out of the table
+     */
+    record Newest(
+            List<Term> key, boolean changing, @Nullable Term removal) implements Operation {
+        public Newest(List<Term> key) {
+            this(key, false, null);
+        }
+
         public Newest {
             key = List.copyOf(key);
         }
@@ -215,6 +236,23 @@ public sealed interface Operation
         @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.newest(this);
+        }
+    }
+
+    /**
+     * Gives the last rows to arrive: the contents of a table with {@code RETAIN_SIZE}.
+     *
+     * @param changing whether it gives each row at once, and retracts the one that it pushes out; else, all at the end
+     */
+    record LastRows(long count, boolean changing) implements Operation {
+        @Override
+        public String kind() {
+            return "scan_table";
+        }
+
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.lastRows(this);
         }
     }
 
@@ -245,8 +283,17 @@ public sealed interface Operation
         }
     }
 
-    /** Gives each row once for each of its windows, as the window closes, with the window in a further last cell. */
-    record Windows(Window window) implements Operation {
+    /**
+     * Gives each row once for each of its windows, as the window closes, with the window in a further last cell.
+     *
+     * @param evenIfEmpty whether a window with no rows gives one, whose input cells are all missing. Every row then has
+     *     one more cell at its end, which is true only in such a row
+     */
+    record Windows(Window window, boolean evenIfEmpty) implements Operation {
+        public Windows(Window window) {
+            this(window, false);
+        }
+
         @Override
         public String kind() {
             return "window";
@@ -294,8 +341,15 @@ public sealed interface Operation
      * One row for each group: the cells of the group's first row, then each call's result, then the window if there is
      * one that is not tagged. With no window it covers the whole input, and with no key either it gives one row even
      * for no input.
+     *
+     * @param evenIfEmpty whether a window with no rows gives a row too. It needs a window that is not tagged, and no key
      */
-    record Aggregate(@Nullable Windowing windowing, List<Term> key, List<AggregateCall> calls) implements Operation {
+    record Aggregate(@Nullable Windowing windowing, List<Term> key, List<AggregateCall> calls, boolean evenIfEmpty)
+            implements Operation {
+        public Aggregate(@Nullable Windowing windowing, List<Term> key, List<AggregateCall> calls) {
+            this(windowing, key, calls, false);
+        }
+
         public Aggregate {
             key = List.copyOf(key);
             calls = List.copyOf(calls);

@@ -80,7 +80,7 @@ public sealed interface Pairing {
         }
     }
 
-    /** All rows of the input {@code tableInput}, which is read to its end first. */
+    /** All rows of the input {@code tableInput}, which is read to its end first unless it is one that changes. */
     record Table(int tableInput) implements Pairing {
         @Override
         public boolean isTable(int input) {

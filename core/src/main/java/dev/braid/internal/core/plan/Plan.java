@@ -25,6 +25,17 @@ public record Plan(List<Step> steps, List<String> warnings) {
         return false;
     }
 
+    /** Whether the step is a table that retracts rows, and so is never whole. Only joins and other tables read one. */
+    public boolean isChangingTable(int index) {
+        Step step = steps.get(index);
+        Operation operation = step.operation();
+        return (operation instanceof Scan scan && scan.isRefreshed())
+                || (operation instanceof Operation.Newest newest && newest.changing())
+                || (operation instanceof Operation.LastRows last && last.changing())
+                || (operation instanceof Operation.Project
+                        && isChangingTable(step.inputs().get(0).step()));
+    }
+
     /** Whether the step's rows reach one that waits for event time to pass. */
     public boolean feedsTimeBoundStep(int index) {
         List<Input> waiting = new ArrayList<>();

@@ -15,13 +15,17 @@ import org.jspecify.annotations.Nullable;
  * Reads a source. It has no inputs. Its rows have one cell for each field, then, if {@code wholeRecord}, the record as
  * an object, which only a source without known or declared columns can give. Without an event
  * time, a live source's rows have the time at which they arrived, and a finite one's have none.
+ *
+ * @param refreshNanos how long after each copy of a finite source a new one replaces it, or {@code Times.END} for never
  */
 public record Scan(
         Endpoint source,
         boolean live,
         List<Field> fields,
         boolean wholeRecord,
-        @Nullable EventTime time) implements Operation {
+        @Nullable EventTime time,
+        long refreshNanos)
+        implements Operation {
 
     /**
      * A field to read.
@@ -84,6 +88,14 @@ public record Scan(
 
     public Scan {
         fields = List.copyOf(fields);
+    }
+
+    public Scan(Endpoint source, boolean live, List<Field> fields, boolean wholeRecord, @Nullable EventTime time) {
+        this(source, live, fields, wholeRecord, time, Times.END);
+    }
+
+    public boolean isRefreshed() {
+        return refreshNanos != Times.END;
     }
 
     /** Gives one of its rows as an object. Where late rejects are wanted, a planner has the scan read all of it. */

@@ -24,9 +24,14 @@ public sealed interface WindowRule {
      * to but not including that much later.
      *
      * @param when if given, only rows of which it is true have a window
+     * @param byArrival whether times are those of arrival, so that a window with no delay has no later row of its time
      */
     record Sliding(
-            long sizeNanos, long delayNanos, @Nullable Term when) implements WindowRule {
+            long sizeNanos, long delayNanos, @Nullable Term when, boolean byArrival) implements WindowRule {
+        public Sliding(long sizeNanos, long delayNanos, @Nullable Term when) {
+            this(sizeNanos, delayNanos, when, false);
+        }
+
         @Override
         public List<Term> terms() {
             return when == null ? List.of() : List.of(when);
@@ -34,15 +39,19 @@ public sealed interface WindowRule {
 
         @Override
         public WindowRule map(UnaryOperator<Term> change) {
-            return new Sliding(sizeNanos, delayNanos, when == null ? null : change.apply(when));
+            return new Sliding(sizeNanos, delayNanos, when == null ? null : change.apply(when), byArrival);
         }
     }
 
     /**
      * Rows that follow one another by at most the gap. A session is cut at the first multiple of {@code maxNanos}, by
-     * the zone's clock, that is more than that after its first row.
+     * the zone's clock, that is more than that after its first row; or, if times are those of arrival, at least that.
      */
-    record Session(long maxNanos, long gapNanos, ZoneId zone) implements WindowRule {}
+    record Session(long maxNanos, long gapNanos, ZoneId zone, boolean byArrival) implements WindowRule {
+        public Session(long maxNanos, long gapNanos, ZoneId zone) {
+            this(maxNanos, gapNanos, zone, false);
+        }
+    }
 
     /** The last {@code size} rows, at every {@code step}-th row once there are so many. */
     record Count(long size, long step) implements WindowRule {}

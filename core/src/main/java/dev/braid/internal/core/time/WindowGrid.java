@@ -73,6 +73,24 @@ public final class WindowGrid {
         return end == Times.END ? Times.minus(time, size) : Math.min(time, start(end));
     }
 
+    /** The end of the last window that starts before a time. */
+    public long lastEndStartingBefore(long time) {
+        long end = endAfter(Times.plus(time, size - 1));
+        if (end == Times.END) {
+            return Times.START;
+        }
+        if (!clocksChange) {
+            return Times.minus(end, hop);
+        }
+        while (end != Times.END && start(end) < time) {
+            end = endAfter(end);
+        }
+        while (end != Times.START && end != Times.END && start(end) >= time) {
+            end = localEndBefore(end);
+        }
+        return end == Times.END ? Times.START : end;
+    }
+
     private long multipleAfter(long time, long offset) {
         return Times.plus(time, hop - Math.floorMod(Times.plus(time, offset), hop));
     }

@@ -6,9 +6,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WindowGridTest {
     private static final long HOUR = Duration.ofHours(1).toNanos();
@@ -50,5 +52,20 @@ class WindowGridTest {
         assertThat(grid.endAfter(-150)).isEqualTo(-100);
         assertThat(grid.holds(100, 89)).isFalse();
         assertThat(grid.holds(100, 90)).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTC", "Europe/Berlin"})
+    void findsTheLastWindowThatStartsBeforeATime(String zone) {
+        long hour = 3600 * Times.NANOS_PER_SECOND;
+        WindowGrid grid = new WindowGrid(new Window(7 * hour, 2 * hour, ZoneId.of(zone)));
+        for (String day : List.of("2024-03-30T00:00:00Z", "2024-10-26T00:00:00Z")) {
+            long from = Times.of(Instant.parse(day));
+            for (long time = from; time < from + 48 * hour; time += hour / 2) {
+                long end = grid.lastEndStartingBefore(time);
+                assertThat(grid.start(end)).isLessThan(time);
+                assertThat(grid.start(grid.endAfter(end))).isGreaterThanOrEqualTo(time);
+            }
+        }
     }
 }

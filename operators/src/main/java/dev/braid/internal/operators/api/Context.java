@@ -21,6 +21,9 @@ public interface Context {
     /** Sends a row on. It is lent until the call returns. */
     void emit(Row row);
 
+    /** Takes back a row that it gave, as a table that changes does. The row has the very bytes that it had then. */
+    void retract(Row row);
+
     void count(int input, Outcome outcome);
 
     /** Counts the row and writes it to the rejects. The detail is a phrase in lower case. */

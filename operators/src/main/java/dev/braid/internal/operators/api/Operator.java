@@ -16,6 +16,11 @@ public interface Operator {
     /** Takes a row, which is lent until the call returns. Sooner or later it must be given exactly one outcome. */
     void onRow(int input, Row row);
 
+    /** Learns that a row which it was given has left a table that changes. That is no new record, and is not counted. */
+    default void onRetraction(int input, Row row) {
+        throw new IllegalStateException("this step cannot read a table that changes");
+    }
+
     /**
      * The only key whose state is touched for this row, now and when it falls due: a runtime may partition by it. Null
      * if none is, so that the row may go anywhere. {@link Key#EMPTY} for every row if the step cannot be partitioned.
@@ -37,6 +42,9 @@ public interface Operator {
     default long outputTime(long clock) {
         return clock;
     }
+
+    /** Called when the clock is about to move on, to any time but its end. It may touch only {@link Key#EMPTY}. */
+    default void beforeClockMoves(long clock) {}
 
     /** Called once, when the clock is about to reach its end. It may touch only the state of {@link Key#EMPTY}. */
     default void onInputEnd() {}

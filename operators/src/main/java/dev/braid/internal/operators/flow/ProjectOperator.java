@@ -25,16 +25,26 @@ public final class ProjectOperator implements Operator {
     public void onRow(int input, Row row) {
         Row projected;
         try {
-            out.restartFrom(row, cells.length);
-            for (Evaluator cell : cells) {
-                cell.write(row, out);
-            }
-            projected = out.finish();
+            projected = project(row);
         } catch (ValueException e) {
             context.setAside(input, row, Outcome.FAILED, e.problem());
             return;
         }
         context.count(input, Outcome.PASSED);
         context.emit(projected);
+    }
+
+    /** A planner puts only cells that cannot fail between a table and its join. */
+    @Override
+    public void onRetraction(int input, Row row) {
+        context.retract(project(row));
+    }
+
+    private Row project(Row row) {
+        out.restartFrom(row, cells.length);
+        for (Evaluator cell : cells) {
+            cell.write(row, out);
+        }
+        return out.finish();
     }
 }

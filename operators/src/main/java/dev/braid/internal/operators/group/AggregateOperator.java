@@ -40,6 +40,7 @@ public final class AggregateOperator implements Operator {
     private final AggregateCalls calls;
     private final KeyedValue<OpenGroups> open;
     private final Shelf emptyCheck;
+    private final @Nullable WindowTicker ticker;
     private final Shelf openers;
     private final RowBuilder out = new RowBuilder();
 
@@ -53,6 +54,10 @@ public final class AggregateOperator implements Operator {
         this.calls = new AggregateCalls(aggregate.calls());
         this.open = context.value(OpenGroups.codec(calls));
         this.emptyCheck = context.shelf(Shelf.Order.ARRIVAL, due -> emitIfNoRowCame());
+        this.ticker = aggregate.evenIfEmpty()
+                ? new WindowTicker(
+                        context, requireNonNull(aggregate.windowing()).window(), this::emitIfEmpty)
+                : null;
         this.openers = context.shelf(Shelf.Order.TIME, this::onGroupClosed);
     }
 
@@ -124,10 +129,31 @@ public final class AggregateOperator implements Operator {
     }
 
     @Override
+    public void beforeClockMoves(long clock) {
+        if (ticker != null) {
+            ticker.beforeClockMoves(clock);
+        }
+    }
+
+    @Override
     public void onInputEnd() {
+        if (ticker != null) {
+            ticker.stop();
+        }
         if (alwaysOneRow) {
             // Due after any rows that are still being put in order, and before their group closes.
             emptyCheck.hold(null, RowBuilder.emptyRow(), Times.END, 0);
+        }
+    }
+
+    private void emitIfEmpty(long end) {
+        OpenGroups groups = open.get(Key.EMPTY);
+        if (groups == null || !groups.has(Placement.dueAt(end))) {
+            out.restart(inputWidth + calls.size() + 1, Placement.dueAt(end), false);
+            out.addMissing(inputWidth);
+            AggregateCalls.addResults(calls.start(), out);
+            requireNonNull(placement).addWindowCell(end, out);
+            context.emit(out.finish());
         }
     }
 

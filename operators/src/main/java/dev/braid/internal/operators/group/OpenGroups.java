@@ -51,6 +51,10 @@ final class OpenGroups {
         return opened;
     }
 
+    boolean has(long due) {
+        return byDue.containsKey(due);
+    }
+
     Group close(long due) {
         return requireNonNull(byDue.remove(due));
     }

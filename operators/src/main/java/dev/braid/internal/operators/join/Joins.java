@@ -16,14 +16,15 @@ public final class Joins {
      *
      * @param presort whether to put the rows in time order first. It changes no result, and delays each; but searching
      *     and holding rows is cheap only when they come nearly in order
+     * @param changing whether its table, if it has one, changes
      */
-    public static Operator create(Join join, JoinShape shape, boolean presort, Context context) {
+    public static Operator create(Join join, JoinShape shape, boolean presort, boolean changing, Context context) {
         Pairing pairing = join.pairing();
         if (pairing instanceof Pairing.Table table) {
-            return new TableJoin(join, table.tableInput(), shape, context);
+            return new TableJoin(join, table.tableInput(), changing, shape, context);
         }
         if (pairing instanceof Pairing.TablePerWindow perWindow) {
-            return new TablePerWindowJoin(join, perWindow, shape, context);
+            return new TablePerWindowJoin(join, perWindow, changing, shape, context);
         }
         if (pairing instanceof Pairing.Unbounded) {
             return new UnboundedJoin(join, shape, context);

@@ -21,6 +21,9 @@ final class Marks {
     /** The window that is now closing has been joined as a whole, this row included. */
     static final int WINDOW_JOINED = 1 << 5;
 
+    /** It has been in a row that the last join of a chain gave. */
+    static final int CAME_OUT = 1 << 6;
+
     private Marks() {}
 
     static boolean has(int marks, int mark) {

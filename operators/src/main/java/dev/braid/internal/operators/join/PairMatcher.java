@@ -118,6 +118,15 @@ final class PairMatcher {
     }
 
     void count(int input, Row row, int marks) {
+        count(input, row, marks, type.keeps(input));
+    }
+
+    /** As {@link #count}, for a row that does not come out alone, whatever the join's type. */
+    void countLeftOut(int input, Row row, int marks) {
+        count(input, row, marks, false);
+    }
+
+    private void count(int input, Row row, int marks, boolean kept) {
         if (Marks.has(marks, Marks.MATCHED)) {
             context.count(input, Outcome.MATCHED);
         } else if (Marks.has(marks, Marks.KEY_FAILED)) {
@@ -125,9 +134,9 @@ final class PairMatcher {
         } else if (Marks.has(marks, Marks.FAILED)) {
             context.setAside(input, row, Outcome.FAILED, conditionFailed);
         } else if (Marks.has(marks, Marks.NO_KEY)) {
-            countUnpaired(input, row, Outcome.NO_KEY, "its key or time is null, and null matches nothing");
+            countUnpaired(input, row, Outcome.NO_KEY, "its key or time is null, and null matches nothing", kept);
         } else {
-            countUnpaired(input, row, Outcome.UNMATCHED, "it found no partner");
+            countUnpaired(input, row, Outcome.UNMATCHED, "it found no partner", kept);
         }
     }
 
@@ -143,8 +152,8 @@ final class PairMatcher {
         }
     }
 
-    private void countUnpaired(int input, Row row, Outcome outcome, String detail) {
-        if (type.keeps(input)) {
+    private void countUnpaired(int input, Row row, Outcome outcome, String detail, boolean kept) {
+        if (kept) {
             context.count(input, outcome);
         } else {
             context.setAside(input, row, outcome, detail);
@@ -160,7 +169,8 @@ final class PairMatcher {
         }
     }
 
-    private @Nullable String keyFailure(int input, Row row) {
+    @Nullable
+    String keyFailure(int input, Row row) {
         try {
             Key unused = keys[input].read(row);
             return null;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Looks each stream row up in a table. A runtime should finish the table first; stream rows that come before it has,
- * as they must when one source feeds both, wait in their order.
+ * as they must when one source feeds both, wait in their order. A table that changes is met as it stands.
  */
 final class TableJoin implements Operator {
     /** The clock's least value once the table is whole. */
@@ -22,27 +22,37 @@ final class TableJoin implements Operator {
     private final int tableInput;
     private final int streamInput;
     private final Shelf waiting;
-    private final Shelf table;
+    private final TableRows table;
 
-    TableJoin(Join join, int tableInput, JoinShape shape, Context context) {
+    TableJoin(Join join, int tableInput, boolean changing, JoinShape shape, Context context) {
         this.context = context;
         this.matcher = new PairMatcher(join, JoinedRows.ofTable(shape, tableInput, null), context);
         this.tableInput = tableInput;
         this.streamInput = PairMatcher.other(tableInput);
         this.waiting = context.shelf(Shelf.Order.ARRIVAL, due -> lookUp(due.row()));
-        this.table = context.shelf(Shelf.Order.ARRIVAL, matcher.settling(tableInput));
+        this.table = new TableRows(
+                context,
+                tableInput,
+                changing,
+                (row, marks) -> matcher.settle(tableInput, row, marks),
+                (row, marks) -> matcher.countLeftOut(tableInput, row, marks));
     }
 
     @Override
     public void onRow(int input, Row row) {
         if (input == tableInput) {
             Key key = matcher.key(input, row);
-            table.hold(key, row, Times.END, key == null ? matcher.keyless(input, row) : Marks.NONE);
-        } else if (context.now() < LOADED) {
+            table.add(key, row, key == null ? matcher.keyless(input, row) : Marks.NONE);
+        } else if (context.now() < LOADED && !table.isChanging()) {
             waiting.hold(null, row, Times.START, Marks.NONE);
         } else {
             lookUp(row);
         }
+    }
+
+    @Override
+    public void onRetraction(int input, Row row) {
+        table.retract(matcher.key(input, row), row);
     }
 
     private void lookUp(Row row) {
@@ -54,12 +64,13 @@ final class TableJoin implements Operator {
 
     @Override
     public @Nullable Key partition(int input, Row row) {
-        return matcher.key(input, row);
+        Key key = matcher.key(input, row);
+        return key == null && input == tableInput ? Key.EMPTY : key;
     }
 
     @Override
     public long clock(long[] inputTimes) {
-        return inputTimes[tableInput] == Times.END ? Math.max(LOADED, inputTimes[streamInput]) : Times.START;
+        return table.isReady(inputTimes) ? Math.max(LOADED, inputTimes[streamInput]) : Times.START;
     }
 
     @Override

@@ -40,9 +40,9 @@ final class TablePerWindowJoin implements Operator {
     private final int streamInput;
     private final boolean tableDrives;
     private final Shelf stream;
-    private final Shelf table;
+    private final TableRows table;
 
-    TablePerWindowJoin(Join join, Pairing.TablePerWindow pairing, JoinShape shape, Context context) {
+    TablePerWindowJoin(Join join, Pairing.TablePerWindow pairing, boolean changing, JoinShape shape, Context context) {
         this.context = context;
         this.tableInput = pairing.tableInput();
         this.streamInput = PairMatcher.other(tableInput);
@@ -51,17 +51,23 @@ final class TablePerWindowJoin implements Operator {
         this.rows = JoinedRows.ofTable(shape, tableInput, placement);
         this.matcher = new PairMatcher(join, rows, context);
         this.stream = context.shelf(Shelf.Order.TIME, this::onWindowClosed);
-        this.table = context.shelf(Shelf.Order.ARRIVAL, due -> matcher.count(tableInput, due.row(), due.marks()));
+        TableRows.Ending count = (row, marks) -> matcher.count(tableInput, row, marks);
+        this.table = new TableRows(context, tableInput, changing, count, count);
     }
 
     @Override
     public void onRow(int input, Row row) {
         int marks = matcher.key(input, row) == null ? matcher.keyless(input, row) : Marks.NONE;
         if (input == tableInput) {
-            table.hold(Key.EMPTY, row, Times.END, marks);
+            table.add(Key.EMPTY, row, marks);
         } else if (!Admission.refuseUnordered(context, input, row)) {
             placement.holdForFirstWindow(context, stream, input, Key.EMPTY, row, marks);
         }
+    }
+
+    @Override
+    public void onRetraction(int input, Row row) {
+        table.retract(Key.EMPTY, row);
     }
 
     /** The first of a window's rows to fall due joins the whole window. */
@@ -149,7 +155,7 @@ final class TablePerWindowJoin implements Operator {
 
     @Override
     public long clock(long[] inputTimes) {
-        return inputTimes[tableInput] == Times.END ? inputTimes[streamInput] : Times.START;
+        return table.isReady(inputTimes) ? inputTimes[streamInput] : Times.START;
     }
 
     @Override

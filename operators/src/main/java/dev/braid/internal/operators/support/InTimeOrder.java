@@ -71,4 +71,9 @@ public final class InTimeOrder implements Operator {
     public void onInputEnd() {
         operator.onInputEnd();
     }
+
+    @Override
+    public void beforeClockMoves(long clock) {
+        operator.beforeClockMoves(clock);
+    }
 }

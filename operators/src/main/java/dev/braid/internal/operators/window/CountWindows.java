@@ -17,11 +17,11 @@ final class CountWindows implements Operator {
     private final Members members;
     private final Counter rows;
 
-    CountWindows(WindowRule.Count rule, boolean timed, Context context) {
+    CountWindows(WindowRule.Count rule, boolean timed, Audience audience, Context context) {
         this.context = context;
         this.rule = rule;
         this.timed = timed;
-        this.members = new Members(context, timed, false, due -> Members.countIfUnused(context, due, Outcome.PENDING));
+        this.members = new Members(context, audience, timed, false, due -> audience.onLeaving(due, Outcome.PENDING));
         this.rows = new Counter(context);
     }
 
@@ -31,7 +31,7 @@ final class CountWindows implements Operator {
             return;
         }
         long seen = rows.increment();
-        members.add(Key.EMPTY, row, Times.END);
+        members.add(Key.EMPTY, input, row, Times.END);
         if (seen > rule.size()) {
             members.dropFirst(Key.EMPTY);
         }

@@ -13,38 +13,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that a window would have if it closed now. Every rule keeps to that, so closing a window is giving out all
- * that is held under its key. A row counts as passed when it first comes out.
+ * that is held under its key.
  */
 final class Members {
-    private static final int GIVEN = 1;
 
     /** Later steps add one to a last instant, which must not make it the end of time. */
     private static final long LATEST_INSTANT = Times.END - 2;
 
-    private final Context context;
+    private final Audience audience;
     private final boolean timed;
     private final Shelf held;
     private final @Nullable Counter windows;
     private final RowBuilder added = new RowBuilder();
-    private final RowBuilder out = new RowBuilder();
 
     /** The handler is given each row that is still held when it falls due. */
-    Members(Context context, boolean timed, boolean keyed, Shelf.DueHandler handler) {
-        this.context = context;
+    Members(Context context, Audience audience, boolean timed, boolean keyed, Shelf.DueHandler handler) {
+        this.audience = audience;
         this.timed = timed;
         this.held = context.shelf(Shelf.Order.ARRIVAL, handler);
         this.windows = keyed ? null : new Counter(context);
     }
 
-    /** Gives an outcome to a row that is leaving, unless it got one by being in a window. */
-    static void countIfUnused(Context context, Shelf.Held row, Outcome outcome) {
-        if (row.marks() != GIVEN) {
-            context.count(0, outcome);
-        }
-    }
-
-    void add(Key key, Row row, long due) {
-        held.hold(key, row, due, 0);
+    void add(Key key, int input, Row row, long due) {
+        held.hold(key, row, due, Audience.marksFor(input));
     }
 
     boolean isEmpty(Key key) {
@@ -61,14 +52,17 @@ final class Members {
 
     void dropFirst(Key key) {
         Shelf.Cursor first = onFirst(held.all(key));
-        countIfUnused(context, first, Outcome.FILTERED);
+        audience.onLeaving(first, Outcome.FILTERED);
         first.release();
     }
 
     /** Gives out the key's rows as one window, and lets go of them. */
     void close(Key key, long start, long end, long lastInstant) {
         emit(key, start, end, lastInstant);
-        held.release(key, Times.START, Times.END);
+        for (Shelf.Cursor member = held.all(key); member.next(); ) {
+            audience.onLeaving(member, Outcome.FILTERED);
+            member.release();
+        }
     }
 
     /** Gives out the key's rows as one window, and keeps them for the next. */
@@ -76,19 +70,7 @@ final class Members {
         long time = timed ? Math.min(lastInstant, LATEST_INSTANT) : Row.NO_TIME;
         long number = windows == null ? 0 : windows.increment();
         Row window = describe(windows == null ? identityOfFirst(key) : number, start, end);
-        for (Shelf.Cursor member = held.all(key); member.next(); ) {
-            Row row = member.row();
-            out.restart(row.width() + window.width(), time, false);
-            out.stampRank(time);
-            out.stampRank(number);
-            out.stampRank(timed ? row.time() : 0);
-            out.stampLike(row);
-            out.addCells(row, row.width());
-            out.addCells(window, window.width());
-            countIfUnused(context, member, Outcome.PASSED);
-            member.mark(GIVEN);
-            context.emit(out.finish());
-        }
+        audience.onWindow(new Audience.Closed(time, number, window), () -> held.all(key));
     }
 
     private Row describe(Object tag, long start, long end) {

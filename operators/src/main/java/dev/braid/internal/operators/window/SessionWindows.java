@@ -28,14 +28,14 @@ final class SessionWindows implements Operator {
     private final Members members;
     private final RowBuilder marker = new RowBuilder();
 
-    SessionWindows(WindowRule.Session rule, Context context) {
+    SessionWindows(WindowRule.Session rule, Audience audience, Context context) {
         this.context = context;
         this.rule = rule;
         this.cuts = new WindowGrid(new Window(rule.maxNanos(), rule.maxNanos(), rule.zone()));
         this.open = context.shelf(Shelf.Order.ARRIVAL, this::closeIfOver);
         this.remainder = context.shelf(Shelf.Order.ARRIVAL, due -> {});
         // Its marker falls due before any row of a session can, and takes them all.
-        this.members = new Members(context, true, false, due -> {});
+        this.members = new Members(context, audience, true, false, due -> {});
     }
 
     @Override
@@ -52,12 +52,13 @@ final class SessionWindows implements Operator {
             }
             open.hold(null, markerAt(start), row.time(), 0);
         }
-        members.add(Key.EMPTY, row, Times.END);
+        members.add(Key.EMPTY, input, row, Times.END);
     }
 
     private void closeIfOver(Shelf.Due due) {
         long gapEnd = Times.plus(members.lastTime(Key.EMPTY), rule.gapNanos());
-        long cut = cuts.endAfter(Times.plus(members.firstTime(Key.EMPTY), rule.maxNanos()));
+        long longestUncut = rule.byArrival() ? rule.maxNanos() - 1 : rule.maxNanos();
+        long cut = cuts.endAfter(Times.plus(members.firstTime(Key.EMPTY), longestUncut));
         // A row exactly the gap away is still in the session, and one exactly at the cut is not.
         long lastInstant = Math.min(gapEnd, cut - 1);
         if (lastInstant > due.due()) {

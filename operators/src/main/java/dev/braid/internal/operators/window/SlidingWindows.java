@@ -13,24 +13,28 @@ import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.operators.support.Admission;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A window for each row. A row is held until the last window that could reach back to it has closed. */
 final class SlidingWindows implements Operator {
     private final Context context;
     private final WindowRule.Sliding rule;
-    private final @Nullable Evaluator when;
+    private final List<@Nullable Evaluator> whenByInput = new ArrayList<>();
     private final Shelf closing;
     private final Members members;
     private final RowBuilder marker = new RowBuilder();
 
-    SlidingWindows(WindowRule.Sliding rule, Context context) {
+    SlidingWindows(List<WindowRule.Sliding> rules, Audience audience, Context context) {
         this.context = context;
-        this.rule = rule;
-        this.when = rule.when() == null ? null : Evaluators.compile(rule.when());
+        this.rule = rules.get(0);
+        for (WindowRule.Sliding ofInput : rules) {
+            whenByInput.add(ofInput.when() == null ? null : Evaluators.compile(ofInput.when()));
+        }
         // Declared first, so that a window closes before the rows at its very start leave.
-        this.closing = context.shelf(Shelf.Order.ARRIVAL, this::close);
-        this.members = new Members(context, true, false, due -> Members.countIfUnused(context, due, Outcome.FILTERED));
+        this.closing = context.shelf(Shelf.Order.ARRIVAL, due -> close(due.row().time(), due.due()));
+        this.members = new Members(context, audience, true, false, due -> audience.onLeaving(due, Outcome.FILTERED));
     }
 
     @Override
@@ -38,6 +42,7 @@ final class SlidingWindows implements Operator {
         if (Admission.refuseUnordered(context, input, row)) {
             return;
         }
+        Evaluator when = whenByInput.get(input);
         boolean hasWindow;
         try {
             hasWindow = when == null || when.test(row);
@@ -46,16 +51,18 @@ final class SlidingWindows implements Operator {
             return;
         }
         long lastInstant = Times.plus(row.time(), Math.max(rule.delayNanos() - 1, 0));
-        members.add(Key.EMPTY, row, Times.plus(lastInstant, rule.sizeNanos()));
-        if (hasWindow) {
+        members.add(Key.EMPTY, input, row, Times.plus(lastInstant, rule.sizeNanos()));
+        if (hasWindow && rule.byArrival() && rule.delayNanos() == 0) {
+            // Records that are taken in together have one time, but each came before the next.
+            close(row.time(), lastInstant);
+        } else if (hasWindow) {
             marker.restart(0, row.time(), false);
             closing.hold(null, marker.finish(), lastInstant, 0);
         }
     }
 
-    private void close(Shelf.Due due) {
-        long time = due.row().time();
-        members.emit(Key.EMPTY, Times.minus(time, rule.sizeNanos()), Times.plus(time, rule.delayNanos()), due.due());
+    private void close(long time, long lastInstant) {
+        members.emit(Key.EMPTY, Times.minus(time, rule.sizeNanos()), Times.plus(time, rule.delayNanos()), lastInstant);
     }
 
     @Override

@@ -15,24 +15,32 @@ import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.operators.support.Admission;
 import dev.braid.row.Row;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Windows that rows open and close by conditions. A key's window is open exactly when it has rows. */
 final class StateWindows implements Operator {
+    /** The rule as it reads one input's rows. */
+    private record Tests(
+            KeyReader keys, Evaluator opens, @Nullable Evaluator closes) {
+        static Tests of(WindowRule.State rule) {
+            return new Tests(
+                    new KeyReader(Evaluators.compileAll(rule.key()), true),
+                    Evaluators.compile(rule.open()),
+                    rule.close() == null ? null : Evaluators.compile(rule.close()));
+        }
+    }
+
     private final Context context;
     private final boolean timed;
-    private final KeyReader keys;
-    private final Evaluator opens;
-    private final @Nullable Evaluator closes;
+    private final List<Tests> testsByInput;
     private final Members members;
 
-    StateWindows(WindowRule.State rule, boolean timed, Context context) {
+    StateWindows(List<WindowRule.State> rules, boolean timed, Audience audience, Context context) {
         this.context = context;
         this.timed = timed;
-        this.keys = new KeyReader(Evaluators.compileAll(rule.key()), true);
-        this.opens = Evaluators.compile(rule.open());
-        this.closes = rule.close() == null ? null : Evaluators.compile(rule.close());
-        this.members = new Members(context, timed, !rule.key().isEmpty(), this::closeAtEnd);
+        this.testsByInput = rules.stream().map(Tests::of).toList();
+        this.members = new Members(context, audience, timed, !rules.get(0).key().isEmpty(), this::closeAtEnd);
     }
 
     @Override
@@ -40,13 +48,15 @@ final class StateWindows implements Operator {
         if (timed && Admission.refuseUnordered(context, input, row)) {
             return;
         }
+        Tests tests = testsByInput.get(input);
+        Evaluator closes = tests.closes();
         Key key;
         boolean open;
         boolean matches;
         try {
-            key = requireNonNull(keys.read(row));
+            key = requireNonNull(tests.keys().read(row));
             open = !members.isEmpty(key);
-            matches = (open && closes != null ? closes : opens).test(row);
+            matches = (open && closes != null ? closes : tests.opens()).test(row);
         } catch (ValueException e) {
             context.setAside(input, row, Outcome.FAILED, e.problem());
             return;
@@ -55,13 +65,13 @@ final class StateWindows implements Operator {
         if (!open && !matches) {
             context.count(input, Outcome.FILTERED);
         } else if (!open || !matches) {
-            members.add(key, row, Times.END);
+            members.add(key, input, row, Times.END);
         } else if (closes != null) {
-            members.add(key, row, Times.END);
+            members.add(key, input, row, Times.END);
             closeAt(key, row.time());
         } else {
             closeAt(key, row.time());
-            members.add(key, row, Times.END);
+            members.add(key, input, row, Times.END);
         }
     }
 
@@ -77,6 +87,6 @@ final class StateWindows implements Operator {
 
     @Override
     public @Nullable Key partition(int input, Row row) {
-        return Admission.keyOrNull(keys, row);
+        return Admission.keyOrNull(testsByInput.get(input).keys(), row);
     }
 }

@@ -60,6 +60,11 @@ public final class OperatorNode implements Receiver, Context {
     }
 
     @Override
+    public void retract(int input, Row row) {
+        operator.onRetraction(input, row);
+    }
+
+    @Override
     public void expect(int input, RowBuffer rows, int from) {
         if (!state.isLarge()) {
             return;
@@ -83,6 +88,8 @@ public final class OperatorNode implements Receiver, Context {
         }
         if (clock == Times.END) {
             operator.onInputEnd();
+        } else {
+            operator.beforeClockMoves(clock);
         }
         state.advance(clock);
         outlet.advance(operator.outputTime(clock));
@@ -106,6 +113,11 @@ public final class OperatorNode implements Receiver, Context {
     @Override
     public void emit(Row row) {
         outlet.emit(row);
+    }
+
+    @Override
+    public void retract(Row row) {
+        outlet.retract(row);
     }
 
     @Override

@@ -34,6 +34,12 @@ public final class Outlet {
         }
     }
 
+    public void retract(Row row) {
+        for (int index = 0; index < receivers.length; index++) {
+            receivers[index].retract(inputs[index], row);
+        }
+    }
+
     public void expect(RowBuffer coming, int from) {
         for (int index = 0; index < receivers.length; index++) {
             receivers[index].expect(inputs[index], coming, from);

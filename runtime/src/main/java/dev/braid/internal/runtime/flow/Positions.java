@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.braid.connector.Source;
 import dev.braid.row.Row;
 import dev.braid.row.Stamps;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 
 /** Spells where a row's records were read. */
 public final class Positions {
+    private record Part(int step, int part) {}
+
     private final Map<Integer, Source> sourcesByStep;
+    private final Map<Part, Source> refreshed = new HashMap<>();
 
     public Positions(Map<Integer, Source> sourcesByStep) {
         this.sourcesByStep = sourcesByStep;
@@ -20,8 +24,15 @@ public final class Positions {
     public String of(Row row) {
         StringJoiner positions = new StringJoiner(" + ");
         for (Stamps.Origin origin : Stamps.origins(row)) {
-            positions.add(requireNonNull(sourcesByStep.get(origin.source())).position(origin.part(), origin.offset()));
+            Source source = refreshed.getOrDefault(
+                    new Part(origin.source(), origin.part()), sourcesByStep.get(origin.source()));
+            positions.add(requireNonNull(source).position(origin.part(), origin.offset()));
         }
         return positions.toString();
+    }
+
+    /** Says which source to ask about one file of a table, whose new copy may have other files than the first had. */
+    public void readAfresh(int step, int part, Source source) {
+        refreshed.put(new Part(step, part), source);
     }
 }

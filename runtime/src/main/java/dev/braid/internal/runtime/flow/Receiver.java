@@ -8,6 +8,11 @@ public interface Receiver {
     /** The row is lent until the call returns. */
     void accept(int input, Row row);
 
+    /** A row that it was given has left a table that changes. */
+    default void retract(int input, Row row) {
+        throw new IllegalStateException("this step cannot read a table that changes");
+    }
+
     /** A hint that the rows from offset {@code from} are coming next, for a step that can get ready for them. */
     default void expect(int input, RowBuffer rows, int from) {}
 

@@ -12,9 +12,12 @@ import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
+import dev.braid.row.Stamps;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The records of one chunk. A worker fills it, the job's thread empties it, and then it is used again. */
@@ -121,6 +124,20 @@ final class Batch implements RecordSink {
     /** In order. The reader removes each as it comes to it. */
     Deque<Notice> notices() {
         return notices;
+    }
+
+    /** The files or partitions that its records are from. */
+    Set<Integer> parts() {
+        Set<Integer> parts = new HashSet<>();
+        for (int at = 0; at < rows.sizeInBytes(); at += rows.rowAt(at).sizeInBytes()) {
+            parts.add(Stamps.firstPart(rows.rowAt(at)));
+        }
+        for (Notice notice : notices) {
+            if (notice instanceof Notice.Malformed record) {
+                parts.add(record.part());
+            }
+        }
+        return parts;
     }
 
     long leastTime() {

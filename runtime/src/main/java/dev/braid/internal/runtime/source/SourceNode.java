@@ -3,6 +3,7 @@ package dev.braid.internal.runtime.source;
 import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.tally.Account;
@@ -17,6 +18,7 @@ import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
 import java.time.Clock;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds one source's rows to the job, a turn at a time, marking the late ones and announcing the source's time. */
@@ -27,7 +29,7 @@ public final class SourceNode implements AutoCloseable {
      * @param depth how many chunks to read ahead
      * @param wakeUp tells the job, from any thread, that it may have work
      */
-    public record Setting(Workers workers, int depth, Runnable wakeUp, Clock clock) {}
+    public record Setting(Workers workers, int depth, Runnable wakeUp, Clock clock, Connectors connectors) {}
 
     /** Getting ready for a turn is wasted when broken records cut it short. */
     private static final int LEAST_BYTES_TO_EXPECT = 2048;
@@ -39,6 +41,12 @@ public final class SourceNode implements AutoCloseable {
     private final Outlet outlet;
     private final Clock clock;
     private final Intake intake;
+
+    /** Null unless it is a table with {@code REFRESH}, for which this reads in place of the intake. */
+    private final @Nullable Copies copies;
+
+    private final Positions positions;
+    private List<Batch> lastCopy = List.of();
 
     /** Null unless records can be late. */
     private final @Nullable Lanes lanes;
@@ -54,7 +62,8 @@ public final class SourceNode implements AutoCloseable {
     private long wallClock = Times.START;
     private boolean cutShort;
 
-    public SourceNode(Plan plan, int step, Source source, Ledger ledger, Outlet outlet, Setting setting) {
+    public SourceNode(
+            Plan plan, int step, Source source, Ledger ledger, Outlet outlet, Positions positions, Setting setting) {
         Scan scan = (Scan) plan.steps().get(step).operation();
         Scan.EventTime time = scan.time();
         this.shape = new RecordShape(step, scan);
@@ -63,7 +72,11 @@ public final class SourceNode implements AutoCloseable {
         this.account = ledger.account();
         this.outlet = outlet;
         this.clock = setting.clock();
-        this.lanes = time == null || time.waitNanos() == Times.END ? null : new Lanes(source, time, readClock());
+        this.positions = positions;
+        this.copies = scan.isRefreshed() ? new Copies(shape, setting.connectors(), setting.wakeUp()) : null;
+        this.lanes = time == null || copies != null || time.waitNanos() == Times.END
+                ? null
+                : new Lanes(source, time, readClock());
         this.rejectLate = time != null && time.rejectLate();
         this.byArrival = scan.live() && time == null;
         this.hasIdle = source.isLive() && time != null && time.idleNanos() != Times.END;
@@ -90,16 +103,24 @@ public final class SourceNode implements AutoCloseable {
 
     /** A live source takes records in from now on. */
     public void start() {
-        intake.start();
+        if (copies != null) {
+            copies.read();
+        } else {
+            intake.start();
+        }
     }
 
     /** Whether a turn would not wait on the outside world. A finite source always counts as ready. */
     public boolean isReady() {
-        return batch != null || cutShort || intake.isReady();
+        return copies != null ? copies.isReady() : batch != null || cutShort || intake.isReady();
     }
 
     /** Sends on at most so many rows, and then the source's time. */
     public void takeTurn(int mostRows) {
+        if (copies != null) {
+            swapIn(copies.next());
+            return;
+        }
         Batch current = batch != null ? batch : nextBatch();
         if (current == null) {
             close();
@@ -137,6 +158,16 @@ public final class SourceNode implements AutoCloseable {
         return source.isLive();
     }
 
+    /** Whether it goes on until it is drained. */
+    public boolean isEndless() {
+        return isLive() || copies != null;
+    }
+
+    /** Whether it is a finite source that has not yet given one whole reading. */
+    public boolean isOnFirstReading() {
+        return copies != null ? !copies.hasGivenOne() : !isLive();
+    }
+
     /** Whether its time can move on without a record. */
     public boolean followsWallClock() {
         return (byArrival || hasIdle) && time() != Times.END;
@@ -153,7 +184,9 @@ public final class SourceNode implements AutoCloseable {
 
     /** Ends a live source after what it has already taken in. */
     public void drain() {
-        if (time() != Times.END) {
+        if (copies != null) {
+            copies.drain();
+        } else if (time() != Times.END) {
             intake.drain();
         }
     }
@@ -178,12 +211,46 @@ public final class SourceNode implements AutoCloseable {
     @Override
     public void close() {
         intake.close();
+        if (copies != null) {
+            copies.close();
+        }
     }
 
     /** The wall clock, which is kept from going back, since arrival times must not. */
     private long readClock() {
         wallClock = Math.max(wallClock, Times.of(clock.instant()));
         return wallClock;
+    }
+
+    /** Replaces the last copy in one turn, so that no record can meet a part of either. With no copy, the source ends. */
+    private void swapIn(Copies.@Nullable Copy copy) {
+        if (copy == null) {
+            close();
+            outlet.advance(Times.END);
+            return;
+        }
+        for (Batch old : lastCopy) {
+            for (int at = 0;
+                    at < old.rows().sizeInBytes();
+                    at += old.rows().rowAt(at).sizeInBytes()) {
+                outlet.retract(old.rows().rowAt(at));
+            }
+        }
+        lastCopy = copy.batches();
+        for (Batch next : lastCopy) {
+            next.parts().forEach(part -> positions.readAfresh(shape.step(), part, copy.source()));
+            doubts.inspect(next);
+            nextRow = 0;
+            while (nextRow < next.rows().sizeInBytes() || !next.notices().isEmpty()) {
+                Notice notice = next.notices().peek();
+                send(
+                        next.rows(),
+                        notice == null ? next.rows().sizeInBytes() : notice.before(),
+                        Integer.MAX_VALUE,
+                        Times.END);
+                takeNotices(next.notices(), Integer.MAX_VALUE, Times.END);
+            }
+        }
     }
 
     private void send(RowBuffer rows, int end, int mostRows, long now) {

@@ -5,6 +5,7 @@ import dev.braid.connector.Layout;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Plan;
@@ -91,6 +92,9 @@ public final class PlanBuilder {
                     join.pairing() instanceof Pairing.SameWindow || join.pairing() instanceof Pairing.TablePerWindow;
             return inputCells + (windowed ? 1 : 0);
         }
+        if (operation instanceof JoinsInWindows joins) {
+            return inputCells + joins.joins().size() + Operation.RecordWindows.ADDED_CELLS;
+        }
         if (operation instanceof Reconcile reconcile) {
             return inputCells
                     + reconcile.sides().stream()
@@ -118,6 +122,6 @@ public final class PlanBuilder {
         if (operation instanceof Operation.Project project) {
             return project.cells().size();
         }
-        return width(from[0]) + (operation instanceof Operation.Windows ? 1 : 0);
+        return width(from[0]) + (operation instanceof Operation.Windows windows ? (windows.evenIfEmpty() ? 2 : 1) : 0);
     }
 }

@@ -37,6 +37,7 @@ public final class StepRun implements Context {
     private final List<Map<Outcome, Long>> counts = new ArrayList<>();
     private final Map<String, Long> statuses = new TreeMap<>();
     private final List<Fact> output = new ArrayList<>();
+    private final List<Fact> standing = new ArrayList<>();
     private final List<String> rejects = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private Store store;
@@ -65,6 +66,14 @@ public final class StepRun implements Context {
         perhapsRestore();
     }
 
+    /** Takes back the row that an input sent at a position, counted from 1. */
+    public void takeBack(int input, Fact fact, long position) {
+        Row row = fact.toRow(step.inputs().get(input).step(), position);
+        store.call(operator.partition(input, row), () -> operator.onRetraction(input, row));
+        Scope.scribble(row.bytes());
+        perhapsRestore();
+    }
+
     public void advance(int input, long time) {
         inputTimes[input] = Math.max(time, inputTimes[input]);
         long clock = operator.clock(inputTimes.clone());
@@ -74,8 +83,10 @@ public final class StepRun implements Context {
         }
         if (clock == Times.END) {
             store.call(Key.EMPTY, operator::onInputEnd);
-            perhapsRestore();
+        } else {
+            store.call(Key.EMPTY, () -> operator.beforeClockMoves(clock));
         }
+        perhapsRestore();
         while (store.handleDue(clock)) {
             perhapsRestore();
         }
@@ -101,6 +112,11 @@ public final class StepRun implements Context {
 
     public List<Fact> output() {
         return output;
+    }
+
+    /** The rows that it has given and not retracted. */
+    public List<Fact> standing() {
+        return standing;
     }
 
     public List<Map<Outcome, Long>> counts() {
@@ -160,6 +176,14 @@ public final class StepRun implements Context {
             throw new AssertionError(fact + " came out behind the announced time " + outputTime);
         }
         output.add(fact);
+        standing.add(fact);
+    }
+
+    @Override
+    public void retract(Row row) {
+        assertThat(standing.remove(Fact.of(row)))
+                .as("%s was given before it was retracted", row)
+                .isTrue();
     }
 
     @Override

@@ -76,6 +76,13 @@ public final class Timeline {
         return this;
     }
 
+    /** Retracts the row that was its input's {@code position}-th. */
+    public Timeline takeBack(Fact fact, long position) {
+        expectNothing();
+        runs.forEach(run -> run.takeBack(fact.cell(Fact.ID).toString().charAt(0) - 'a', fact, position));
+        return this;
+    }
+
     public Timeline lateRow(String id, long time, Object key) {
         return row(Fact.of(id, time, key, 1L).asLate());
     }

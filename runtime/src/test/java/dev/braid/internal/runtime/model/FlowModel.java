@@ -75,6 +75,12 @@ final class FlowModel {
         }
     }
 
+    static void lastRows(long count, List<Fact> facts, Answer answer) {
+        for (int index = 0; index < facts.size(); index++) {
+            passIf(index >= facts.size() - count, facts.get(index), Outcome.FILTERED, answer);
+        }
+    }
+
     static void limit(long count, List<Fact> facts, Answer answer) {
         for (int index = 0; index < facts.size(); index++) {
             passIf(index < count, facts.get(index), Outcome.FILTERED, answer);

@@ -19,12 +19,14 @@ public enum Kind {
     TABLE_JOIN,
     TABLE_PER_WINDOW_JOIN,
     UNBOUNDED_JOIN,
+    JOINS_IN_WINDOWS,
     RECONCILE,
     MERGE,
     FILTER,
     PROJECT,
     DEDUPLICATE,
     NEWEST,
+    LAST_ROWS,
     LIMIT,
     ANALYTIC,
     WINDOWS,
@@ -48,12 +50,14 @@ public enum Kind {
             case TABLE_JOIN -> steps.join(new Pairing.Table(random.nextInt(2)));
             case TABLE_PER_WINDOW_JOIN -> steps.join(new Pairing.TablePerWindow(random.nextInt(2), steps.windowing()));
             case UNBOUNDED_JOIN -> steps.join(new Pairing.Unbounded());
+            case JOINS_IN_WINDOWS -> steps.joinsInWindows();
             case RECONCILE -> steps.reconcile();
             case MERGE -> new Operation.Union(random.nextBoolean());
             case FILTER -> new Operation.Filter(Terms.call(">=", Terms.SIX_BY_VALUE, Terms.literal(3L)));
             case PROJECT -> new Operation.Project(List.of(Terms.column(Fact.KEY), Terms.SIX_BY_VALUE));
             case DEDUPLICATE -> new Operation.Deduplicate(steps.key(), steps.within(), random.nextBoolean());
             case NEWEST -> new Operation.Newest(steps.key());
+            case LAST_ROWS -> new Operation.LastRows(1 + random.nextInt(20), false);
             case LIMIT -> new Operation.Limit(random.nextInt(20));
             case ANALYTIC -> steps.analytic();
             case WINDOWS -> new Operation.Windows(steps.windowing().window());

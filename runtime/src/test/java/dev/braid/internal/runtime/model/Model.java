@@ -1,6 +1,7 @@
 package dev.braid.internal.runtime.model;
 
 import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Plan;
@@ -66,6 +67,10 @@ public final class Model {
         List<Fact> facts = inputs.get(0);
         if (operation instanceof Join join) {
             new JoinModel(join, widths, answer).run(facts, inputs.get(Join.RIGHT));
+        } else if (operation instanceof JoinsInWindows joins) {
+            new JoinsInWindowsModel(joins, answer).run(inputs);
+        } else if (operation instanceof Operation.LastRows last) {
+            FlowModel.lastRows(last.count(), facts, answer);
         } else if (operation instanceof Reconcile reconcile) {
             new ReconcileModel(reconcile, widths, answer).run(inputs);
         } else if (operation instanceof Operation.Filter filter) {

@@ -15,6 +15,7 @@ import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Reconcile;
@@ -25,6 +26,7 @@ import dev.braid.internal.runtime.harness.Fact;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 
 /** Random parts of plans, with bounds small enough that rows often fall exactly on them. */
@@ -62,7 +64,7 @@ public final class RandomSteps {
         return random.nextInt(3) == 0 ? Times.END : random.nextInt(9);
     }
 
-    List<Term> key() {
+    public List<Term> key() {
         return oneOf(
                 BY_KEY,
                 BY_KEY,
@@ -141,12 +143,15 @@ public final class RandomSteps {
     Operation slidingWindows() {
         long delay = oneOf(0, random.nextInt(5));
         return new Operation.RecordWindows(
-                new WindowRule.Sliding(1 + random.nextInt(6), delay, oneOf(null, condition())), true);
+                new WindowRule.Sliding(1 + random.nextInt(6), delay, oneOf(null, condition()), random.nextBoolean()),
+                true);
     }
 
     Operation sessionWindows() {
         return new Operation.RecordWindows(
-                new WindowRule.Session(1 + random.nextInt(12), 1 + random.nextInt(4), ZoneOffset.UTC), true);
+                new WindowRule.Session(
+                        1 + random.nextInt(12), 1 + random.nextInt(4), ZoneOffset.UTC, random.nextBoolean()),
+                true);
     }
 
     Operation countWindows() {
@@ -157,6 +162,25 @@ public final class RandomSteps {
     Operation stateWindows() {
         return new Operation.RecordWindows(
                 new WindowRule.State(condition(), oneOf(null, condition()), key()), random.nextInt(4) > 0);
+    }
+
+    /** Two or three inputs, of which some may be tables. */
+    JoinsInWindows joinsInWindows() {
+        WindowRule rule = ((Operation.RecordWindows)
+                        oneOf(slidingWindows(), sessionWindows(), countWindows(), stateWindows()))
+                .rule();
+        int inputs = oneOf(2, 2, 3);
+        boolean keyed = rule instanceof WindowRule.State state && !state.key().isEmpty();
+        int sureStream = random.nextInt(inputs);
+        List<Optional<WindowRule>> rules = new ArrayList<>();
+        List<Join> joins = new ArrayList<>();
+        for (int input = 0; input < inputs; input++) {
+            rules.add(!keyed && input != sureStream && random.nextInt(4) == 0 ? Optional.empty() : Optional.of(rule));
+            if (input > 0) {
+                joins.add(join(new Pairing.Unbounded(), input * (Fact.WIDTH + 1) - 1));
+            }
+        }
+        return new JoinsInWindows(rules, joins);
     }
 
     /** One of them fails where the value is 0. */

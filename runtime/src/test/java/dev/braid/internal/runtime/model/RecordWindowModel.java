@@ -9,6 +9,7 @@ import dev.braid.internal.runtime.harness.Fact;
 import dev.braid.row.Row;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,8 @@ final class RecordWindowModel {
     private final Operation.RecordWindows operation;
     private final Answer answer;
     private final Set<Fact> used = new HashSet<>();
-    private long windows;
+    private final List<List<Fact>> windows = new ArrayList<>();
+    private final Map<Fact, Outcome> outcomes = new HashMap<>();
 
     RecordWindowModel(Operation.RecordWindows operation, Answer answer) {
         this.operation = operation;
@@ -43,18 +45,31 @@ final class RecordWindowModel {
         }
         for (int index = 0; index < facts.size(); index++) {
             Outcome unused = index >= firstPending ? Outcome.PENDING : Outcome.FILTERED;
-            answer.count(0, used.contains(facts.get(index)) ? Outcome.PASSED : unused);
+            outcomes.put(facts.get(index), used.contains(facts.get(index)) ? Outcome.PASSED : unused);
+            answer.count(0, outcomeOf(facts.get(index)));
         }
+    }
+
+    /** The rows of each window in turn. */
+    List<List<Fact>> windows() {
+        return windows;
+    }
+
+    /** For a fact that was not late. */
+    Outcome outcomeOf(Fact fact) {
+        return outcomes.getOrDefault(fact, Outcome.FAILED);
     }
 
     private void slide(WindowRule.Sliding rule, List<Fact> facts) {
         for (Fact trigger : facts) {
+            boolean atOnce = rule.byArrival() && rule.delayNanos() == 0;
+            List<Fact> seen = atOnce ? facts.subList(0, facts.indexOf(trigger) + 1) : facts;
             if (rule.when() == null || Meaning.holds(rule.when(), trigger)) {
                 long start = trigger.time() - rule.sizeNanos();
                 long end = trigger.time() + rule.delayNanos();
                 long last = rule.delayNanos() == 0 ? end : end - 1;
                 give(
-                        facts.stream()
+                        seen.stream()
                                 .filter(fact -> start <= fact.time() && fact.time() <= last)
                                 .toList(),
                         start,
@@ -68,7 +83,7 @@ final class RecordWindowModel {
         long lastCut = 0;
         for (int from = 0, to; from < facts.size(); from = to) {
             long first = facts.get(from).time();
-            long cut = first + rule.maxNanos() + 1;
+            long cut = first + rule.maxNanos() + (rule.byArrival() ? 0 : 1);
             while (cut % rule.maxNanos() != 0) {
                 cut++;
             }
@@ -136,13 +151,15 @@ final class RecordWindowModel {
     private void give(List<Fact> members, long start, long end, long lastInstant) {
         boolean keyed = operation.rule() instanceof WindowRule.State state
                 && !state.key().isEmpty();
-        windows++;
-        Object tag = keyed ? Fact.OPAQUE : Long.valueOf(windows);
+        List<Fact> rows = new ArrayList<>();
+        windows.add(rows);
+        Object tag = keyed ? Fact.OPAQUE : Long.valueOf(windows.size());
         used.addAll(members);
         for (Fact fact : members) {
             Fact row = new Fact(operation.timed() ? lastInstant : Row.NO_TIME, false, fact.cells());
-            answer.rows().add(row.with(tag).with(millis(start)).with(millis(end)));
+            rows.add(row.with(tag).with(millis(start)).with(millis(end)));
         }
+        answer.rows().addAll(rows);
     }
 
     private Object millis(long nanos) {

@@ -1,8 +1,8 @@
 package dev.braid.internal.runtime.model;
 
 import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
-import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Reconcile;
 import dev.braid.internal.runtime.harness.PlanBuilder;
 import java.util.LinkedHashMap;
@@ -41,11 +41,13 @@ public final class Trial {
             inputs = 1 + random.nextInt(3);
         } else if (operation instanceof Join) {
             inputs = 2;
+        } else if (operation instanceof JoinsInWindows joins) {
+            inputs = joins.rules().size();
         }
         return plan.step(
                 operation,
                 IntStream.range(0, inputs)
-                        .map(input -> isTable(operation, input) ? table() : stream())
+                        .map(input -> operation.isTable(input) ? table() : stream())
                         .toArray());
     }
 
@@ -64,12 +66,5 @@ public final class Trial {
 
     private String nextName() {
         return Character.toString('a' + feeds.size());
-    }
-
-    private static boolean isTable(Operation operation, int input) {
-        return operation instanceof Join join
-                && ((join.pairing() instanceof Pairing.Table table && table.tableInput() == input)
-                        || (join.pairing() instanceof Pairing.TablePerWindow perWindow
-                                && perWindow.tableInput() == input));
     }
 }

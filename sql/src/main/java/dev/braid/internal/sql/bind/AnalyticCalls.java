@@ -36,6 +36,11 @@ public final class AnalyticCalls {
         this.cells = cells;
     }
 
+    /** Whether the function follows the records of a query's input, and not its rows after {@code WHERE}. */
+    public static boolean followsInput(String name) {
+        return named(name) != null && !StepCalls.FUNCTIONS.contains(name) && !name.equals("changed_cols");
+    }
+
     static AnalyticCall.@Nullable Function named(String name) {
         for (AnalyticCall.Function function : AnalyticCall.Function.values()) {
             if (function.label().equals(name)) {

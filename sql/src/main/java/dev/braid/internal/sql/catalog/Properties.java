@@ -23,6 +23,7 @@ final class Properties {
     private static final String DEFAULT_TYPE = "file";
 
     private final Map<String, Property> byName = new TreeMap<>();
+    private final Map<String, String> supplied = new HashMap<>();
     private final List<String> understood = new ArrayList<>();
 
     Properties(List<Property> properties) {
@@ -54,6 +55,16 @@ final class Properties {
         return byName.remove(name);
     }
 
+    boolean says(String name, String value) {
+        Property property = byName.get(name);
+        return property != null && property.value().equalsIgnoreCase(value);
+    }
+
+    /** Gives the connector a property that the list need not have. */
+    void supply(String name, String value) {
+        supplied.put(name, value);
+    }
+
     /** Finds the connector that {@code TYPE} names, and gives it all that has not been taken. */
     Endpoint endpoint(Name name, Path baseFolder, Function<String, Connector> connectors) {
         Property type = take(TYPE);
@@ -63,7 +74,7 @@ final class Properties {
         } catch (BraidException e) {
             throw e.at((type == null ? name.span() : type.valueSpan()).place());
         }
-        Map<String, String> values = new HashMap<>();
+        Map<String, String> values = new HashMap<>(supplied);
         for (Map.Entry<String, Property> entry : byName.entrySet()) {
             if (!connector.properties().contains(entry.getKey())) {
                 List<String> known = new ArrayList<>(connector.properties());

@@ -6,6 +6,7 @@ import dev.braid.internal.sql.syntax.Name;
 import dev.braid.internal.sql.syntax.Statement;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A stream or table that a connector reads, checked but not opened. */
 public final class SourceDefinition {
@@ -15,6 +16,7 @@ public final class SourceDefinition {
     final boolean strict;
     final TimeSettings time;
     final Endpoint endpoint;
+    private final @Nullable TableSettings tableSettings;
 
     SourceDefinition(Statement.CreateSource statement, Path baseFolder, Connectors connectors) {
         Properties properties = new Properties(statement.properties());
@@ -23,6 +25,7 @@ public final class SourceDefinition {
         this.columns = statement.columns();
         this.strict = DeclaredColumns.takeStrictness(properties);
         this.time = TimeSettings.take(properties);
+        this.tableSettings = table ? TableSettings.take(properties) : null;
         this.endpoint = properties.endpoint(name, baseFolder, connectors::sourceConnector);
         // After the unknown properties, one of which may be a mistyped TIMESTAMP.
         TimeSettings.checkNeedsTimestamp(statement.properties(), time);
@@ -34,5 +37,14 @@ public final class SourceDefinition {
 
     public boolean isTable() {
         return table;
+    }
+
+    /** Nothing for a stream. */
+    public @Nullable TableSettings tableSettings() {
+        return tableSettings;
+    }
+
+    public boolean readsStandardInput() {
+        return endpoint.property(Catalog.DATASOURCE).orElse("").equals("-");
     }
 }

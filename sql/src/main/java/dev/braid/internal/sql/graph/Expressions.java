@@ -66,7 +66,7 @@ public final class Expressions {
         });
     }
 
-    static Expression replaceLeaves(Expression expression, UnaryOperator<Expression> replacement) {
+    public static Expression replaceLeaves(Expression expression, UnaryOperator<Expression> replacement) {
         if (expression instanceof Expression.Call call) {
             List<Expression> arguments = new ArrayList<>();
             for (Expression argument : call.arguments()) {

@@ -3,14 +3,17 @@ package dev.braid.internal.sql.graph;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Step;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The nodes of one job, each after its inputs. */
 public final class Graph {
@@ -55,8 +58,16 @@ public final class Graph {
         }
     }
 
-    String label(int cell) {
+    public String label(int cell) {
         return labels.get(cell);
+    }
+
+    /** Puts the nodes that {@code making} makes before an earlier one. They must read only what comes before that. */
+    <T> T makeBefore(Node later, Supplier<T> making) {
+        int before = nodes.size();
+        T made = making.get();
+        Collections.rotate(nodes.subList(nodes.indexOf(later), nodes.size()), nodes.size() - before);
+        return made;
     }
 
     /** The nodes that became steps, in the plan's order. */
@@ -125,7 +136,8 @@ public final class Graph {
             Operation operation = node.operation();
             String name = ownName(node);
             if (name.isEmpty()) {
-                String stem = operation instanceof Join ? "join" : operation.kind();
+                String stem =
+                        operation instanceof Join || operation instanceof JoinsInWindows ? "join" : operation.kind();
                 do {
                     int number = counts.getOrDefault(stem, 0) + 1;
                     counts.put(stem, number);

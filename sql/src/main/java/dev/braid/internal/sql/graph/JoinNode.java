@@ -1,7 +1,6 @@
 package dev.braid.internal.sql.graph;
 
 import dev.braid.internal.core.plan.Join;
-import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Windowing;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class JoinNode extends CombiningNode {
     private final int windowCell;
     private @Nullable Join join;
+    private boolean link;
 
     public JoinNode(Graph graph, Edge left, Edge right) {
         super(graph, List.of(left, right));
@@ -21,6 +21,15 @@ public final class JoinNode extends CombiningNode {
     /** Says what the join does. The condition reads this node's cells, and all else its input's. */
     public void define(Join definition) {
         join = definition;
+    }
+
+    /** Makes it a link of a {@link JoinsInWindowsNode}, and no step of its own. Its {@link #windowCell} is then never null. */
+    public void makeLink() {
+        link = true;
+    }
+
+    public boolean isLink() {
+        return link;
     }
 
     /** Whether the pairing adds the {@link #windowCell}. */
@@ -51,14 +60,14 @@ public final class JoinNode extends CombiningNode {
     boolean arrange() {
         appendSide(Join.LEFT);
         appendSide(Join.RIGHT);
-        if (addsWindow()) {
+        if (addsWindow() || link) {
             append(windowCell);
         }
-        return true;
+        return !link;
     }
 
     @Override
-    Operation operation() {
+    Join operation() {
         Join defined = Objects.requireNonNull(join);
         return new Join(
                 defined.type(),

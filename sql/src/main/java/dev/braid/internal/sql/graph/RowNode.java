@@ -45,8 +45,17 @@ public final class RowNode extends Node {
         return reading(input, key, rows -> new Operation.Deduplicate(rows.placed(key), withinNanos, nullsMatch));
     }
 
-    public static Node newest(Edge input, List<Term> key) {
-        return reading(input, key, rows -> new Operation.Newest(rows.placed(key)));
+    public static Node newest(Edge input, List<Term> key, boolean changing, @Nullable Term removal) {
+        List<Term> reads = new ArrayList<>(key);
+        if (removal != null) {
+            reads.add(removal);
+        }
+        return reading(
+                input, reads, rows -> new Operation.Newest(rows.placed(key), changing, rows.placedIfAny(removal)));
+    }
+
+    public static Node lastRows(Edge input, long count, boolean changing) {
+        return new RowNode(input, List.of(), null, List.of(), false, rows -> new Operation.LastRows(count, changing));
     }
 
     public static Node unnest(Edge input, Term array, String name, int elementCell) {
@@ -91,8 +100,11 @@ public final class RowNode extends Node {
                 rows -> new Operation.RecordWindows(rule.map(rows::placed), timed));
     }
 
-    public static Node windows(Edge input, Window window, int windowCell) {
-        return new RowNode(input, List.of(), null, List.of(windowCell), true, rows -> new Operation.Windows(window));
+    /** With an {@code emptyCell}, a window that has no rows gives one in which that cell is true. */
+    public static Node windows(Edge input, Window window, int windowCell, @Nullable Integer emptyCell) {
+        List<Integer> added = emptyCell == null ? List.of(windowCell) : List.of(windowCell, emptyCell);
+        return new RowNode(
+                input, List.of(), null, added, true, rows -> new Operation.Windows(window, emptyCell != null));
     }
 
     /**
@@ -106,7 +118,8 @@ public final class RowNode extends Node {
             @Nullable Windowing windowing,
             List<Term> key,
             Map<Integer, AggregateCall> calls,
-            int windowCell) {
+            int windowCell,
+            boolean evenIfEmpty) {
         List<Term> reads = new ArrayList<>(key);
         for (AggregateCall call : calls.values()) {
             reads.add(call.argument());
@@ -124,7 +137,8 @@ public final class RowNode extends Node {
                 rows -> new Operation.Aggregate(
                         windowing == null ? null : rows.placed(windowing),
                         rows.placed(key),
-                        rows.placedCalls(calls.values())));
+                        rows.placedCalls(calls.values()),
+                        evenIfEmpty));
     }
 
     /** Adds each call's result over the row's window in the cell that it is listed under. */

@@ -3,6 +3,7 @@ package dev.braid.internal.sql.graph;
 import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.time.Times;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ public final class ScanNode extends Node {
     private final Map<Integer, Field> fields = new LinkedHashMap<>();
     private final int wholeRecord;
     private Scan.@Nullable EventTime time;
+    private long refreshNanos = Times.END;
 
     public ScanNode(Graph graph, Endpoint source, boolean live, boolean schemaless) {
         super(graph, List.of());
@@ -60,6 +62,10 @@ public final class ScanNode extends Node {
     public void timeBy(Scan.EventTime eventTime) {
         time = eventTime;
         used.set(eventTime.slot());
+    }
+
+    public void refreshEvery(long nanos) {
+        refreshNanos = nanos;
     }
 
     /** The cell of the event time, which is never null in a row; nothing if there is none. */
@@ -122,6 +128,6 @@ public final class ScanNode extends Node {
                 ? null
                 : new Scan.EventTime(
                         slot(time.slot()), time.format(), time.waitNanos(), time.rejectLate(), time.idleNanos());
-        return new Scan(source, live, read, used.get(wholeRecord), placedTime);
+        return new Scan(source, live, read, used.get(wholeRecord), placedTime, refreshNanos);
     }
 }

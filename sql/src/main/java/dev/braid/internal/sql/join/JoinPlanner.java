@@ -43,12 +43,27 @@ public final class JoinPlanner {
         this.window = window;
     }
 
+    /** Whether the clause itself says how near in time partners must be, so that no window has to. */
+    public static boolean hasOwnBound(JoinClause clause) {
+        return clause.within() != null
+                || (clause.form() != JoinClause.Form.PLAIN && clause.form() != JoinClause.Form.CROSS);
+    }
+
     /** Whether any join so far has paired rows by their window. */
     public boolean joinedByWindow() {
         return joinedByWindow;
     }
 
-    public Relation join(Relation leftInput, JoinClause clause, Relation right) {
+    public Relation join(Relation left, JoinClause clause, Relation right) {
+        return join(left, clause, right, false);
+    }
+
+    /** Plans a join that pairs the records of one sliding, session, count or state window. It makes no step. */
+    public Relation link(Relation left, JoinClause clause, Relation right) {
+        return join(left, clause, right, true);
+    }
+
+    private Relation join(Relation leftInput, JoinClause clause, Relation right, boolean link) {
         checkAliases(leftInput, clause, right);
         Join.Type type = clause.type();
         boolean namesDependOnLeft = type.keeps(Join.RIGHT)
@@ -63,7 +78,12 @@ public final class JoinPlanner {
         Clause on = new Clause("ON", left.traits().timed());
         Conditions conditions =
                 new Conditions(clause, node, leftScope, rightScope, scope -> planning.binder(scope, on, aliases));
-        Pairing pairing = new PairingChooser(planning, clause, left, right, node, conditions).choose(window);
+        Pairing pairing = link
+                ? new Pairing.Unbounded()
+                : new PairingChooser(planning, clause, left, right, node, conditions).choose(window);
+        if (link) {
+            node.makeLink();
+        }
         warnOfSpoiledKey(conditions);
         warnOfNoCondition(clause);
         node.define(conditions.toJoin(type, pairing));
@@ -85,13 +105,18 @@ public final class JoinPlanner {
                 conditions,
                 leftAbsent);
         planning.checkColumns(clause.span(), scope.star().parts().size());
-        Traits traits = planning.deepen(clause.span(), traits(left.traits(), right.traits(), type, pairing));
+        Traits traits = planning.deepen(
+                clause.span(),
+                link ? linked(left.traits(), right.traits()) : traits(left.traits(), right.traits(), type, pairing));
         return new Relation(node, scope, left.alias() + "+" + right.alias(), null, traits);
     }
 
     /** A cell that no left row lacks, by which a joined row shows whether it has one. */
     private record Witness(Node node, int cell) {
         static Witness of(Relation left) {
+            if (left.node() instanceof JoinNode join && join.isLink()) {
+                return new Witness(join, join.windowCell());
+            }
             Integer time = left.node() instanceof ScanNode scan ? scan.timeCell() : null;
             if (time != null) {
                 return new Witness(left.node(), time);
@@ -195,6 +220,16 @@ public final class JoinPlanner {
         return pairing instanceof Pairing.TablePerWindow table ? table.tableInput() : null;
     }
 
+    /** Tables have no say in when a window's rows come, or in whether they end. */
+    private static Traits linked(Traits left, Traits right) {
+        Traits both = left.with(right, true);
+        if (left.table() == right.table()) {
+            return both;
+        }
+        Traits stream = left.table() ? right : left;
+        return both.withTiming(stream.timing()).withLive(stream.live());
+    }
+
     private static Traits traits(Traits left, Traits right, Join.Type type, Pairing pairing) {
         Traits both = left.with(right, true);
         Integer table = tableInput(pairing);
@@ -202,6 +237,7 @@ public final class JoinPlanner {
             Traits stream = table == Join.RIGHT ? left : right;
             boolean hasTimelessRows = pairing instanceof Pairing.Table && type.keeps(table) && stream.timed();
             return both.withTiming(hasTimelessRows ? Traits.Timing.WHOLE_INPUT : stream.timing())
+                    .withLive(stream.live())
                     .withFixedOrder(stream.fixedOrder());
         }
         if (pairing instanceof Pairing.Unbounded && both.live()) {

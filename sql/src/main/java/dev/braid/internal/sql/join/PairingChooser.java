@@ -49,8 +49,9 @@ final class PairingChooser {
     }
 
     Pairing choose(@Nullable QueryWindow window) {
-        if (clause.form() == JoinClause.Form.CROSS
-                || (clause.form() == JoinClause.Form.PLAIN && clause.within() == null)) {
+        checkChangingTable(left, right);
+        checkChangingTable(right, left);
+        if (!JoinPlanner.hasOwnBound(clause)) {
             return plain(window);
         }
         if (window != null && window.isPlaced() && clause.type().keeps(Join.RIGHT)) {
@@ -65,6 +66,25 @@ final class PairingChooser {
             case AS_OF -> asOf();
             case NEAREST -> nearest();
         };
+    }
+
+    private void checkChangingTable(Relation table, Relation other) {
+        if (!table.traits().isChangingTable()) {
+            return;
+        }
+        String start = "The table '" + table.alias() + "' changes, so ";
+        if (other.traits().table()) {
+            throw span.error(
+                    ErrorCode.INVALID_QUERY,
+                    start + "it can be joined to a stream, but not to another table.",
+                    "Join the stream to one table and then to the other.");
+        }
+        if (JoinPlanner.hasOwnBound(clause)) {
+            throw span.error(
+                    ErrorCode.INVALID_QUERY,
+                    start + "a record meets it as it stands, whatever the times of its rows.",
+                    "Use a plain join, or make it a stream.");
+        }
     }
 
     private Pairing plain(@Nullable QueryWindow window) {

@@ -1,7 +1,5 @@
 package dev.braid.internal.sql.query;
 
-import dev.braid.error.BraidException;
-import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.AnalyticCall;
 import dev.braid.internal.sql.bind.AnalyticCalls;
@@ -19,6 +17,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the analytic functions of one {@code SELECT}, and makes the steps that work them out on its input. */
@@ -28,21 +27,24 @@ final class Analytics implements Clause.Analyst {
 
     private final Graph graph;
     private final Relation input;
-    private final boolean joined;
+    private final BiFunction<AnalyticCall, BitSet, AnalyticCall> narrowing;
     private final List<Stage> stages = new ArrayList<>();
     private @Nullable Span firstCall;
 
-    Analytics(Graph graph, Relation input, boolean joined) {
+    Analytics(Graph graph, Relation input) {
+        this(graph, input, (call, cells) -> call);
+    }
+
+    /** {@code narrowing} may change each call, given the input's cells that it depends on. */
+    Analytics(Graph graph, Relation input, BiFunction<AnalyticCall, BitSet, AnalyticCall> narrowing) {
         this.graph = graph;
-        this.joined = joined;
+        this.narrowing = narrowing;
         this.input = input;
     }
 
     @Override
     public Value bind(Formula.Suffixed call, Binder anyBinder) {
-        if (joined) {
-            throw afterJoin(call);
-        }
+
         firstCall = firstCall == null ? call.span() : firstCall;
         Clause clause = new Clause("an analytic function", input.traits().timed(), null, null, this);
         Binder binder = anyBinder.in(input.scope(), clause);
@@ -63,15 +65,29 @@ final class Analytics implements Clause.Analyst {
         return rows.with(rows.traits().withFixedOrder(true));
     }
 
-    private static BraidException afterJoin(Formula.Suffixed call) {
-        return call.span()
-                .error(
-                        ErrorCode.INVALID_QUERY,
-                        call.call().function() + " follows the records of one input, and this query joins several.",
-                        "Work it out before the join, as in FROM (SELECT *, lag(v) AS previous FROM a) AS a JOIN ..., or in a query around this one.");
+    /** These cells, and all that the results among them depend on. */
+    BitSet cellsBehind(BitSet cells) {
+        BitSet behind = (BitSet) cells.clone();
+        for (int index = stages.size() - 1; index >= 0; index--) {
+            Stage stage = stages.get(index);
+            stage.calls().forEach((cell, call) -> {
+                if (behind.get(cell)) {
+                    behind.or(cellsRead(stage.key(), call));
+                }
+            });
+        }
+        return behind;
     }
 
-    private int cellOf(List<Term> key, AnalyticCall call) {
+    private static BitSet cellsRead(List<Term> key, AnalyticCall call) {
+        BitSet read = new BitSet();
+        key.forEach(term -> read.or(Expressions.cells(term.expression())));
+        call.terms().forEach(term -> read.or(Expressions.cells(term.expression())));
+        return read;
+    }
+
+    private int cellOf(List<Term> key, AnalyticCall bound) {
+        AnalyticCall call = narrowing.apply(bound, cellsBehind(cellsRead(key, bound)));
         Stage stage = stageFor(key, call);
         for (Map.Entry<Integer, AnalyticCall> earlier : stage.calls().entrySet()) {
             if (earlier.getValue().equals(call)) {
@@ -85,9 +101,7 @@ final class Analytics implements Clause.Analyst {
 
     /** The first stage with this key that comes after all whose results the call reads. */
     private Stage stageFor(List<Term> key, AnalyticCall call) {
-        BitSet read = new BitSet();
-        key.forEach(term -> read.or(Expressions.cells(term.expression())));
-        call.terms().forEach(term -> read.or(Expressions.cells(term.expression())));
+        BitSet read = cellsRead(key, call);
         Stage found = null;
         for (Stage stage : stages) {
             if (stage.calls().keySet().stream().anyMatch(read::get)) {

@@ -84,8 +84,9 @@ final class Grouping implements Clause.Aggregator {
                 .anyMatch(term -> Expressions.cells(term.expression()).get(cell));
     }
 
-    Node step(Edge input, @Nullable Windowing windowing, int windowCell) {
-        return RowNode.aggregate(input, windowing, key, aggregates.calls(), windowCell);
+    Node step(Edge input, @Nullable Windowing windowing, int windowCell, boolean hasEmptyWindows) {
+        return RowNode.aggregate(
+                input, windowing, key, aggregates.calls(), windowCell, hasEmptyWindows && key.isEmpty());
     }
 
     /** An aggregate of one input's records for all the keys of a group, from its value for each key. */

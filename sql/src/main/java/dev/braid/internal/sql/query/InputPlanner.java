@@ -10,6 +10,7 @@ import dev.braid.internal.sql.bind.Clause;
 import dev.braid.internal.sql.catalog.Catalog;
 import dev.braid.internal.sql.catalog.OpenSource;
 import dev.braid.internal.sql.catalog.SourceDefinition;
+import dev.braid.internal.sql.catalog.TableSettings;
 import dev.braid.internal.sql.graph.RejectsNode;
 import dev.braid.internal.sql.graph.RowNode;
 import dev.braid.internal.sql.reconcile.ReconcilePlanner;
@@ -61,6 +62,15 @@ final class InputPlanner {
     }
 
     Relation plan(From from) {
+        Relation rows = planForJoin(from);
+        if (rows.traits().isChangingTable()) {
+            throw Tables.notJoinedToAStream(from.span(), rows.alias());
+        }
+        return rows;
+    }
+
+    /** As {@link #plan}, and the rows may be those of a table that changes. */
+    Relation planForJoin(From from) {
         From.Origin origin = from.origin();
         if (origin instanceof From.Reconciliation reconciliation) {
             return reconcile(from, reconciliation).rows();
@@ -102,8 +112,9 @@ final class InputPlanner {
             }
             Traits traits = Traits.ofSource(source.isLive(), source.scan().timeCell() != null, source.zone());
             rows = Relation.of(source.scan(), source.schema(), name, traits);
-            rows = definition.isTable()
-                    ? table(definition.name(), rows)
+            TableSettings table = definition.tableSettings();
+            rows = table != null
+                    ? new Tables(planning).ofSource(definition, table, source.scan(), rows)
                     : RuleStreams.prepare(planning.dialect(), rows);
             planned.put(name, rows);
         }
@@ -125,25 +136,10 @@ final class InputPlanner {
         }
         rows = queries.apply(view.query());
         if (view.table()) {
-            rows = table(view.name(), rows);
-        }
-        if (!view.key().isEmpty()) {
-            List<Term> key = key(rows.named(name.text(), null), view.key());
-            rows = rows.after(RowNode.newest(rows.edge(), key))
-                    .with(rows.traits().withTiming(Traits.Timing.WHOLE_INPUT));
+            rows = new Tables(planning).ofQuery(view.name(), rows, key(rows.named(name.text(), null), view.key()));
         }
         planned.put(name.text(), rows);
         return rows;
-    }
-
-    private Relation table(Name name, Relation rows) {
-        if (rows.traits().live()) {
-            throw planning.refuseOnLive(
-                    name.span(),
-                    "The table '" + name.text() + "' is loaded whole, but its input is live.",
-                    "Make it a stream, and use an ASOF join.");
-        }
-        return rows.with(rows.traits().asTable());
     }
 
     private Relation deduplicate(Span span, From.Deduplication deduplication) {

@@ -1,24 +1,25 @@
 package dev.braid.internal.sql.query;
 
-import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Gap;
-import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.WindowRule;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.bind.WindowCells;
 import dev.braid.internal.sql.graph.ComputeNode;
 import dev.braid.internal.sql.graph.Graph;
+import dev.braid.internal.sql.graph.JoinNode;
+import dev.braid.internal.sql.graph.JoinsInWindowsNode;
 import dev.braid.internal.sql.graph.Node;
 import dev.braid.internal.sql.graph.RowNode;
 import dev.braid.internal.sql.relation.Relation;
+import dev.braid.internal.sql.relation.Traits;
 import dev.braid.internal.sql.relation.WrittenWindow;
 import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.syntax.Formula;
-import dev.braid.internal.sql.syntax.JoinClause;
 import java.util.List;
+import java.util.Optional;
 
 /** Plans a window that records open and close: a sliding, session, count or state window. */
 final class RecordWindow {
@@ -41,24 +42,6 @@ final class RecordWindow {
                 false);
     }
 
-    /**
-     * Whether the window comes before the join, as it does where that only looks up each record in a table. A join with
-     * its own bound in time comes first instead.
-     */
-    static boolean precedes(WrittenWindow written, JoinClause join, Relation right) {
-        boolean ownBound =
-                join.within() != null || (join.form() != JoinClause.Form.PLAIN && join.form() != JoinClause.Form.CROSS);
-        if (!ownBound && (!right.traits().table() || join.type().keeps(Join.RIGHT))) {
-            throw join.span()
-                    .error(
-                            ErrorCode.INVALID_QUERY,
-                            written.form().phrase()
-                                    + " cannot decide which records this join pairs; a tumbling or hopping one can.",
-                            "Bound the join with WITHIN, join in a subquery, or make it an INNER or LEFT join with a table on the right.");
-        }
-        return !ownBound;
-    }
-
     /** The input's names in the window's rows, whose time is later than the record's by any amount. */
     static Scope scopeAfter(Scope input) {
         return input.map(value -> value.retimed(new Gap(Times.START, 0), false), false);
@@ -66,6 +49,24 @@ final class RecordWindow {
 
     WindowCells.Tagged cells() {
         return cells;
+    }
+
+    WindowRule rule() {
+        return rule;
+    }
+
+    /** The cells in the rows of a join by this window, whose time is the window's. */
+    WindowCells.Tagged cellsOfJoins() {
+        return new WindowCells.Tagged(
+                cells.cell(), cells.startCell(), cells.endCell(), cells.timeCell(), cells.endGap(), true);
+    }
+
+    /** Makes the step for joins that pair the records of each window. {@code joined} is what the last of them gives. */
+    Relation applyToJoins(Relation joined, List<JoinNode> links, List<Optional<WindowRule>> rules) {
+        return joined.after(
+                        new JoinsInWindowsNode(links, rules, List.of(cells.cell(), cells.startCell(), cells.endCell())))
+                .with(joined.scope().map(value -> value.retimed(Gap.ANY, false), false))
+                .with(joined.traits().withFixedOrder(true));
     }
 
     Relation apply(Relation input) {
@@ -95,14 +96,16 @@ final class RecordWindow {
                     binder.key(written.written().partition()));
         }
         input.requireTime(written.span(), written.form().phrase());
+        boolean byArrival = input.traits().timing() == Traits.Timing.ARRIVAL;
         if (written.form() == WrittenWindow.Form.SESSION) {
             return new WindowRule.Session(
-                    written.nanos(1), written.nanos(2), input.traits().zone());
+                    written.nanos(1), written.nanos(2), input.traits().zone(), byArrival);
         }
         Formula when = written.written().when();
         return new WindowRule.Sliding(
                 written.nanos(1),
                 arguments.size() == 2 ? 0 : written.nanos(2),
-                when == null ? null : binder.term(when));
+                when == null ? null : binder.term(when),
+                byArrival);
     }
 }

@@ -109,6 +109,10 @@ final class RunningCalls implements StepCalls {
         return !numberings.isEmpty();
     }
 
+    boolean findsChanges() {
+        return !changes.isEmpty();
+    }
+
     Relation where(Relation rows, @Nullable Term condition) {
         return filter(rows, condition, whereHits);
     }

@@ -70,6 +70,9 @@ final class SelectPlanner {
 
     private final Clause clause;
 
+    /** True in the row that stands for an empty window, if the query is a rule that has such rows. */
+    private @Nullable Integer emptyCell;
+
     SelectPlanner(Planning planning, InputPlanner inputs, Query.Select select, Ordering ordering) {
         this.planning = planning;
         this.select = select;
@@ -118,8 +121,15 @@ final class SelectPlanner {
                     select.span(),
                     "The option sendMetaToSink has no effect with a window or a join. Select meta(*) instead.");
         }
-        Relation rows = steps(row.selected());
-        return Results.of(rows, row.printed(), result());
+        Expression printed = row.printed();
+        // The row that stands for an empty window must meet no step that would test or remember it.
+        boolean passesUntested =
+                grouping == null && select.having() == null && !whereNeedsWindow() && !running.findsChanges();
+        if (input.hasEmptyWindows() && passesUntested) {
+            emptyCell = planning.graph().newCell("empty window");
+            printed = new Expression.Call("case", new Expression.Column(emptyCell), Expressions.NULL, printed);
+        }
+        return Results.of(steps(row.selected()), printed, result());
     }
 
     private Clause whereClause() {
@@ -142,13 +152,10 @@ final class SelectPlanner {
         planning.checkColumns(select.span(), selected.parts().size());
         Term having = select.having() == null ? null : binderOf("HAVING").term(select.having());
         List<Value> sortValues = ordering.bind(binderOf("ORDER BY"), selected);
-        boolean whereReadsWindow = where != null
-                && window != null
-                && Expressions.cells(where.expression()).get(window.cell());
 
         Relation rows = numberRecords(input.rows());
         rows = varying.isEmpty() ? rows : rows.after(varying.forRecords(rows.edge()));
-        rows = whereReadsWindow || !totals.isEmpty() ? placeWindow(rows) : rows;
+        rows = whereNeedsWindow() ? placeWindow(rows) : rows;
         rows = totals.isEmpty() ? rows : totals.apply(rows, requireNonNull(windowing(rows)));
         rows = running.where(rows, where);
         rows = grouping == null ? placeWindow(rows) : group(rows, grouping).with(scope);
@@ -166,6 +173,13 @@ final class SelectPlanner {
     private Relation inOrder(Relation rows, Span call) {
         boolean inWindows = grid != null ? grid.isPlaced() : window != null;
         return inWindows || (perRecord && rows.traits().fixedOrder()) ? rows : Sequence.ordered(rows, call);
+    }
+
+    private boolean whereNeedsWindow() {
+        return !totals.isEmpty()
+                || (where != null
+                        && window != null
+                        && Expressions.cells(where.expression()).get(window.cell()));
     }
 
     /** Whether a step must know which rows one record gave. If none does, the select list saves a step by finding out. */
@@ -210,7 +224,7 @@ final class SelectPlanner {
             return rows;
         }
         grid.placeIn(cells.cell());
-        return rows.after(RowNode.windows(rows.edge(), cells.window(), cells.cell()));
+        return rows.after(RowNode.windows(rows.edge(), cells.window(), cells.cell(), emptyCell));
     }
 
     /** The grouping, with its keys; nothing if the query has neither keys nor aggregates over many rows. */
@@ -289,16 +303,16 @@ final class SelectPlanner {
 
     private Relation group(Relation ungrouped, Grouping grouping) {
         if (perRecord) {
-            return ungrouped.after(grouping.step(ungrouped.edge(), windowing(ungrouped), recordCell));
+            return ungrouped.after(grouping.step(ungrouped.edge(), windowing(ungrouped), recordCell, false));
         }
         Traits traits = ungrouped.traits().withFixedOrder(false);
         if (window == null) {
             return ungrouped
-                    .after(grouping.step(ungrouped.edge(), null, Windowing.BY_TIME))
+                    .after(grouping.step(ungrouped.edge(), null, Windowing.BY_TIME, false))
                     .with(traits.withTiming(Traits.Timing.WHOLE_INPUT));
         }
         Relation rows = grouping.reads(window.cell()) ? placeWindow(ungrouped) : ungrouped;
-        Node step = grouping.step(rows.edge(), windowing(rows), window.cell());
+        Node step = grouping.step(rows.edge(), windowing(rows), window.cell(), input.hasEmptyWindows());
         if (grid != null) {
             grid.placeIn(window.cell());
         }

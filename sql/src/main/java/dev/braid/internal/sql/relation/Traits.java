@@ -6,7 +6,7 @@ import java.time.ZoneId;
  * What decides which steps may follow.
  *
  * @param live whether the rows never end, so that nothing may wait for the last
- * @param table whether they are loaded whole before anything is joined to them
+ * @param table whether streams are joined to them as they stand: loaded whole, or if they are live, as they change
  * @param fixedOrder whether they come in one order however the inputs interleave
  * @param zone where windows over them are aligned
  * @param depth how many queries and joins lie behind them, one within another
@@ -56,6 +56,15 @@ public record Traits(
 
     public Traits asTable() {
         return new Traits(live, true, timing, fixedOrder, zone, depth, breadth);
+    }
+
+    /** Whether they are a table that retracts rows, which only a join can read. */
+    public boolean isChangingTable() {
+        return table && live;
+    }
+
+    public Traits withLive(boolean isLive) {
+        return new Traits(isLive, table, timing, fixedOrder, zone, depth, breadth);
     }
 
     public Traits withTiming(Timing other) {

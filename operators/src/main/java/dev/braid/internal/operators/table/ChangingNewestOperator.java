@@ -1,57 +1,55 @@
-package dev.braid.internal.operators.flow;
+package dev.braid.internal.operators.table;
 
 import dev.braid.internal.core.evaluation.Evaluators;
+import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.key.KeyReader;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
-import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.operators.support.Admission;
 import dev.braid.row.Row;
-import dev.braid.row.Stamps;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each key's newest row, and gives them all at the end. The rows that they replace count as duplicates. */
-public final class NewestOperator implements Operator {
+/** Keeps each key's newest row of a live input. A row passes as it enters the table, and is retracted as it leaves. */
+public final class ChangingNewestOperator implements Operator {
     private final Context context;
     private final KeyReader keys;
+    private final @Nullable Evaluator removal;
     private final Shelf newest;
 
-    public NewestOperator(Operation.Newest operation, Context context) {
+    public ChangingNewestOperator(Operation.Newest operation, Context context) {
         this.context = context;
         this.keys = new KeyReader(Evaluators.compileAll(operation.key()), false);
-        this.newest = context.shelf(Shelf.Order.TIME, due -> {
-            context.count(0, Outcome.PASSED);
-            context.emit(due.row());
-        });
+        this.removal = operation.removal() == null ? null : Evaluators.compile(operation.removal());
+        this.newest = context.shelf(Shelf.Order.ARRIVAL, due -> {});
     }
 
     @Override
     public void onRow(int input, Row row) {
-        Key key;
-        try {
-            key = keys.read(row);
-        } catch (ValueException e) {
-            context.setAside(input, row, Outcome.FAILED, e.problem());
-            return;
-        }
+        Key key = NewestOperator.keyOrSetAside(keys, row, context);
         if (key == null) {
-            context.setAside(input, row, Outcome.NO_KEY, "its key is null, so the table has no place for it");
             return;
         }
         Shelf.Cursor present = newest.all(key);
         if (present.next()) {
-            context.count(input, Outcome.DUPLICATE);
-            if (Stamps.compareInTime(row, present.row()) < 0) {
+            if (row.time() < present.row().time()) {
+                context.count(input, Outcome.DUPLICATE);
                 return;
             }
+            context.retract(present.row());
             present.release();
         }
+        if (removal != null && removal.test(row)) {
+            context.count(input, Outcome.FILTERED);
+            return;
+        }
         newest.hold(key, row, Times.END, 0);
+        context.count(input, Outcome.PASSED);
+        context.emit(row);
     }
 
     @Override

@@ -1,0 +1,176 @@
+package dev.braid.internal.runtime.source;
+
+import dev.braid.connector.Chunk;
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Source;
+import dev.braid.connector.SourceReader;
+import dev.braid.error.BraidException;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.runtime.work.Workers;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a finite source again and again, each time whole and on a thread that lasts only as long as the reading. */
+final class Copies implements AutoCloseable {
+    /** All the records of one reading, and the source as it was found then. */
+    record Copy(Source source, List<Batch> batches) {}
+
+    private final RecordShape shape;
+    private final Connectors connectors;
+    private final Runnable wakeUp;
+
+    // Guarded by this.
+    private @Nullable Copy ready;
+    private @Nullable Throwable fatal;
+    private @Nullable Workers reader;
+    private @Nullable ScheduledFuture<?> timer;
+    private boolean hasGivenOne;
+    private boolean draining;
+    private boolean closed;
+
+    Copies(RecordShape shape, Connectors connectors, Runnable wakeUp) {
+        this.shape = shape;
+        this.connectors = connectors;
+        this.wakeUp = wakeUp;
+    }
+
+    /** Starts to read a copy. */
+    synchronized void read() {
+        if (!closed) {
+            boolean first = !hasGivenOne;
+            Workers thread = new Workers("refresh", 1);
+            reader = thread;
+            thread.execute(() -> {
+                try (thread) {
+                    attempt(first);
+                }
+            });
+        }
+    }
+
+    synchronized boolean hasGivenOne() {
+        return hasGivenOne;
+    }
+
+    synchronized boolean isReady() {
+        return ready != null || fatal != null || (draining && hasGivenOne);
+    }
+
+    /** Once it is ready: the new copy, or nothing at the end. The wait for the next starts now. */
+    synchronized @Nullable Copy next() {
+        if (fatal instanceof Error error) {
+            throw error;
+        }
+        if (fatal instanceof RuntimeException failure) {
+            throw failure;
+        }
+        if (draining && hasGivenOne) {
+            return null;
+        }
+        Copy copy = ready;
+        ready = null;
+        hasGivenOne = true;
+        readLater();
+        return copy;
+    }
+
+    /** Ends it after the first copy, or now if that has been given. */
+    synchronized void drain() {
+        draining = true;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        if (timer != null) {
+            timer.cancel(false);
+        }
+        if (reader != null) {
+            reader.close();
+        }
+    }
+
+    private synchronized void readLater() {
+        if (!closed) {
+            timer = connectors
+                    .environment()
+                    .commons()
+                    .timer()
+                    .schedule(this::read, shape.scan().refreshNanos(), TimeUnit.NANOSECONDS);
+        }
+    }
+
+    private void attempt(boolean first) {
+        Endpoint endpoint = shape.scan().source();
+        try {
+            // A file may have new columns by now, and a folder new files.
+            Copy copy = readWhole(
+                    first
+                            ? connectors.source(endpoint)
+                            : connectors.sourceConnector(endpoint.type()).open(endpoint, connectors.environment()));
+            Notice.Malformed broken = first ? null : ifNothingReadable(copy);
+            if (broken != null) {
+                keepOldCopy("None of its records can be read: " + broken.detail() + ".");
+            } else {
+                connectors.environment().reportTrouble(endpoint.name(), null);
+                finish(copy, null);
+            }
+        } catch (BraidException | UncheckedIOException e) {
+            if (first) {
+                finish(null, e);
+            } else {
+                keepOldCopy(String.valueOf(e.getMessage()));
+            }
+        } catch (RuntimeException | Error e) {
+            finish(null, e);
+        }
+    }
+
+    private Copy readWhole(Source source) {
+        List<Batch> batches = new ArrayList<>();
+        try (SourceReader chunks = source.read(shape.selection())) {
+            for (Chunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
+                Batch batch = new Batch(shape);
+                batch.fill(chunk);
+                batches.add(batch);
+            }
+        }
+        return new Copy(source, batches);
+    }
+
+    /** The first fault of a copy that has only faults, such as an error page. That is a failure, and no empty table. */
+    private static Notice.@Nullable Malformed ifNothingReadable(Copy copy) {
+        if (copy.batches().stream().anyMatch(batch -> batch.rows().sizeInBytes() > 0)) {
+            return null;
+        }
+        return copy.batches().stream()
+                .flatMap(batch -> batch.notices().stream())
+                .filter(Notice.Malformed.class::isInstance)
+                .map(Notice.Malformed.class::cast)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private void finish(@Nullable Copy copy, @Nullable Throwable failure) {
+        synchronized (this) {
+            ready = copy;
+            fatal = failure;
+        }
+        wakeUp.run();
+    }
+
+    private synchronized void keepOldCopy(String problem) {
+        if (!closed) {
+            String name = shape.scan().source().name();
+            String trouble =
+                    "The table '" + name + "' could not be refreshed, and keeps the rows that it had. " + problem;
+            connectors.environment().warn(trouble);
+            connectors.environment().reportTrouble(name, trouble);
+            readLater();
+        }
+    }
+}
