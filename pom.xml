@@ -17,8 +17,10 @@
     <module>connectors/basic</module>
     <module>connectors/file</module>
     <module>connectors/http</module>
+    <module>connectors/memory</module>
     <module>connectors/mqtt</module>
     <module>runtime</module>
+    <module>server</module>
     <module>cli</module>
     <module>bench</module>
   </modules>
@@ -38,6 +40,7 @@
     <!-- The version that the HiveMQ client brings. -->
     <netty.version>4.1.140.Final</netty.version>
     <jackson.version>2.23.0</jackson.version>
+    <javalin.version>7.3.0</javalin.version>
     <jsonpath.version>2.10.0</jsonpath.version>
     <jspecify.version>1.0.1</jspecify.version>
     <junit.version>6.1.3</junit.version>

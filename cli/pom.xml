@@ -36,6 +36,16 @@
     </dependency>
     <dependency>
       <groupId>dev.braid</groupId>
+      <artifactId>braid-server</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-connector-memory</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
       <artifactId>braid-connector-http</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a job lends to its connectors. Any thread may call it. */
@@ -29,6 +30,11 @@ public interface Environment {
     /** What this job shares with the others of its server or ruleset. By default it shares nothing. */
     default Commons commons() {
         return new Commons();
+    }
+
+    /** The name that tells this job from the others of its {@link #commons}, such as a rule's id. */
+    default Optional<String> jobName() {
+        return Optional.empty();
     }
 
     /** The wall clock, which a test may move by hand. */

@@ -62,5 +62,13 @@ public interface Source {
         return colon < 0 ? position : position.substring(0, colon);
     }
 
+    /**
+     * From now on, keeps the newest record of each key for the jobs that read this source later, if nothing else would.
+     * Returns what ends that. A server calls it for its lookup tables.
+     */
+    default Runnable keepNewestBy(String keyField) {
+        return () -> {};
+    }
+
     SourceReader read(Selection selection);
 }

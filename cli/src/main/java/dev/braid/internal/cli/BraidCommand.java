@@ -23,6 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  braid run -e \"SELECT * FROM 'a.csv' LEFT JOIN 'b.csv' USING (id)\"",
             "  braid run match.sql --output matched.csv --rejects rejects.jsonl",
             "  braid explain match.sql",
+            "  braid serve",
             "",
             "See 'braid run --help' for the options and exit statuses."
         })
@@ -46,6 +47,7 @@ public final class BraidCommand {
         CommandLine command = new CommandLine(new BraidCommand())
                 .addSubcommand(new RunCommand(terminal))
                 .addSubcommand(new ExplainCommand(terminal))
+                .addSubcommand(new ServeCommand(terminal))
                 .setExpandAtFiles(false)
                 // A script may begin with a comment, and so with two dashes.
                 .setUnmatchedOptionsAllowedAsOptionParameters(true)

@@ -1,12 +1,21 @@
 package dev.braid.internal.cli;
 
+import dev.braid.connector.Commons;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Limits;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Clock;
+import java.util.Optional;
 
-/** The environment of a job that is run from the command line. */
-record CommandEnvironment(Terminal terminal, Limits limits) implements Environment {
+/** The environment of a job that is run from the command line. A rule of a ruleset has its id as its name. */
+record CommandEnvironment(Terminal terminal, Limits limits, Commons commons, Optional<String> jobName)
+        implements Environment {
+    /** The environment of another job of the same command. */
+    CommandEnvironment named(String name) {
+        return new CommandEnvironment(terminal, limits, commons, Optional.of(name));
+    }
+
     @Override
     public InputStream standardInput() {
         return terminal.input();
@@ -23,7 +32,20 @@ record CommandEnvironment(Terminal terminal, Limits limits) implements Environme
     }
 
     @Override
+    public Clock clock() {
+        return terminal.clock();
+    }
+
+    @Override
+    public void log(String message) {
+        // A long write to a pipe can be split, and two rules' lines would mix.
+        synchronized (terminal) {
+            Environment.super.log(message);
+        }
+    }
+
+    @Override
     public void warn(String warning) {
-        terminal.tell("warning: " + warning);
+        terminal.tell("warning: " + jobName.map(name -> name + ": ").orElse("") + warning);
     }
 }

@@ -2,9 +2,10 @@ package dev.braid.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.braid.connector.Commons;
 import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.explain.Explanation;
-import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.text.Printable;
 import java.io.PrintStream;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -25,22 +26,30 @@ final class ExplainCommand implements Callable<Integer> {
     @Mixin
     ScriptOptions script = new ScriptOptions();
 
+    @Mixin
+    CommonOptions common = new CommonOptions();
+
     ExplainCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() {
-        try {
+        try (Commons commons = new Commons()) {
             Endpoint standardOutput = new OutputOptions().results(terminal.folder());
-            Plan plan = script.plan(terminal, script.connectors(terminal), standardOutput, false);
+            Work work = script.plan(common.environment(terminal, commons), standardOutput, false);
             PrintStream out = new PrintStream(terminal.output(), true, UTF_8);
-            for (String line : Explanation.of(plan)) {
-                out.println(Terminal.printable(line));
+            for (Work.Job job : work.jobs()) {
+                if (script.isRuleset()) {
+                    out.println("rule " + job.name());
+                }
+                for (String line : Explanation.of(job.plan())) {
+                    out.println((script.isRuleset() ? "  " : "") + Printable.of(line));
+                }
             }
             return ExitStatus.DONE;
         } catch (RuntimeException | VirtualMachineError e) {
-            Failures.report(e, terminal, script.debug);
+            Failures.report(e, terminal, common.debug);
             return ExitStatus.REFUSED;
         }
     }

@@ -1,8 +1,9 @@
 package dev.braid.internal.cli;
 
 import dev.braid.error.BraidException;
-import dev.braid.error.ErrorCode;
 import dev.braid.error.Place;
+import dev.braid.internal.core.text.Faults;
+import dev.braid.internal.core.text.Printable;
 
 /** Tells the user why a command stopped: the place, the cause and what to do. */
 final class Failures {
@@ -12,7 +13,7 @@ final class Failures {
     private Failures() {}
 
     static void report(Throwable failure, Terminal terminal, boolean debug) {
-        BraidException error = explain(failure);
+        BraidException error = Faults.explain(failure);
         terminal.tell("error: " + error.getMessage());
         Place place = error.place();
         if (place != null) {
@@ -23,29 +24,13 @@ final class Failures {
         }
     }
 
-    private static BraidException explain(Throwable failure) {
-        if (failure instanceof BraidException error) {
-            return error;
-        }
-        if (failure instanceof OutOfMemoryError) {
-            return new BraidException(
-                    ErrorCode.OUT_OF_MEMORY,
-                    "The job needs more than the " + (Runtime.getRuntime().maxMemory() >> 20) + " MiB that it may use.",
-                    "'braid explain' shows what each step keeps. Bound it in time, or allow more with BRAID_OPTS=-Xmx8g.");
-        }
-        return new BraidException(
-                ErrorCode.INTERNAL,
-                "Braid itself has failed: " + failure + ".",
-                "Please report it, with what --debug prints.");
-    }
-
     private static void showLine(Place place, Terminal terminal) {
         int[] line =
                 place.lineText().replace('\t', ' ').stripTrailing().codePoints().toArray();
         int column = Math.min(place.column() - 1, line.length);
         int from = Math.max(0, column - CONTEXT_CHARACTERS);
         int to = Math.min(line.length, column + CONTEXT_CHARACTERS);
-        String before = Terminal.printable((from > 0 ? "..." : "") + new String(line, from, column - from));
+        String before = Printable.of((from > 0 ? "..." : "") + new String(line, from, column - from));
         String after = new String(line, column, to - column) + (to < line.length ? "..." : "");
         terminal.tell("  " + before + after);
         terminal.tell("  " + " ".repeat(before.codePointCount(0, before.length())) + "^");

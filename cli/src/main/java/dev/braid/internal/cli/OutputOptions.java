@@ -61,6 +61,16 @@ final class OutputOptions {
                 output == null || output.equals("-") ? STANDARD_OUTPUT : output, "file", properties, folder);
     }
 
+    /** A rule's actions say where its rows go, and how they are spelled. */
+    void checkSuitsRuleset() {
+        if (output != null || keepFormulas || (format != null && !format.equalsIgnoreCase("jsonl"))) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "--output, --format and --keep-formulas have no effect on a ruleset.",
+                    "Give the rule a file action, or redirect what its log action prints.");
+        }
+    }
+
     /** Refuses an {@code --output} that no query would write to. */
     void checkUsedBy(Plan plan) {
         for (Step step : plan.steps()) {

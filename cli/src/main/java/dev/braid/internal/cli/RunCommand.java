@@ -1,13 +1,13 @@
 package dev.braid.internal.cli;
 
+import dev.braid.connector.Commons;
 import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.connect.Overwrites;
 import dev.braid.internal.core.tally.Tally;
-import dev.braid.internal.runtime.EmbeddedJob;
-import dev.braid.internal.runtime.JobOptions;
+import dev.braid.internal.core.text.Faults;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
 /** {@code braid run}. */
 @Command(
         name = "run",
-        description = "Run a script. Rows go to standard output, and an account of every record to standard error.",
+        description =
+                "Run a script or a ruleset. Rows go to standard output, and an account of every record to standard error.",
         sortOptions = false,
         abbreviateSynopsis = true,
         exitCodeListHeading = "%nExit status:%n",
@@ -36,6 +37,7 @@ import picocli.CommandLine.Option;
             "  braid run -e \"SELECT * FROM 'orders.csv' WHERE amount > 10\"",
             "  braid run -e \"SELECT * FROM RECONCILE('a.csv' KEY (id), 'b.csv' KEY (ref))\"",
             "  braid run daily.sql --set day=2024-03-01 --output day.csv --strict",
+            "  braid run rules.json --tally tally.json",
             "  gunzip -c log.gz | braid run -e \"SELECT * FROM '-' WHERE level = 'error'\""
         })
 final class RunCommand implements Callable<Integer> {
@@ -64,12 +66,11 @@ final class RunCommand implements Callable<Integer> {
             description = "By default one for each core, up to 8. The output is the same.")
     int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_THREADS);
 
-    /** A job that has passed every check, and has changed nothing yet. */
+    @Mixin
+    CommonOptions common = new CommonOptions();
+
     private record Prepared(
-            Plan plan,
-            Connectors connectors,
-            JobOptions options,
-            @Nullable Sink tally) {}
+            Work work, @Nullable Sink rejects, @Nullable Sink tally) {}
 
     RunCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -78,49 +79,55 @@ final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         int statusOnFailure = ExitStatus.REFUSED;
-        try {
-            Prepared job = prepare();
+        try (Commons commons = new Commons()) {
+            Prepared job = prepare(common.environment(terminal, commons));
             statusOnFailure = ExitStatus.FAILED;
             return run(job);
         } catch (RuntimeException | VirtualMachineError e) {
             if (e instanceof BraidException error && error.code() == ErrorCode.OUTPUT_CLOSED) {
                 return ExitStatus.DONE;
             }
-            Failures.report(e, terminal, script.debug);
+            Failures.report(e, terminal, common.debug);
             return statusOnFailure;
         }
     }
 
-    private Prepared prepare() {
+    private Prepared prepare(CommandEnvironment environment) {
         if (threads < 1 || threads > MOST_THREADS) {
             throw new BraidException(
                     ErrorCode.INVALID_ARGUMENT,
                     "--threads cannot be " + threads + ".",
                     "Give a number from 1 to " + MOST_THREADS + ".");
         }
-        Connectors connectors = script.connectors(terminal);
-        Plan plan = script.plan(terminal, connectors, outputs.results(terminal.folder()), outputs.rejects != null);
-        outputs.checkUsedBy(plan);
-        Sink rejects = outputs.openRejects(connectors, terminal.folder());
-        Sink tally = outputs.openTally(connectors, terminal.folder());
-
+        if (script.isRuleset()) {
+            outputs.checkSuitsRuleset();
+        }
+        Work work = script.plan(environment, outputs.results(terminal.folder()), outputs.rejects != null);
+        work.jobs().forEach(job -> outputs.checkUsedBy(job.plan()));
+        Connectors own = work.jobs().get(0).connectors();
+        Sink rejects = outputs.openRejects(own, terminal.folder());
+        Sink tally = outputs.openTally(own, terminal.folder());
         List<Path> inputs = new ArrayList<>(script.files(terminal));
-        inputs.addAll(connectors.inputFiles());
-        Overwrites.check(inputs, connectors.outputFiles());
-        return new Prepared(plan, connectors, new JobOptions(threads, rejects), tally);
+        List<Path> written = new ArrayList<>();
+        for (Work.Job job : work.jobs()) {
+            inputs.addAll(job.connectors().inputFiles());
+            written.addAll(job.connectors().outputFiles());
+        }
+        Overwrites.check(inputs, written);
+        return new Prepared(work, rejects, tally);
     }
 
     private int run(Prepared job) {
-        Tally tally;
+        Work.Ending ending;
         // Emptied first, so that a failed run does not leave an earlier run's counts behind.
         try (TallyFile file = new TallyFile(job.tally())) {
-            EmbeddedJob running = new EmbeddedJob(job.plan(), job.connectors(), job.options());
-            if (job.plan().hasLiveSource()) {
-                terminal.whenInterrupted().accept(running::drain);
-            }
-            tally = running.run();
-            file.write(tally);
+            ending = job.work().run(threads, job.rejects(), terminal);
+            file.write(ending.tally());
         }
+        if (ending.failure() != null) {
+            throw Faults.explain(ending.failure());
+        }
+        Tally tally = ending.tally();
         Summary.of(tally).forEach(terminal::tell);
         if (strict && tally.hasFaults()) {
             terminal.tell("--strict: some records were malformed, late or failed.");

@@ -2,6 +2,7 @@ package dev.braid.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.braid.internal.core.text.Printable;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -9,7 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
-import java.util.HexFormat;
+import java.time.Clock;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public record Terminal(
         Path folder,
         Function<String, @Nullable String> variables,
         boolean outputIsTerminal,
+        Clock clock,
         Consumer<Runnable> whenInterrupted) {
 
     static Terminal ofProcess(Consumer<Runnable> whenInterrupted) {
@@ -40,25 +42,12 @@ public record Terminal(
                 Path.of("").toAbsolutePath(),
                 System::getenv,
                 Boolean.parseBoolean(told),
+                Clock.systemUTC(),
                 whenInterrupted);
     }
 
     /** Writes a line to standard error. */
     void tell(String line) {
-        errors.println(printable(line));
-    }
-
-    /** Names and values come from users' files, and must not be able to send commands to a terminal. */
-    static String printable(String line) {
-        StringBuilder shown = new StringBuilder();
-        for (int at = 0; at < line.length(); at++) {
-            char character = line.charAt(at);
-            if (Character.isISOControl(character) && character != '\t') {
-                shown.append("\\u").append(HexFormat.of().toHexDigits(character));
-            } else {
-                shown.append(character);
-            }
-        }
-        return shown.toString();
+        errors.println(Printable.of(line));
     }
 }

@@ -39,6 +39,10 @@ class ArchitectureTest {
                 .definedBy("dev.braid.internal.file..")
                 .layer("mqtt")
                 .definedBy("dev.braid.internal.mqtt..")
+                .layer("memory")
+                .definedBy("dev.braid.internal.memory..")
+                .layer("server")
+                .definedBy("dev.braid.internal.server..")
                 .layer("runtime")
                 .definedBy("dev.braid.internal.runtime..")
                 .layer("cli")
@@ -61,8 +65,12 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core", "formats")
                 .whereLayer("runtime")
                 .mayOnlyAccessLayers("core", "operators")
-                .whereLayer("cli")
+                .whereLayer("memory")
+                .mayOnlyAccessLayers("core", "formats")
+                .whereLayer("server")
                 .mayOnlyAccessLayers("core", "sql", "runtime")
+                .whereLayer("cli")
+                .mayOnlyAccessLayers("core", "sql", "runtime", "server")
                 .check(CLASSES);
     }
 

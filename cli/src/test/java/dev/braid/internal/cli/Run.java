@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 
@@ -25,6 +26,7 @@ record Run(int status, String output, String errors) {
                 folder.toAbsolutePath(),
                 Map.of("REGION", "north")::get,
                 false,
+                Clock.systemUTC(),
                 drain -> {});
         int status = BraidCommand.execute(terminal, arguments);
         return new Run(status, output.toString(UTF_8), errors.toString(UTF_8));

@@ -19,7 +19,20 @@ import java.util.StringJoiner;
 /** Finds jobs whose rows would come back to them through memory topics, and so never end, or wait for themselves. */
 public final class TopicCycles {
     /** A planned job, and the connectors that it was planned with. */
-    public record Member(String name, Plan plan, Connectors connectors) {}
+    public record Member(String name, Plan plan, Connectors connectors) {
+        /** Whether the other job reads a topic that this one writes. */
+        public boolean feeds(Member other) {
+            List<Link> links = new ArrayList<>();
+            addLinks(this, links);
+            for (Step step : other.plan.steps()) {
+                if (step.operation() instanceof Scan scan
+                        && links.stream().anyMatch(link -> link.sink().feeds(other.connectors.source(scan.source())))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
 
     /** One output, and the streams whose rows reach it. A table is left out, since its changes give no rows. */
     private record Link(String jobName, String sinkName, Sink sink, List<Source> sources) {}

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,11 @@ final class RecordingEnvironment implements Environment {
     @Override
     public Commons commons() {
         return commons;
+    }
+
+    @Override
+    public Optional<String> jobName() {
+        return environment.jobName();
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.braid.internal.core.tally;
 
 import dev.braid.internal.core.plan.Reconcile;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,6 +23,22 @@ public record Tally(
      */
     public record StepCounts(
             String name, String kind, long out, Map<String, Account> inputs, Map<String, Long> statuses) {}
+
+    /** Several rules' tallies as one. Names get their rule's id before them, except a source that only one rule reads. */
+    public static Tally ofRules(Map<String, Tally> byId) {
+        Map<String, Integer> readers = new HashMap<>();
+        byId.values().forEach(tally -> tally.sources.keySet().forEach(name -> readers.merge(name, 1, Integer::sum)));
+        Tally all = new Tally(new LinkedHashMap<>(), new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>());
+        byId.forEach((id, tally) -> {
+            tally.sources.forEach((name, account) ->
+                    all.sources.put(readers.getOrDefault(name, 0) > 1 ? id + "." + name : name, account));
+            tally.steps.forEach(step -> all.steps.add(
+                    new StepCounts(id + "." + step.name(), step.kind(), step.out(), step.inputs(), step.statuses())));
+            tally.sinks.forEach((name, written) -> all.sinks.put(id + "." + name, written));
+            tally.warnings.forEach(warning -> all.warnings.add(id + ": " + warning));
+        });
+        return all;
+    }
 
     /** Whether any record was malformed, late or failed. */
     public boolean hasFaults() {

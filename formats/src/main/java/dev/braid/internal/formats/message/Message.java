@@ -18,7 +18,8 @@ public final class Message {
         this(payload, List.of());
     }
 
-    byte[] payload() {
+    /** The array itself, which must not be changed. */
+    public byte[] payload() {
         return payload;
     }
 

@@ -16,6 +16,11 @@ public final class MessagePositions {
         return source + ":" + message + (record(offset) == 0 ? "" : "." + record(offset));
     }
 
+    /** The number to give a message so that its records have this part. Their offsets start again after 2^32 messages. */
+    public static long inPart(int part, long message) {
+        return ((long) part << Integer.SIZE) | (message & 0xFFFF_FFFFL);
+    }
+
     static int part(long message) {
         return (int) (message >>> Integer.SIZE);
     }

@@ -32,6 +32,17 @@ public final class Graph {
         return mentions;
     }
 
+    /** The {@code TIMESTAMP} of each source that has one. */
+    public List<String> timeFieldNames() {
+        List<String> names = new ArrayList<>();
+        for (Node node : nodes) {
+            if (node instanceof ScanNode scan) {
+                scan.timeFieldName().ifPresent(names::add);
+            }
+        }
+        return names;
+    }
+
     /** Ends the building, and gives the plan's steps. */
     public List<Step> steps(boolean rejectsWanted) {
         keepRecords(rejectsWanted);

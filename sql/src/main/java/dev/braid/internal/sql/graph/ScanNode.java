@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads those fields of a source that turn out to be used. */
@@ -71,6 +72,11 @@ public final class ScanNode extends Node {
     /** The cell of the event time, which is never null in a row; nothing if there is none. */
     public @Nullable Integer timeCell() {
         return time == null ? null : time.slot();
+    }
+
+    Optional<String> timeFieldName() {
+        return Optional.ofNullable(time == null ? null : fields.get(time.slot()))
+                .map(Field::name);
     }
 
     String name() {

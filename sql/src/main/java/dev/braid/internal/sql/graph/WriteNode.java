@@ -6,14 +6,25 @@ import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Operation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Writes the results of one or more queries to a sink. */
 public final class WriteNode extends Node {
     /** What one query writes: terms that cannot fail, and what they stand for. */
-    public record Output(Edge rows, List<Term> cells, Layout layout) {}
+    public record Output(Edge rows, List<Term> cells, Layout layout, Map<String, Long> timedFields) {
+        public Output(Edge rows, List<Term> cells, Layout layout) {
+            this(rows, cells, layout, Map.of());
+        }
+
+        /** See {@link Operation.Write.TimedField}. */
+        public Output timedBy(Map<String, Long> leastOffsets) {
+            return new Output(rows, cells, layout, leastOffsets);
+        }
+    }
 
     private final Endpoint sink;
     private final List<Layout> layouts = new ArrayList<>();
+    private final List<Operation.Write.TimedField> timedFields = new ArrayList<>();
 
     /** Ends the graph's paths to one sink. */
     public static void add(Graph graph, Endpoint sink, List<Output> outputs) {
@@ -24,6 +35,9 @@ public final class WriteNode extends Node {
         super(graph, projected(outputs));
         this.sink = sink;
         for (Output output : outputs) {
+            output.timedFields()
+                    .forEach((name, offset) ->
+                            timedFields.add(new Operation.Write.TimedField(layouts.size(), name, offset)));
             layouts.add(output.layout());
         }
     }
@@ -59,6 +73,6 @@ public final class WriteNode extends Node {
 
     @Override
     Operation operation() {
-        return new Operation.Write(sink, layouts);
+        return new Operation.Write(sink, layouts, timedFields);
     }
 }

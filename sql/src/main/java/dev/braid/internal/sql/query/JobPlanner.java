@@ -83,7 +83,8 @@ public final class JobPlanner {
                 Relation rows = queries.plan(insert.query());
                 Endpoint sink = sink(insert.sink(), defaultSink);
                 sinks.put(sink.name(), sink);
-                outputs.computeIfAbsent(sink.name(), name -> new ArrayList<>()).add(output(rows));
+                outputs.computeIfAbsent(sink.name(), name -> new ArrayList<>())
+                        .add(output(rows).timedBy(TimedFields.of(rows.schema(), planning.graph())));
             }
         }
         for (Endpoint sink : sinks.values()) {

@@ -35,7 +35,8 @@ final class QueryPlanner {
         if (query.branches().size() == 1 && query.branches().get(0) instanceof Query.Select select) {
             return new SelectPlanner(planning, inputs, select, new Ordering(planning, query)).results(rule);
         }
-        return Results.rowByRow(plan(query));
+        Relation rows = plan(query);
+        return Results.rowByRow(rows).timedBy(TimedFields.of(rows.schema(), planning.graph()));
     }
 
     private Relation rows(Query query) {

@@ -129,7 +129,7 @@ final class SelectPlanner {
             emptyCell = planning.graph().newCell("empty window");
             printed = new Expression.Call("case", new Expression.Column(emptyCell), Expressions.NULL, printed);
         }
-        return Results.of(steps(row.selected()), printed, result());
+        return Results.of(steps(row.selected()), printed, result()).timedBy(row.timedFields());
     }
 
     private Clause whereClause() {

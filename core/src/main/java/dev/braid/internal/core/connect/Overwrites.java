@@ -1,4 +1,4 @@
-package dev.braid.internal.cli;
+package dev.braid.internal.core.connect;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Objects;
 
 /** Refuses a job that would write over one of its own inputs, or write one file twice. */
-final class Overwrites {
+public final class Overwrites {
     private Overwrites() {}
 
-    static void check(List<Path> inputs, List<Path> outputs) {
+    public static void check(List<Path> inputs, List<Path> outputs) {
         for (int index = 0; index < outputs.size(); index++) {
             Path output = outputs.get(index);
             if (Files.exists(output) && !Files.isRegularFile(output)) {

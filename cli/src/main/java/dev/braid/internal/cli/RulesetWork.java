@@ -1,0 +1,106 @@
+package dev.braid.internal.cli;
+
+import dev.braid.connector.Commons;
+import dev.braid.connector.Sink;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.core.text.Faults;
+import dev.braid.internal.runtime.SharedJob;
+import dev.braid.internal.runtime.TopicCycles;
+import dev.braid.internal.runtime.work.JobThreads;
+import dev.braid.internal.sql.rule.Rule;
+import dev.braid.internal.sql.rule.RulePlanner;
+import dev.braid.internal.sql.rule.RuleSetting;
+import dev.braid.internal.sql.rule.Ruleset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a ruleset, which start together and share their memory topics. One that fails does not stop the rest. */
+final class RulesetWork implements Work {
+    private final List<Job> jobs = new ArrayList<>();
+    private final Commons commons;
+
+    RulesetWork(Ruleset ruleset, RuleSetting setting, CommandEnvironment environment) {
+        this.commons = environment.commons();
+        ruleset.warnings().forEach(environment::warn);
+        for (Rule rule : ruleset.rules().values()) {
+            Connectors connectors = Connectors.installed(environment.named(rule.id()));
+            Plan plan = RulePlanner.plan(rule, setting, connectors);
+            if (!rule.triggered()) {
+                environment.warn("The rule " + rule.id() + " has \"triggered\": false, and is not run.");
+                continue;
+            }
+            if (rule.options().restartStrategy().attempts() > 0) {
+                connectors.environment().warn("The option restartStrategy has an effect only under braid serve.");
+            }
+            jobs.add(new Job(rule.id(), plan, connectors));
+        }
+        if (jobs.isEmpty()) {
+            throw new BraidException(
+                    ErrorCode.INVALID_QUERY, "The ruleset has no rule to run.", "Add one under \"rules\".");
+        }
+        // A server's lanes are in this order too, so ties between writers fall the same way.
+        jobs.sort(Comparator.comparing(Job::name));
+        TopicCycles.check(jobs.stream()
+                .map(job -> new TopicCycles.Member(job.name(), job.plan(), job.connectors()))
+                .toList());
+    }
+
+    @Override
+    public List<Job> jobs() {
+        return jobs;
+    }
+
+    @Override
+    public Ending run(int threads, @Nullable Sink rejects, Terminal terminal) {
+        try (JobThreads shared = new JobThreads(threads, commons.timer());
+                SharedSink sharedRejects = rejects == null ? null : new SharedSink(rejects)) {
+            Map<String, SharedJob> running = new LinkedHashMap<>();
+            jobs.forEach(
+                    job -> running.put(job.name(), new SharedJob(job.plan(), job.connectors(), sharedRejects, shared)));
+            running.values().forEach(SharedJob::open);
+            commons.seal();
+            terminal.whenInterrupted().accept(() -> {
+                terminal.tell("Stopping: no input is read any further.");
+                running.values().forEach(SharedJob::stop);
+            });
+            Throwable failure = runToTheirEnds(running, terminal);
+            if (sharedRejects != null) {
+                sharedRejects.finish();
+            }
+            Map<String, Tally> tallies = new LinkedHashMap<>();
+            running.forEach((id, job) -> tallies.put(id, job.tally()));
+            return new Ending(Tally.ofRules(tallies), failure);
+        }
+    }
+
+    /** Returns the first failure. Each is told at once, since the other rules may run for ever. */
+    private static @Nullable Throwable runToTheirEnds(Map<String, SharedJob> running, Terminal terminal) {
+        Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
+        List<CompletableFuture<?>> ends = new ArrayList<>();
+        running.forEach((id, job) -> ends.add(job.start().handle((tally, failure) -> {
+            if (failure != null) {
+                failures.add(failure);
+                BraidException error = Faults.explain(failure);
+                if (error.code() == ErrorCode.OUTPUT_CLOSED) {
+                    running.values().forEach(SharedJob::stop);
+                } else {
+                    terminal.tell("The rule " + id + " has stopped: " + error.getMessage());
+                }
+            }
+            return id;
+        })));
+        ends.forEach(CompletableFuture::join);
+        return failures.peek();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.braid.internal.cli;
+
+import dev.braid.connector.Sink;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.tally.Tally;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code braid run} runs, once it has passed every check and before it has changed anything. */
+interface Work {
+    /**
+     * One job's plan.
+     *
+     * @param name a rule's id; empty for a script
+     */
+    record Job(String name, Plan plan, Connectors connectors) {}
+
+    /** How a run ended, and where its records had got to by then. */
+    record Ending(Tally tally, @Nullable Throwable failure) {}
+
+    List<Job> jobs();
+
+    /** Returns when every source has ended, or after a drain on Ctrl-C. */
+    Ending run(int threads, @Nullable Sink rejects, Terminal terminal);
+}

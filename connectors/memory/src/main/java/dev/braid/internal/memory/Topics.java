@@ -1,0 +1,125 @@
+package dev.braid.internal.memory;
+
+import dev.braid.connector.Commons;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The writers and readers of one server or ruleset. Its lock guards them all, and nothing waits while holding it. */
+final class Topics {
+    private final Map<Lane, List<Subscription>> readersByLane = new TreeMap<>(Comparator.comparingInt(Lane::number));
+    private final Set<Subscription> subscriptions = new LinkedHashSet<>();
+    private final Map<String, KeptTable> tables = new HashMap<>();
+    private int laneCount;
+    private boolean sealed;
+
+    static Topics of(Commons commons) {
+        return commons.get(Topics.class, () -> {
+            Topics topics = new Topics();
+            commons.whenSealed(topics::seal);
+            return topics;
+        });
+    }
+
+    synchronized Lane openLane(String name, TopicFilter topics) {
+        Lane lane = new Lane(++laneCount, name, topics);
+        readersByLane.put(lane, new ArrayList<>());
+        subscriptions.forEach(subscription -> connect(lane, subscription));
+        return lane;
+    }
+
+    /** Returns whether anybody took it. */
+    synchronized boolean publish(Event.Published message, TopicFilter topic) {
+        boolean taken = false;
+        for (Subscription reader : readers(message.lane())) {
+            if (reader.filter().overlaps(topic)) {
+                reader.add(message);
+                taken = true;
+            }
+        }
+        for (KeptTable table : tables.values()) {
+            taken |= table.filter().overlaps(topic) && table.apply(message, String.join("/", topic.levels()));
+        }
+        return taken;
+    }
+
+    synchronized void promise(Event.Promised promise) {
+        readers(promise.lane()).forEach(reader -> reader.add(promise));
+    }
+
+    synchronized boolean isFull(Lane lane, Runnable whenRoom) {
+        for (Subscription reader : readers(lane)) {
+            if (reader.isFull(whenRoom)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    synchronized void endLane(Lane lane) {
+        readers(lane).forEach(reader -> reader.add(new Event.Ended(lane)));
+        readersByLane.remove(lane);
+        endDeserted();
+    }
+
+    /** A reader of a kept table first gets what that holds. */
+    synchronized void subscribe(String sourceName, Subscription subscription) {
+        subscriptions.add(subscription);
+        KeptTable table = tables.get(sourceName);
+        if (table != null) {
+            table.contents().forEach(subscription::add);
+        }
+        readersByLane.keySet().forEach(lane -> connect(lane, subscription));
+        endDeserted();
+    }
+
+    /** Once sealed, a topic ends with its writers, which are being drained too: to leave sooner would miss their last rows. */
+    synchronized void drain(Subscription subscription) {
+        if (!sealed) {
+            unsubscribe(subscription);
+        }
+    }
+
+    synchronized void unsubscribe(Subscription subscription) {
+        subscriptions.remove(subscription);
+        readersByLane.values().forEach(readers -> readers.remove(subscription));
+        subscription.end();
+    }
+
+    synchronized void keep(String sourceName, KeptTable table) {
+        tables.put(sourceName, table);
+    }
+
+    synchronized void forget(String sourceName, KeptTable table) {
+        tables.remove(sourceName, table);
+    }
+
+    private synchronized void seal() {
+        sealed = true;
+        endDeserted();
+    }
+
+    private void connect(Lane lane, Subscription subscription) {
+        if (lane.topics().overlaps(subscription.filter())) {
+            readers(lane).add(subscription);
+            subscription.add(new Event.Opened(lane));
+        }
+    }
+
+    private List<Subscription> readers(Lane lane) {
+        return readersByLane.getOrDefault(lane, List.of());
+    }
+
+    private void endDeserted() {
+        if (sealed) {
+            Set<Subscription> deserted = new LinkedHashSet<>(subscriptions);
+            readersByLane.values().forEach(readers -> readers.forEach(deserted::remove));
+            deserted.forEach(this::unsubscribe);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.braid.internal.server;
+
+import dev.braid.connector.Limits;
+import dev.braid.internal.server.catalog.DataFolder;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.OptionalInt;
+import javax.net.ssl.SSLContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a server is set up.
+ *
+ * @param address where the REST API listens. Port 0 is any free one
+ * @param pushPort where {@code httppush} streams listen, at the same address. If it is not given, the usual port is
+ *     opened once a rule needs it
+ * @param token what every request to either port must give as a bearer token
+ * @param stopPatience how long a rule that is being stopped may wait for its outputs
+ */
+public record ServerSettings(
+        InetSocketAddress address,
+        OptionalInt pushPort,
+        DataFolder data,
+        @Nullable String token,
+        @Nullable SSLContext tls,
+        Limits limits,
+        Clock clock,
+        Duration stopPatience) {
+    /** Without the token. */
+    @Override
+    public String toString() {
+        return address + " in " + data.path();
+    }
+}

@@ -1,0 +1,230 @@
+package dev.braid.internal.server.registry;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.connector.Limits;
+import dev.braid.error.BraidException;
+import dev.braid.internal.server.catalog.Catalog;
+import dev.braid.internal.server.catalog.CatalogFile;
+import dev.braid.internal.server.running.Definitions;
+import dev.braid.internal.server.running.HostedRule;
+import dev.braid.internal.server.running.PlannedRule;
+import dev.braid.internal.server.running.RuleHost;
+import dev.braid.internal.server.running.RuleStatus;
+import dev.braid.internal.server.running.Site;
+import dev.braid.internal.sql.rule.Definition;
+import dev.braid.internal.sql.rule.Rule;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+
+/**
+ * The catalogue and the running rules, which it keeps in step. Changes are made one at a time, and one that is refused
+ * changes nothing. Looking never waits for a change.
+ */
+public final class Registry implements AutoCloseable {
+    private final Site site;
+    private final CatalogFile file;
+    private final RuleHost host;
+    private final Definitions definitions;
+    private final Restarts restarts = new Restarts();
+    private volatile Catalog catalog;
+    private boolean closed;
+
+    public Registry(Site site, CatalogFile file, Duration stopPatience) {
+        this.site = site;
+        this.file = file;
+        this.host = new RuleHost(site, stopPatience);
+        this.definitions = new Definitions(site);
+        this.catalog = file.read(site.limits());
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Limits limits() {
+        return site.limits();
+    }
+
+    public Rule rule(String id) {
+        Catalog now = catalog;
+        Rule rule = now.rules().get(id);
+        if (rule == null) {
+            throw RequestException.notFound("Rule", id, now.rules().keySet());
+        }
+        return rule;
+    }
+
+    public HostedRule hosted(Rule rule) {
+        return host.get(rule.id());
+    }
+
+    /** Checks a rule against the catalogue as it stands. */
+    public PlannedRule plan(Rule rule) {
+        return plan(rule, catalog);
+    }
+
+    /** Starts, together, the rules that were running when the server last stopped. */
+    public synchronized void resume() {
+        definitions.keepUpWith(catalog);
+        startWhatCanBe(catalog.started());
+    }
+
+    /**
+     * Makes a change to the catalogue. The rules that it adds or replaces start together, if they are triggered. A rule
+     * that it leaves alone goes on with the streams and settings that it started with.
+     */
+    public synchronized void change(UnaryOperator<Catalog> edit) {
+        Catalog before = catalog;
+        Catalog after = edit.apply(before);
+        List<String> warnings = checkDefinitions(before, after);
+        Set<String> leaving = new TreeSet<>(before.rules().keySet());
+        List<PlannedRule> starting = new ArrayList<>();
+        for (Rule rule : after.rules().values()) {
+            if (isUntouched(rule, before)) {
+                leaving.remove(rule.id());
+                continue;
+            }
+            PlannedRule planned = plan(rule, after);
+            if (after.started().contains(rule.id())) {
+                starting.add(planned);
+            }
+        }
+        checkForCycles(starting, leaving);
+
+        store(after);
+        warn(warnings);
+        leaving.forEach(restarts::forget);
+        host.stop(leaving);
+        leaving.stream().filter(id -> !after.rules().containsKey(id)).forEach(host::remove);
+        definitions.keepUpWith(after);
+        host.start(starting, this::whenEndsByItself);
+    }
+
+    public void warn(List<String> warnings) {
+        warnings.forEach(site.log()::warn);
+    }
+
+    public void checkSourceType(String type) {
+        definitions.checkSourceType(type);
+    }
+
+    /** With {@code afresh}, a rule that is running is stopped first; without, it is left alone. */
+    public synchronized void start(String id, boolean afresh) {
+        Rule rule = rule(id);
+        if (!afresh && host.get(id).state() == RuleStatus.State.RUNNING) {
+            return;
+        }
+        List<PlannedRule> planned = List.of(plan(rule, catalog));
+        checkForCycles(planned, Set.of());
+        store(catalog.withStarted(id, true));
+        restarts.forget(id);
+        host.stop(List.of(id));
+        host.start(planned, this::whenEndsByItself);
+    }
+
+    public synchronized void stop(String id) {
+        store(catalog.withStarted(rule(id).id(), false));
+        restarts.forget(id);
+        host.stop(List.of(id));
+    }
+
+    /** Stops every rule, leaving those that ran to start with the next server. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        restarts.close();
+        host.stop(catalog.rules().keySet());
+        catalog.rules().keySet().forEach(host::remove);
+    }
+
+    /** A rule that is submitted again, even as it was, is started afresh. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isUntouched(Rule rule, Catalog before) {
+        return before.rules().get(rule.id()) == rule;
+    }
+
+    private PlannedRule plan(Rule rule, Catalog against) {
+        return RequestException.checking(
+                RequestException.PLAN, "Rule " + rule.id(), () -> new PlannedRule(rule, against, site));
+    }
+
+    private List<String> checkDefinitions(Catalog before, Catalog after) {
+        List<String> warnings = new ArrayList<>();
+        for (Definition definition : after.definitions().values()) {
+            Definition earlier = before.definitions().get(definition.name());
+            boolean changed = earlier == null || !earlier.sql().equals(definition.sql());
+            if (changed || !before.confKeysOf(definition.type()).equals(after.confKeysOf(definition.type()))) {
+                String subject = (definition.isTable() ? "Table " : "Stream ") + definition.name();
+                warnings.addAll(RequestException.checking(
+                        RequestException.STREAM, subject, () -> definitions.check(definition, after)));
+            }
+        }
+        return warnings;
+    }
+
+    private void checkForCycles(List<PlannedRule> planned, Set<String> leaving) {
+        try {
+            host.checkForCycles(planned, leaving);
+        } catch (BraidException e) {
+            throw new RequestException(400, RequestException.PLAN, requireNonNull(e.getMessage()));
+        }
+    }
+
+    private void store(Catalog changed) {
+        if (closed) {
+            throw new RequestException(503, RequestException.GENERAL, "The server is stopping.");
+        }
+        try {
+            file.write(changed);
+        } catch (BraidException e) {
+            site.log().error(requireNonNull(e.getMessage()));
+            throw new RequestException(500, RequestException.GENERAL, requireNonNull(e.getMessage()));
+        }
+        catalog = changed;
+    }
+
+    private void startWhatCanBe(Collection<String> ids) {
+        List<PlannedRule> planned = new ArrayList<>();
+        for (String id : ids) {
+            try {
+                List<PlannedRule> withIt = new ArrayList<>(planned);
+                withIt.add(new PlannedRule(rule(id), catalog, site));
+                host.checkForCycles(withIt, Set.of());
+                planned = withIt;
+            } catch (RuntimeException e) {
+                host.fail(id, e);
+                whenEndsByItself(id);
+            }
+        }
+        host.start(planned, this::whenEndsByItself);
+    }
+
+    private void whenEndsByItself(String id) {
+        restarts.soon(() -> noteEnd(id));
+    }
+
+    private synchronized void noteEnd(String id) {
+        if (closed || !catalog.started().contains(id)) {
+            return;
+        }
+        RuleStatus.State state = host.get(id).state();
+        if (state == RuleStatus.State.STOPPED) {
+            // It has read its files to their ends, and the next server must not write their rows again.
+            store(catalog.withStarted(id, false));
+        } else if (state == RuleStatus.State.FAILED) {
+            restarts.schedule(rule(id), () -> retry(id)).ifPresent(delay -> host.expectStartIn(id, delay));
+        }
+    }
+
+    private synchronized void retry(String id) {
+        if (!closed && catalog.started().contains(id) && host.get(id).state() == RuleStatus.State.FAILED) {
+            startWhatCanBe(List.of(id));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The REST API: what each route takes and gives. */
+package dev.braid.internal.server.routes;

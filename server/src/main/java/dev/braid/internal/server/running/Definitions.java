@@ -1,0 +1,77 @@
+package dev.braid.internal.server.running;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.SourceConnector;
+import dev.braid.error.BraidException;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.server.catalog.Catalog;
+import dev.braid.internal.sql.rule.Definition;
+import dev.braid.internal.sql.rule.RulePlanner;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Checks streams and tables, and keeps lookup tables filling from their creation. One thread at a time calls it. */
+public final class Definitions {
+    private record Kept(Definition definition, Runnable release) {}
+
+    private final Site site;
+    private final Map<String, Kept> kept = new HashMap<>();
+
+    public Definitions(Site site) {
+        this.site = site;
+    }
+
+    /** Refuses one that no rule could read. Its file or broker need not be there yet. Returns warnings. */
+    public List<String> check(Definition definition, Catalog catalog) {
+        return RulePlanner.endpointOf(definition, PlannedRule.setting(catalog, site), connectors(definition))
+                .warnings();
+    }
+
+    /** Refuses a type that no connector has. */
+    public void checkSourceType(String type) {
+        SourceConnector unused =
+                Connectors.installed(new RuleEnvironment(site, type)).sourceConnector(type);
+    }
+
+    /** Makes what is kept agree with the catalogue. */
+    public void keepUpWith(Catalog catalog) {
+        for (Kept table : List.copyOf(kept.values())) {
+            Definition now = catalog.definitions().get(table.definition().name());
+            if (now == null || !now.sql().equals(table.definition().sql())) {
+                table.release().run();
+                kept.remove(table.definition().name());
+            }
+        }
+        for (Definition definition : catalog.definitions().values()) {
+            String key = definition.options().get("KEY");
+            if (key != null && isLookupTable(definition) && !kept.containsKey(definition.name())) {
+                keep(definition, key, catalog);
+            }
+        }
+    }
+
+    public static boolean isLookupTable(Definition definition) {
+        return definition.isTable()
+                && "lookup".equalsIgnoreCase(definition.options().get("KIND"));
+    }
+
+    private void keep(Definition table, String key, Catalog catalog) {
+        if (table.type().equals("memory")) {
+            Connectors connectors = connectors(table);
+            try {
+                Endpoint endpoint = RulePlanner.endpointOf(table, PlannedRule.setting(catalog, site), connectors)
+                        .endpoint();
+                kept.put(
+                        table.name(),
+                        new Kept(table, connectors.source(endpoint).keepNewestBy(key)));
+            } catch (BraidException e) {
+                site.log().error("table " + table.name() + " is not being filled: " + e.getMessage());
+            }
+        }
+    }
+
+    private Connectors connectors(Definition definition) {
+        return Connectors.installed(new RuleEnvironment(site, definition.name()));
+    }
+}

@@ -1,0 +1,53 @@
+package dev.braid.internal.server.running;
+
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.connect.Overwrites;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.runtime.TopicCycles;
+import dev.braid.internal.server.catalog.Catalog;
+import dev.braid.internal.sql.rule.Rule;
+import dev.braid.internal.sql.rule.RulePlanner;
+import dev.braid.internal.sql.rule.RuleSetting;
+import java.util.Map;
+
+/** A rule that has passed its checks and has changed nothing yet. It can be run once. */
+public final class PlannedRule {
+    private final Rule rule;
+    private final RuleEnvironment environment;
+    private final Connectors connectors;
+    private final Plan plan;
+
+    public PlannedRule(Rule rule, Catalog catalog, Site site) {
+        this.rule = rule;
+        this.environment = new RuleEnvironment(site, rule.id());
+        this.connectors = Connectors.installed(environment);
+        this.plan = RulePlanner.plan(rule, setting(catalog, site), connectors);
+        Overwrites.check(connectors.inputFiles(), connectors.outputFiles());
+    }
+
+    /** With no environment, since what comes over REST must not be able to read the server's. */
+    static RuleSetting setting(Catalog catalog, Site site) {
+        return new RuleSetting(
+                catalog.definitions(), catalog.confKeys(), site.data().path(), null, Map.of(), true);
+    }
+
+    public Rule rule() {
+        return rule;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public TopicCycles.Member member() {
+        return new TopicCycles.Member(rule.id(), plan, connectors);
+    }
+
+    RuleEnvironment environment() {
+        return environment;
+    }
+
+    Connectors connectors() {
+        return connectors;
+    }
+}

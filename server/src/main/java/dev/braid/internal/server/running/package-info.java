@@ -1,0 +1,2 @@
+/** The rules that run, and what can be seen of them. */
+package dev.braid.internal.server.running;
