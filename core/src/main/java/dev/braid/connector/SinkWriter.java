@@ -26,6 +26,11 @@ public interface SinkWriter extends AutoCloseable {
         return Long.MAX_VALUE;
     }
 
+    /** How many delivered rows of the query still linger, or await an answer. Any thread may ask, and it does not wait. */
+    default long unconfirmedRows(int query) {
+        return 0;
+    }
+
     /** The refusals since the last call. The job asks after delivering, flushing and finishing, on any thread. */
     default List<Refusal> takeRefusals() {
         return List.of();

@@ -111,10 +111,13 @@ final class Execution implements AutoCloseable {
         List<Tally.StepCounts> steps = new ArrayList<>();
         graph.operatorsByStep.values().forEach(node -> steps.add(node.counts()));
         Map<String, Long> sinks = new LinkedHashMap<>();
-        graph.sinksByStep.forEach((step, sink) -> {
-            sink.receipts().counts().ifPresent(steps::add);
-            sinks.put(plan.steps().get(step).name(), sink.receipts().written());
-        });
+        for (SinkNode sink : graph.sinksByStep.values()) {
+            Tally.StepCounts counts = sink.counts();
+            sinks.put(counts.name(), counts.out());
+            if (counts.in() > counts.out()) {
+                steps.add(counts);
+            }
+        }
         return new Tally(sources, steps, sinks, connectors.warnings());
     }
 

@@ -69,6 +69,11 @@ final class RestTransport implements Transport {
     }
 
     @Override
+    public long unconfirmedRows(int query) {
+        return backlog.rowsOf(query);
+    }
+
+    @Override
     public boolean isFull(Runnable whenRoom) {
         return backlog.isFull(whenRoom);
     }

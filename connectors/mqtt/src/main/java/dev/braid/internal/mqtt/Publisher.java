@@ -109,6 +109,11 @@ final class Publisher implements Transport, Connection.Listener {
     }
 
     @Override
+    public long unconfirmedRows(int query) {
+        return backlog.rowsOf(query);
+    }
+
+    @Override
     public boolean isFull(Runnable whenRoom) {
         return backlog.isFull(whenRoom);
     }

@@ -22,7 +22,11 @@ public record Tally(
      * @param statuses for a reconcile, how many of its rows have each status; else empty
      */
     public record StepCounts(
-            String name, String kind, long out, Map<String, Account> inputs, Map<String, Long> statuses) {}
+            String name, String kind, long out, Map<String, Account> inputs, Map<String, Long> statuses) {
+        public long in() {
+            return inputs.values().stream().mapToLong(Account::in).sum();
+        }
+    }
 
     /** Several rules' tallies as one. Names get their rule's id before them, except a source that only one rule reads. */
     public static Tally ofRules(Map<String, Tally> byId) {

@@ -43,6 +43,13 @@ public final class Backlog {
         return messages.element();
     }
 
+    public synchronized long rowsOf(int query) {
+        return messages.stream()
+                .filter(message -> message.query() == query)
+                .mapToLong(Outgoing::rowCount)
+                .sum();
+    }
+
     public synchronized int size() {
         return messages.size();
     }

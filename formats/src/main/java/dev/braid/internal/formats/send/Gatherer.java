@@ -57,6 +57,11 @@ final class Gatherer {
         }
     }
 
+    /** Another thread may ask, for a count that is recent enough to show. */
+    int lingeringRows() {
+        return waiting.size();
+    }
+
     long nanosUntilDue() {
         return due == null
                 ? Long.MAX_VALUE

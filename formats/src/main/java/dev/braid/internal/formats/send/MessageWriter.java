@@ -56,6 +56,11 @@ public final class MessageWriter implements SinkWriter {
     }
 
     @Override
+    public long unconfirmedRows(int query) {
+        return gatherers.get(query).lingeringRows() + transport.unconfirmedRows(query);
+    }
+
+    @Override
     public List<Refusal> takeRefusals() {
         List<Refusal> taken = new ArrayList<>();
         for (Refusal refusal = refusals.poll(); refusal != null; refusal = refusals.poll()) {

@@ -13,6 +13,10 @@ public interface Transport {
         return Long.MAX_VALUE;
     }
 
+    default long unconfirmedRows(int query) {
+        return 0;
+    }
+
     default boolean isFull(Runnable whenRoom) {
         return false;
     }

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.IntToLongFunction;
 
 /** What became of the rows that a sink was given. */
 public final class Receipts {
@@ -59,27 +59,19 @@ public final class Receipts {
         }
     }
 
-    public long written() {
+    /** A copy of the counts, in which rows that were delivered and are not yet answered for are pending. */
+    Tally.StepCounts counts(IntToLongFunction unconfirmedRows) {
+        Map<String, Account> inputs = new LinkedHashMap<>();
         long written = 0;
         for (Ledger ledger : ledgers) {
-            written += ledger.account().of(Outcome.PASSED);
-        }
-        return written;
-    }
-
-    /** The sink as a step of the tally, if it has more to say than how many rows were written. */
-    public Optional<Tally.StepCounts> counts() {
-        Map<String, Account> inputs = new LinkedHashMap<>();
-        boolean allWritten = true;
-        for (Ledger ledger : ledgers) {
+            int query = inputs.size();
             Account account = ledger.account().snapshot();
-            allWritten &= account.of(Outcome.PASSED) == account.in();
-            inputs.put(
-                    inputs.containsKey(ledger.alias()) ? ledger.alias() + "#" + inputs.size() : ledger.alias(),
-                    account);
+            long unconfirmed = Math.max(0, Math.min(account.of(Outcome.PASSED), unconfirmedRows.applyAsLong(query)));
+            account.count(Outcome.PASSED, -unconfirmed);
+            account.count(Outcome.PENDING, unconfirmed);
+            written += account.of(Outcome.PASSED);
+            inputs.put(inputs.containsKey(ledger.alias()) ? ledger.alias() + "#" + query : ledger.alias(), account);
         }
-        return allWritten
-                ? Optional.empty()
-                : Optional.of(new Tally.StepCounts(name, "sink", written(), inputs, Map.of()));
+        return new Tally.StepCounts(name, "sink", written, inputs, Map.of());
     }
 }

@@ -6,6 +6,7 @@ import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.work.Workers;
 import dev.braid.row.Row;
@@ -103,8 +104,9 @@ public final class SinkNode implements Receiver, AutoCloseable {
         receipts.take(writer().takeRefusals());
     }
 
-    public Receipts receipts() {
-        return receipts;
+    /** The sink as a step, which gives out the rows that are written. */
+    public Tally.StepCounts counts() {
+        return receipts.counts(query -> dispatcher == null ? 0 : writer().unconfirmedRows(query));
     }
 
     @Override

@@ -50,12 +50,12 @@ final class StatusFields {
             if (step.kind().equals("sink")) {
                 sinkSteps.put(step.name(), step);
             } else {
-                add(operatorName(++operators, step.kind()), in(step), step.out(), step.inputs());
+                add(operatorName(++operators, step.kind()), step.in(), step.out(), step.inputs());
             }
         }
         tally.sinks().forEach((name, written) -> {
             Tally.StepCounts step = sinkSteps.get(name);
-            add("sink_" + name, step == null ? written : in(step), written, step == null ? Map.of() : step.inputs());
+            add("sink_" + name, step == null ? written : step.in(), written, step == null ? Map.of() : step.inputs());
             addConnection("sink_" + name, name);
         });
         if (!tally.warnings().isEmpty()) {
@@ -96,9 +96,5 @@ final class StatusFields {
             }
         }
         return detail;
-    }
-
-    private static long in(Tally.StepCounts step) {
-        return step.inputs().values().stream().mapToLong(Account::in).sum();
     }
 }

@@ -84,7 +84,9 @@ public final class JobPlanner {
                 Endpoint sink = sink(insert.sink(), defaultSink);
                 sinks.put(sink.name(), sink);
                 outputs.computeIfAbsent(sink.name(), name -> new ArrayList<>())
-                        .add(output(rows).timedBy(TimedFields.of(rows.schema(), planning.graph())));
+                        .add(output(rows)
+                                .timedBy(TimedFields.of(
+                                        rows.schema(), planning.graph().timeFieldNames())));
             }
         }
         for (Endpoint sink : sinks.values()) {

@@ -36,7 +36,8 @@ final class QueryPlanner {
             return new SelectPlanner(planning, inputs, select, new Ordering(planning, query)).results(rule);
         }
         Relation rows = plan(query);
-        return Results.rowByRow(rows).timedBy(TimedFields.of(rows.schema(), planning.graph()));
+        return Results.rowByRow(rows)
+                .timedBy(TimedFields.of(rows.schema(), planning.graph().timeFieldNames()));
     }
 
     private Relation rows(Query query) {

@@ -20,7 +20,9 @@ import dev.braid.internal.sql.syntax.Query;
 import dev.braid.internal.sql.syntax.Span;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ final class RuleRow {
     private final Query.Select select;
     private final Scope scope;
     private final Binder binder;
+    private final List<String> timeFieldNames;
     private final List<Part> selected = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
 
@@ -39,6 +42,7 @@ final class RuleRow {
     private final List<DocumentPart> named = new ArrayList<>();
     private final List<DocumentPart> starred = new ArrayList<>();
 
+    private final Map<String, Long> timedByStar = new LinkedHashMap<>();
     private int unnamedCount;
 
     /** {@code spreading} gives what an item stands for if that is several columns. */
@@ -47,11 +51,13 @@ final class RuleRow {
             Query.Select select,
             Scope scope,
             Binder binder,
+            List<String> timeFieldNames,
             Function<Query.ValueItem, Part.@Nullable Open> spreading) {
         this.rule = rule;
         this.select = select;
         this.scope = scope;
         this.binder = binder;
+        this.timeFieldNames = timeFieldNames;
         for (Query.Item item : select.items()) {
             if (item instanceof Query.StarItem star) {
                 addStar(star);
@@ -65,6 +71,14 @@ final class RuleRow {
     /** The columns in the order of the list, for {@code DISTINCT} and for {@code ORDER BY} a position. */
     Schema selected() {
         return new Schema(selected);
+    }
+
+    /** See {@link TimedFields}. A spread object may have a field of any name, and wins it. */
+    Map<String, Long> timedFields() {
+        Map<String, Long> timed = new LinkedHashMap<>(timedByStar);
+        timed.keySet().removeAll(names);
+        timed.putAll(TimedFields.of(selected(), List.of()));
+        return spread.isEmpty() ? timed : Map.of();
     }
 
     void addMetadata() {
@@ -131,6 +145,10 @@ final class RuleRow {
         }
         List<DocumentPart> parts =
                 Overlay.parts(inputs, removed.stream().map(Name::text).toList());
+        if (starred.isEmpty() && inputs.size() == 1) {
+            timedByStar.putAll(TimedFields.of(inputs.get(0), timeFieldNames));
+            removed.forEach(name -> timedByStar.remove(name.text()));
+        }
         starred.addAll(parts);
         selected.add(new Part.Open(
                 new Extraction(new Expression.Document(parts, Expression.Document.Style.OVERLAID), "*"), ""));

@@ -113,7 +113,8 @@ final class SelectPlanner {
     /** Plans it as the outermost query of a rule. */
     WriteNode.Output results(Dialect.OfRule rule) {
         Binder binder = binderOf("the select list");
-        RuleRow row = new RuleRow(rule, select, scope, binder, item -> spread(item, binder));
+        RuleRow row = new RuleRow(
+                rule, select, scope, binder, planning.graph().timeFieldNames(), item -> spread(item, binder));
         if (rule.addsMetadata() && window == null && select.joins().isEmpty()) {
             row.addMetadata();
         } else if (rule.addsMetadata()) {

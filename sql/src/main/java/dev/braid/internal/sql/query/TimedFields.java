@@ -1,7 +1,6 @@
 package dev.braid.internal.sql.query;
 
 import dev.braid.internal.core.time.Times;
-import dev.braid.internal.sql.graph.Graph;
 import dev.braid.internal.sql.schema.Schema;
 import dev.braid.internal.sql.schema.TimeField;
 import dev.braid.internal.sql.schema.Value;
@@ -15,10 +14,10 @@ final class TimedFields {
     private TimedFields() {}
 
     /** Each one's name, and the least by which it can be later than its row's time. */
-    static Map<String, Long> of(Schema selected, Graph graph) {
+    static Map<String, Long> of(Schema selected, List<String> timeFieldNames) {
         List<String> names = new ArrayList<>(selected.columnNames());
         if (selected.isOpen()) {
-            names.addAll(graph.timeFieldNames());
+            names.addAll(timeFieldNames);
         }
         Map<String, Long> offsets = new LinkedHashMap<>();
         for (String name : names) {
