@@ -18,13 +18,19 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class PushTest {
@@ -94,6 +100,25 @@ class PushTest {
             assertThatThrownBy(() -> listen("/a"))
                     .hasMessageContaining("PORT of 'web' is the server's to choose")
                     .hasMessageNotContaining("s3cret");
+        }
+    }
+
+    @Test
+    void aServersPortCanUseTls(@TempDir Path folder) throws Exception {
+        SSLContext tls = selfSigned(folder.resolve("keys.p12"));
+        try (Commons commons = job.commons) {
+            port = new PushPort(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), null, tls)
+                    .openIn(commons)
+                    .getPort();
+            HttpRequest request = HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + port + "/a"))
+                    .build();
+
+            assertThat(HttpClient.newBuilder()
+                            .sslContext(tls)
+                            .build()
+                            .send(request, HttpResponse.BodyHandlers.ofString())
+                            .statusCode())
+                    .isEqualTo(404);
         }
     }
 
@@ -188,5 +213,27 @@ class PushTest {
             socket.getOutputStream().write((head + "\r\nContent-Length: 0\r\n\r\n").getBytes(UTF_8));
             return new String(socket.getInputStream().readNBytes(12), UTF_8);
         }
+    }
+
+    /** A context that has a new certificate for loopback, and trusts it. */
+    private static SSLContext selfSigned(Path file) throws Exception {
+        String password = "password";
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-keystore",
+                file.toString(),
+                "-storepass",
+                password));
+        command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=ip:127.0.0.1"));
+        assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
+
+        KeyStore store = KeyStore.getInstance(file.toFile(), password.toCharArray());
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(store, password.toCharArray());
+        TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+        trust.init(store);
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+        return context;
     }
 }

@@ -131,7 +131,7 @@ final class TlsFiles {
     private byte[] read(String property) {
         String given = given(endpoint, property).orElseThrow();
         if (given.contains("-----")) {
-            // No error may quote it, as one about a path would.
+            // Someone has pasted a key itself in place of its path, and no error may quote it.
             throw invalid(property + " cannot be read.", "Give the path of a PEM file, not its contents.");
         }
         try {
@@ -145,9 +145,7 @@ final class TlsFiles {
     }
 
     private String describe(String property) {
-        String path = given(endpoint, property).orElseThrow();
-        // Someone may paste a key itself in place of its path.
-        return path.contains("-----") ? property : property + " '" + path + "'";
+        return property + " '" + given(endpoint, property).orElseThrow() + "'";
     }
 
     private static KeyStore emptyStore() throws GeneralSecurityException, IOException {

@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Layout;
+import dev.braid.connector.PolledReader;
+import dev.braid.connector.Selection;
 import dev.braid.connector.SinkWriter;
+import dev.braid.connector.Source;
+import dev.braid.connector.SourceReader;
 import dev.braid.internal.formats.testing.MemoryOutput;
 import dev.braid.internal.formats.testing.TestEnvironment;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +55,25 @@ class ArtemisTest extends BrokerSuite {
 
             assertThat(MemoryOutput.failures(writer))
                     .containsExactly("{\"to\":\"forbidden\"}: the broker did not take the message (not authorized)");
+        }
+    }
+
+    @Test
+    void manySourcesShareAFewThreads() throws InterruptedException {
+        List<SourceReader> readers = new ArrayList<>();
+        try {
+            for (int count = 0; count < 20; count++) {
+                Source source = new TestJob(folder, query("5", "TOPIC='many'")).source("s");
+                readers.add(source.read(new Selection(List.of(), true)));
+                Await.until("it listens", source::isListening);
+            }
+
+            assertThat(readers).allMatch(PolledReader.class::isInstance);
+            assertThat(Thread.getAllStackTraces().keySet())
+                    .filteredOn(thread -> thread.getName().startsWith("braid-mqtt"))
+                    .hasSizeBetween(1, 19);
+        } finally {
+            readers.forEach(SourceReader::close);
         }
     }
 }

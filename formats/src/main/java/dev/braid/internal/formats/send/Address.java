@@ -61,7 +61,7 @@ public final class Address {
         try {
             return new Address(property, kind, start, Template.compile(text));
         } catch (ValueException e) {
-            throw settings.invalid(property, "is a wrong template: " + e.problem(), "See docs/templates.md.")
+            throw settings.invalid(property, "cannot be used, as " + e.problem(), "See docs/templates.md.")
                     .causedBy(e);
         }
     }

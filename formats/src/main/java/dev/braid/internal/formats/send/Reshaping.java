@@ -21,7 +21,7 @@ final class Reshaping {
         try {
             template = settings.text("DATATEMPLATE").map(Template::compile).orElse(null);
         } catch (ValueException e) {
-            throw settings.invalid("DATATEMPLATE", "is wrong: " + e.problem(), "See docs/templates.md.")
+            throw settings.invalid("DATATEMPLATE", "cannot be used, as " + e.problem(), "See docs/templates.md.")
                     .causedBy(e);
         }
         dataField = settings.text("DATAFIELD").orElse(null);

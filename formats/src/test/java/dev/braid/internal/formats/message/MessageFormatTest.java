@@ -11,9 +11,12 @@ import dev.braid.connector.Layout;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
+import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.formats.testing.Transcript;
+import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -127,7 +130,7 @@ class MessageFormatTest {
                 .of(List.of(new Message(payload)), 1)
                 .decode(read);
 
-        assertThat(BINARY.encoder(new Layout.Columns(List.of("self"))).encode(rows(read)))
+        assertThat(encode(BINARY.encoder(new Layout.Columns(List.of("self"))), rows(read)))
                 .containsExactly(payload);
         assertThatThrownBy(() -> BINARY.encoder(new Layout.Document())).hasMessageContaining("must be one value");
     }
@@ -139,10 +142,10 @@ class MessageFormatTest {
         RowBuffer document = rows(read(JSON, wholeRecordAnd(), payload));
         Layout names = new Layout.Columns(List.of("a", "b"));
 
-        assertThat(JSON.encoder(names).encode(columns)).containsExactly(bytes(payload));
-        assertThat(JSON.encoder(new Layout.Document()).encode(document)).containsExactly(bytes(payload));
-        assertThat(DELIMITED.encoder(names).encode(columns)).containsExactly(bytes("1.50;\"=x;y\""));
-        assertThat(DELIMITED.encoder(new Layout.Document()).encode(document)).containsExactly(bytes("1.50;\"=x;y\""));
+        assertThat(encode(JSON.encoder(names), columns)).containsExactly(bytes(payload));
+        assertThat(encode(JSON.encoder(new Layout.Document()), document)).containsExactly(bytes(payload));
+        assertThat(encode(DELIMITED.encoder(names), columns)).containsExactly(bytes("1.50;\"=x;y\""));
+        assertThat(encode(DELIMITED.encoder(new Layout.Document()), document)).containsExactly(bytes("1.50;\"=x;y\""));
     }
 
     @Test
@@ -191,5 +194,15 @@ class MessageFormatTest {
 
     private static byte[] bytes(String text) {
         return text.getBytes(UTF_8);
+    }
+
+    private static List<byte[]> encode(PayloadEncoder encoder, RowBuffer rows) {
+        List<byte[]> payloads = new ArrayList<>();
+        for (Row row : rows) {
+            ByteOutput out = new ByteOutput(16);
+            encoder.write(row, out);
+            payloads.add(out.toByteArray());
+        }
+        return payloads;
     }
 }
