@@ -94,8 +94,11 @@ final class RuleRun implements Environment {
                 "{\"id\": \"r\", \"sql\": " + JsonWriter.toJson(sql) + ", \"actions\": " + actions + ", \"options\": "
                         + options + "}",
                 limits());
+        Connectors installed = Connectors.installed(this);
         Connectors connectors = new Connectors(
-                this, List.of(Connectors.installed(this).sourceConnector("file")), List.of(new Keeping()));
+                this,
+                List.of(installed.sourceConnector("file")),
+                List.of(new Keeping(), installed.sinkConnector("file")));
         Plan plan = RulePlanner.plan(
                 rule, new RuleSetting(definitions, Map.of(), folder, null, Map.of(), false), connectors);
         tally = new EmbeddedJob(plan, connectors, new JobOptions(1, null)).run();
