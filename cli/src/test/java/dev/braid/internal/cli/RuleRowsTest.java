@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a rule makes of one record: expressions, the names of columns, nulls and printing. */
 class RuleRowsTest {
@@ -81,6 +82,28 @@ class RuleRowsTest {
     void sendNilFieldKeepsColumnsAndAliases() {
         assertThat(rule.options("{'sendNilField': true}").row("SELECT q, z AS a, q + 1 AS b, q + 2 FROM s"))
                 .isEqualTo("{'a':null,'b':null,'q':null}");
+    }
+
+    @Test
+    void anAliasServesEveryClauseButCannotBeCircular() {
+        assertThat(rule.row("SELECT n + 1 AS m FROM s WHERE m = 4 HAVING m = 4 ORDER BY m;"))
+                .isEqualTo("{'m':4}");
+        assertThatThrownBy(() -> rule.run("SELECT b AS a, a AS b FROM s"))
+                .hasMessageContaining("defined by one another");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"o->y[3]", "n % 0", "t + 1"})
+    void aBadValueFailsItsRecord(String item) {
+        assertThat(rule.run("SELECT " + item + " FROM s")).isEmpty();
+        assertThat(rule.count(Outcome.FAILED)).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"q = q", "q != 1", "q NOT IN (1)", "q NOT BETWEEN 1 AND 2", "q LIKE '%'", "t LIKE 'A%'"})
+    void whereRejectsWhatIsNotTrue(String condition) {
+        assertThat(rule.run("SELECT n FROM s WHERE " + condition)).isEmpty();
+        assertThat(rule.count(Outcome.FILTERED)).isEqualTo(1);
     }
 
     @Test

@@ -6,7 +6,9 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.sql.catalog.Catalog;
+import dev.braid.internal.sql.syntax.Name;
 import dev.braid.internal.sql.syntax.Property;
 import dev.braid.internal.sql.syntax.Statement;
 import java.util.ArrayList;
@@ -46,6 +48,9 @@ final class SourceTranslation {
         if (isFile()) {
             joinFolderAndFile();
         }
+        if (isFile() && written.table()) {
+            refreshAtInterval();
+        }
     }
 
     /** Checks what can be checked without opening the source. */
@@ -70,7 +75,8 @@ final class SourceTranslation {
                             "Name its time field with TIMESTAMP=\"field\" in its WITH list.");
         }
         boolean scan = written.table() && !list.value("KIND", "scan").equalsIgnoreCase("lookup");
-        if (scan && !list.has("RETAIN_SIZE") && !list.has("KEY") && !list.has("REFRESH") && isLive()) {
+        if (scan && !list.has("RETAIN_SIZE") && isLive()) {
+            list.drop("KEY", "has no effect on a scan table. To keep each key's newest row, add KIND=\"lookup\".");
             list.put("RETAIN_SIZE", "1");
         }
         return statement();
@@ -143,6 +149,16 @@ final class SourceTranslation {
         if (folder != null && !folder.value().isEmpty()) {
             String file = list.value("DATASOURCE", "").replaceFirst("^/+", "");
             list.put("DATASOURCE", folder.value() + (folder.value().endsWith("/") ? "" : "/") + file);
+        }
+    }
+
+    /** Each reading of a table's file replaces the last, where a stream would get its records again. */
+    private void refreshAtInterval() {
+        Property interval = list.remove("INTERVAL");
+        if (interval != null
+                && !list.has("REFRESH")
+                && Durations.parse(PropertyText.duration(interval.value())).orElse(-1) != 0) {
+            list.put(new Property(new Name(interval.name().span(), "REFRESH"), interval.valueSpan(), interval.value()));
         }
     }
 }
