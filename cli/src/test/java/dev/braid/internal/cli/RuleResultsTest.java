@@ -119,6 +119,16 @@ class RuleResultsTest {
     }
 
     @Test
+    void metadataFollowsItsRecordThroughAJoin() {
+        rule.timed("l", "{'ts':1}").timed("r", "{'ts':2}");
+        assertThat(rule.row(
+                        "SELECT meta(r.file) AS r, meta(file) AS l FROM l CROSS JOIN r GROUP BY SlidingWindow(ms, 5)"))
+                .matches("\\{'l':'.*l.jsonl','r':'.*r.jsonl'}");
+        assertThat(rule.options("{'sendMetaToSink': true}").row("SELECT * FROM l"))
+                .matches("\\{'__meta':\\{'file':'.*l.jsonl'},'ts':1}");
+    }
+
+    @Test
     void anUnmatchedSidesFieldsAreAbsent() {
         rule.timed("l", "{'ts':1,'k':1}")
                 .define(

@@ -81,6 +81,17 @@ class RunningFunctionsTest {
     }
 
     @Test
+    void aSlidingWindowsTriggerCanReadItsOwnEarlierHits() {
+        assertThat(
+                        rule.run(
+                                "SELECT count(*), window_end() FROM s GROUP BY SlidingWindow(ms, 10) FILTER (WHERE ts != 12) OVER (WHEN ts - last_hit_time() > 4)"))
+                .containsExactly(
+                        "[{'count':3,'window_end':5}]",
+                        "[{'count':2,'window_end':14}]",
+                        "[{'count':2,'window_end':21}]");
+    }
+
+    @Test
     void havingCanReadItsOwnEarlierHits() {
         assertThat(
                         rule.run(

@@ -69,13 +69,23 @@ final class RecordWindow {
                 .with(joined.traits().withFixedOrder(true));
     }
 
+    /** As {@link #apply}, where the condition of {@code OVER (WHEN ...)} may read its own earlier hits. */
+    Relation applyCounting(Relation input, Hits hits) {
+        Term when = rule instanceof WindowRule.Sliding sliding ? sliding.when() : null;
+        return apply(hits.apply(input, when, Sequence::ordered), rule.map(hits::outcomeOf));
+    }
+
     Relation apply(Relation input) {
+        return apply(input, rule);
+    }
+
+    private Relation apply(Relation input, WindowRule tested) {
         Relation rows = Sequence.of(input, written.span(), written.form().phrase());
         ComputeNode times = new ComputeNode(rows.edge());
         times.computeIfUsed(cells.timeCell(), new Term(new Expression.RowTime(), "event_time()"));
         Node step = RowNode.recordWindows(
                 rows.after(times).edge(),
-                rule,
+                tested,
                 rows.traits().timed(),
                 List.of(cells.cell(), cells.startCell(), cells.endCell()));
         return rows.after(step)

@@ -30,6 +30,7 @@ final class SelectInput {
 
     private final @Nullable QueryWindow grid;
     private final Analytics analytics;
+    private final Hits triggers;
     private @Nullable JoinedInput joined;
 
     private Relation source;
@@ -54,6 +55,7 @@ final class SelectInput {
             source = inputs.plan(from);
         }
         analytics = new Analytics(planning.graph(), source);
+        triggers = new Hits(planning.graph());
         if (joined == null && written != null) {
             bindWindow(planning, written, aliases);
         }
@@ -101,7 +103,7 @@ final class SelectInput {
         }
         Relation rows = analytics.apply();
         rows = filter == null ? rows : rows.after(RowNode.filter(rows.edge(), filter));
-        return unmadeWindow == null ? rows : unmadeWindow.apply(rows);
+        return unmadeWindow == null ? rows : unmadeWindow.applyCounting(rows, triggers);
     }
 
     private void bindWindow(Planning planning, WrittenWindow written, Aliases aliases) {
@@ -109,6 +111,12 @@ final class SelectInput {
         Binder binder = planning.binder(source.scope(), clause, aliases);
         Formula condition = written.written().filter();
         filter = condition == null ? null : binder.term(condition);
+        if (written.form() == WrittenWindow.Form.SLIDING) {
+            binder.allow((call, place, caller) ->
+                    place.name().equals(clause.name()) && call.call().function().startsWith("last_hit_")
+                            ? triggers.bind(call.call(), caller)
+                            : null);
+        }
         if (grid == null) {
             unmadeWindow = new RecordWindow(planning.graph(), written, source, binder);
             window = unmadeWindow.cells();

@@ -10,7 +10,6 @@ import dev.braid.internal.core.plan.Windowing;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.sql.bind.Aliases;
 import dev.braid.internal.sql.bind.Binder;
-import dev.braid.internal.sql.bind.Calls;
 import dev.braid.internal.sql.bind.Clause;
 import dev.braid.internal.sql.bind.Dialect;
 import dev.braid.internal.sql.bind.VaryingCalls;
@@ -233,9 +232,8 @@ final class SelectPlanner {
         List<Formula> keys = new ArrayList<>(select.groupBy());
         keys.removeIf(WrittenWindow::isWindow);
         List<Formula> causes = new ArrayList<>(keys);
-        for (Formula formula : groupLevelFormulas()) {
-            findAggregates(formula, binder, causes);
-        }
+        causes.addAll(
+                AggregateSearch.in(select, ordering, call -> reconciled == null || !reconciled.isPerKey(call, binder)));
         if (causes.isEmpty()) {
             return null;
         }
@@ -259,32 +257,6 @@ final class SelectPlanner {
             grouping.addKey(key, select.items(), binder);
         }
         return grouping;
-    }
-
-    private List<Formula> groupLevelFormulas() {
-        List<Formula> formulas = new ArrayList<>();
-        for (Query.Item item : select.items()) {
-            if (item instanceof Query.ValueItem value) {
-                formulas.add(value.formula());
-            } else if (item instanceof Query.StarItem star) {
-                star.replacements().forEach(replacement -> formulas.add(replacement.formula()));
-            }
-        }
-        if (select.having() != null) {
-            formulas.add(select.having());
-        }
-        formulas.addAll(ordering.formulas());
-        return formulas;
-    }
-
-    private void findAggregates(Formula formula, Binder binder, List<Formula> found) {
-        if (!Calls.isAggregate(formula)) {
-            for (Formula operand : formula.operands()) {
-                findAggregates(operand, binder, found);
-            }
-        } else if (reconciled == null || !reconciled.isPerKey((Formula.Call) formula, binder)) {
-            found.add(formula);
-        }
     }
 
     /** A group keeps its first row's fields, and its time is its window's last instant. */

@@ -8,6 +8,7 @@ import dev.braid.connector.Limits;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -98,6 +99,37 @@ class RulePlannerTest {
                         .endpoint()
                         .properties())
                 .isEqualTo(Map.of("DATASOURCE", "in/a.json"));
+    }
+
+    @Test
+    void aScanTableOnALiveSourceKeepsItsLastRow() {
+        define("CREATE STREAM s () WITH ()");
+        define("CREATE TABLE scan () WITH (TYPE='mqtt', KEY='id')");
+        define("CREATE TABLE lookup () WITH (TYPE='mqtt', KEY='id', KIND='lookup')");
+        Plan scan = plan("SELECT * FROM s CROSS JOIN scan", "{'log': {}}", "{}");
+        assertThat(scan.steps())
+                .map(Step::operation)
+                .contains(new Operation.LastRows(1, true))
+                .noneMatch(Operation.Newest.class::isInstance);
+        assertThat(scan.warnings()).singleElement().asString().contains("KEY has no effect on a scan table");
+        assertThat(plan("SELECT * FROM s JOIN lookup ON s.id = lookup.id", "{'log': {}}", "{}")
+                        .steps())
+                .map(Step::operation)
+                .anyMatch(Operation.Newest.class::isInstance)
+                .noneMatch(Operation.LastRows.class::isInstance);
+    }
+
+    @Test
+    void aFileTableIsRefreshedAtItsInterval() {
+        define("CREATE STREAM s () WITH ()");
+        define("CREATE TABLE once () WITH (INTERVAL='0')");
+        define("CREATE TABLE often () WITH (INTERVAL='2000')");
+        assertThat(plan("SELECT * FROM s CROSS JOIN once CROSS JOIN often", "{'log': {}}", "{}")
+                        .steps())
+                .map(Step::operation)
+                .filteredOn(Scan.class::isInstance)
+                .map(scan -> ((Scan) scan).refreshNanos())
+                .containsExactly(Times.END, Times.END, 2_000_000_000L);
     }
 
     @Test
