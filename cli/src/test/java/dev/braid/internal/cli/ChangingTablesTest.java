@@ -13,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
@@ -95,6 +96,18 @@ class ChangingTablesTest {
     }
 
     @Test
+    void aSilentTableHoldsNothingUp() throws Exception {
+        job.send("s", "k", "a");
+        job.start(STREAM + "CREATE TABLE t () WITH (TYPE='hand', KEY='k', TIMESTAMP='ts');" + LOOK_UP
+                + " GROUP BY TumblingWindow(ss, 20)");
+        job.pass(Duration.ofSeconds(11));
+        job.pass(Duration.ofSeconds(9));
+
+        assertThat(job.next()).isEqualTo("['a',null]");
+        assertThat(job.warnings).noneMatch(warning -> warning.contains("silent"));
+    }
+
+    @Test
     void aRulesScanTableKeepsOneRow() throws Exception {
         job.startRule("SELECT v FROM s CROSS JOIN t", STREAM, "CREATE TABLE t () WITH (TYPE='hand')");
         job.send("t", "v", 1L);
@@ -105,7 +118,8 @@ class ChangingTablesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"TYPE='hand', KEY='k'", "DATASOURCE='t.csv', REFRESH='1h'"})
+    @ValueSource(
+            strings = {"TYPE='hand', KEY='k'", "DATASOURCE='t.csv', REFRESH='1h'", "DATASOURCE='t.csv', INTERVAL='1h'"})
     void theJobEndsWhenItsStreamsHave(String table) throws Exception {
         write("t.csv", "k,v\na,1\n");
         job.start("CREATE TABLE t () WITH (" + table + "); SELECT count(*) FROM 't.csv' AS s LEFT JOIN t USING (k)");

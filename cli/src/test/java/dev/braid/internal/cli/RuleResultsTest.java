@@ -146,4 +146,15 @@ class RuleResultsTest {
                 .containsExactly("[{'a':1,'ts':1}]", "[{'b':2,'ts':2}]");
         assertThat(rule.row("SELECT c FROM (SELECT a + 1 AS c FROM l)")).isEqualTo("{'c':2}");
     }
+
+    @Test
+    void twoStreamsShareASlidingWindowAndTheirAnalyticFunctionsRunBeforeTheJoin() {
+        rule.timed("a", "{'ts':1,'t':20}", "{'ts':8,'t':23}").timed("b", "{'ts':2,'h':70}", "{'ts':30,'h':75}");
+
+        assertThat(
+                        rule.run(
+                                "SELECT *, lag(t) AS was FROM a RIGHT JOIN b ON t > 0 GROUP BY SlidingWindow(ms, 10) OVER (WHEN ts > 2)"))
+                .containsExactly(
+                        "[{'h':70,'t':20,'ts':2},{'h':70,'t':23,'ts':2,'was':20}]", "[{'h':75,'ts':30,'was':23}]");
+    }
 }

@@ -27,6 +27,8 @@ class WindowJoinsTest {
             SELECT a.id, b.id FROM a CROSS JOIN b GROUP BY SlidingWindow(ms, 8) OVER (WHEN b.id > 2) | 3,2 3,4 5,6
             SELECT a.id, b.id FROM a LEFT JOIN b ON a.ts = b.ts GROUP BY SessionWindow(ms, 100, 8) | 1,- 3,4 5,-
             SELECT a.id, b.id FROM a RIGHT JOIN b ON a.ts = b.ts GROUP BY SessionWindow(ms, 100, 8) | -,2 3,4 -,6
+            SELECT a.id, b.id FROM a LEFT JOIN b ON b.ts - a.ts BETWEEN 2 AND 5 GROUP BY CountWindow(6) | 1,2 3,- 5,6
+            SELECT a.id, b.id, iso.id FROM a RIGHT JOIN b ON a.ts > b.ts JOIN iso ON iso.ts < b.ts + 28ms GROUP BY CountWindow(7) | 5,4,7 -,6,7
             SELECT a.id, b.id FROM a FULL JOIN b USING (ts) GROUP BY CountWindow(4) | 1,- 3,4 -,2
             SELECT collect(a.id), event_time() FROM a CROSS JOIN b GROUP BY StateWindow(id = 2, b.w = 40) | [3,3],20
             SELECT a.id, b.id FROM a CROSS JOIN b GROUP BY StateWindow(true, b.id > 0) OVER (PARTITION BY ts > 15) | 1,2 3,4 5,6

@@ -51,7 +51,7 @@ class WindowsTest {
             SELECT 1 FROM timed JOIN sized ON true JOIN iso ON true WITHIN 1s GROUP BY CountWindow(2) | Put this join first
             SELECT 1 FROM timed JOIN rooms USING (k) GROUP BY CountWindow(2) FILTER (WHERE rooms.k = 'a') | before they are joined to the table 'rooms'
             SELECT 1 FROM timed RIGHT JOIN rooms USING (k) GROUP BY StateWindow(true) OVER (PARTITION BY k) | only by an INNER or LEFT join
-SELECT 1 FROM listed GROUP BY SessionWindow(ss, 9, 1) | A session window needs an event time
+            SELECT 1 FROM listed GROUP BY SessionWindow(ss, 9, 1) | A session window needs an event time
             SELECT window_end() FROM listed GROUP BY CountWindow(2) | window_end() needs an event time
             SELECT 1 FROM timed GROUP BY CountWindow(2, 3) | at most the size
             SELECT 1 FROM timed GROUP BY SessionWindow(ss, 9) | Write one like SessionWindow(mi, 60, 5)

@@ -76,7 +76,7 @@ final class Advisor {
             long due = node.getValue().firstDue();
             if (due != Times.END
                     && due >= source.time()
-                    && plan.upstreamOf(plan.steps().get(node.getKey()).inputs()).get(source.step())) {
+                    && plan.streamsUpstreamOf(node.getKey()).get(source.step())) {
                 return true;
             }
         }

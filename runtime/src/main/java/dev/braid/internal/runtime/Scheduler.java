@@ -1,6 +1,7 @@
 package dev.braid.internal.runtime;
 
 import dev.braid.internal.core.plan.Input;
+import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
@@ -33,17 +34,15 @@ final class Scheduler {
         this.backPressure = backPressure;
         this.running = new ArrayList<>(sources);
         List<Input> tables = new ArrayList<>();
-        BitSet read = new BitSet();
         BitSet readAsStream = new BitSet();
-        for (int index = plan.steps().size() - 1; index >= 0; index--) {
+        for (int index = 0; index < plan.steps().size(); index++) {
             Step step = plan.steps().get(index);
+            if (step.operation() instanceof Operation.Write) {
+                readAsStream.or(plan.streamsUpstreamOf(index));
+            }
             for (int input = 0; input < step.inputs().size(); input++) {
-                Input from = step.inputs().get(input);
-                read.set(from.step());
                 if (step.operation().isTable(input)) {
-                    tables.add(from);
-                } else if (readAsStream.get(index) || !read.get(index)) {
-                    readAsStream.set(from.step());
+                    tables.add(step.inputs().get(input));
                 }
             }
         }

@@ -81,7 +81,14 @@ class RandomQueryTest {
     }
 
     private static String select(Random random, int depth) {
-        String window = pick(random, "", "", "", " GROUP BY id", " GROUP BY HoppingWindow(ss, 2, 1)");
+        String window = pick(
+                random,
+                "",
+                "",
+                "",
+                " GROUP BY id",
+                " GROUP BY HoppingWindow(ss, 2, 1)",
+                " GROUP BY " + recordWindow(random));
         String edge = window.contains("Window") ? "window_end()" : "1";
         return "SELECT " + pick(random, "", "", "DISTINCT ")
                 + pick(
@@ -92,10 +99,20 @@ class RandomQueryTest {
                         "* EXCEPT (Name)",
                         "*, x.id + 1 AS n",
                         "x.id, ts",
+                        "*, lag(x.id) AS p, latest(ts) AS q",
                         "x.id, " + edge + " AS ts",
                         "id, max(ts) AS ts, sum(" + edge + ")")
                 + " FROM " + input(random, depth) + " AS x" + join(random, depth, "y") + join(random, depth, "z")
                 + pick(random, "", "", " WHERE x.id > " + edge) + window;
+    }
+
+    private static String recordWindow(Random random) {
+        return pick(
+                random,
+                "CountWindow(3) FILTER (WHERE x.id > 1)",
+                "SessionWindow(ss, 9, 1)",
+                "SlidingWindow(ss, 1) OVER (WHEN had_changed(true, *))",
+                "StateWindow(lag(id) > 1) OVER (PARTITION BY id)");
     }
 
     private static String join(Random random, int depth, String alias) {

@@ -3,6 +3,7 @@ package dev.braid.internal.core.explain;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Layout;
 import dev.braid.internal.core.plan.AnalyticCall;
+import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
@@ -151,6 +152,15 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
                         join.type().name().toLowerCase(Locale.ROOT) + ", with "
                                 + step.inputs().get(input).alias()));
                 facts.addAll(JoinFacts.ofCondition(join));
+                Gap gap = JoinsInWindows.gapOf(join);
+                if (!gap.equals(Gap.ANY)) {
+                    facts.add(new Fact(
+                            "time",
+                            Wording.gap(
+                                    gap,
+                                    step.inputs().get(0).alias(),
+                                    step.inputs().get(input).alias())));
+                }
             }
             if (joins.isTable(input)) {
                 keeps.add(JoinFacts.table(plan, step.inputs().get(input)));

@@ -12,7 +12,8 @@ import java.util.Optional;
  *
  * @param rules for each input, the one rule with its terms as they read that input's rows; nothing for a table. A
  *     rule with a key allows no table, since a step touches one key at a time
- * @param joins one for each input after the first, which it joins to all that comes before. Their pairings say nothing
+ * @param joins one for each input after the first, which it joins to all that comes before. Each pairing is an
+ *     interval, which has bounds only in the first join, and only if that is of two streams
  */
 public record JoinsInWindows(List<Optional<WindowRule>> rules, List<Join> joins) implements Operation {
     public JoinsInWindows {
@@ -23,6 +24,10 @@ public record JoinsInWindows(List<Optional<WindowRule>> rules, List<Join> joins)
     @Override
     public boolean isTable(int input) {
         return rules.get(input).isEmpty();
+    }
+
+    public static Gap gapOf(Join join) {
+        return ((Pairing.Interval) join.pairing()).gap();
     }
 
     /** The rule as it reads the first stream. */

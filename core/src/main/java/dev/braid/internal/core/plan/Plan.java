@@ -47,6 +47,20 @@ public record Plan(List<Step> steps, List<String> warnings) {
         return upstreamOf(waiting).get(index);
     }
 
+    /** The indexes of every step whose rows, and so whose time, reach this one other than as a table's. */
+    public BitSet streamsUpstreamOf(int last) {
+        BitSet upstream = new BitSet();
+        for (int index = last; index >= 0; index = upstream.previousSetBit(index - 1)) {
+            Step step = steps.get(index);
+            for (int input = 0; input < step.inputs().size(); input++) {
+                if (!step.operation().isTable(input)) {
+                    upstream.set(step.inputs().get(input).step());
+                }
+            }
+        }
+        return upstream;
+    }
+
     /** The indexes of every step whose rows reach these inputs. */
     public BitSet upstreamOf(List<Input> inputs) {
         BitSet upstream = new BitSet();

@@ -1,7 +1,10 @@
 package dev.braid.internal.operators.join;
 
 import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.plan.Join;
+import dev.braid.internal.core.plan.JoinsInWindows;
+import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.api.Context;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -39,7 +42,7 @@ final class WindowChain {
         }
     }
 
-    private record Link(Join.Type type, JoinShape shape, PairMatcher matcher) {}
+    private record Link(Join.Type type, Gap gap, JoinShape shape, PairMatcher matcher) {}
 
     private final Context context;
     private final List<Link> links = new ArrayList<>();
@@ -50,7 +53,11 @@ final class WindowChain {
         int leftWidth = widths[0];
         for (Join join : joins) {
             JoinShape shape = new JoinShape(leftWidth, widths[links.size() + 1]);
-            links.add(new Link(join.type(), shape, new PairMatcher(join, JoinedRows.ofStreams(shape, null), context)));
+            links.add(new Link(
+                    join.type(),
+                    JoinsInWindows.gapOf(join),
+                    shape,
+                    new PairMatcher(join, JoinedRows.ofStreams(shape, null), context)));
             leftWidth += shape.rightWidth() + 1;
         }
     }
@@ -86,9 +93,11 @@ final class WindowChain {
                 byKey.computeIfAbsent(key.copy(), unused -> new ArrayList<>()).add(candidate);
             }
         }
+        Gap gap = driving == Join.LEFT ? link.gap() : link.gap().reversed();
         List<Combination> joined = new ArrayList<>();
         for (Combination driver : sides.get(driving)) {
-            for (Combination candidate : byKey.getOrDefault(key(link, driving, driver), List.of())) {
+            List<Combination> ofKey = byKey.getOrDefault(key(link, driving, driver), List.of());
+            for (Combination candidate : gap.equals(Gap.ANY) ? ofKey : within(gap, driver.row.time(), ofKey)) {
                 int earned = link.matcher().test(driving, driver.row, candidate.row);
                 if (earned == Marks.MATCHED) {
                     driver.paired = true;
@@ -109,6 +118,26 @@ final class WindowChain {
             }
         }
         return joined;
+    }
+
+    /** Of candidates in time order, those that are near enough to a time. */
+    private static List<Combination> within(Gap gap, long time, List<Combination> candidates) {
+        int from = countBefore(gap.from(time), candidates);
+        return candidates.subList(from, Math.max(from, countBefore(Times.plus(gap.to(time), 1), candidates)));
+    }
+
+    private static int countBefore(long time, List<Combination> candidates) {
+        int low = 0;
+        int high = candidates.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (candidates.get(middle).row.time() < time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 
     private @Nullable Key key(Link link, int side, Combination combination) {

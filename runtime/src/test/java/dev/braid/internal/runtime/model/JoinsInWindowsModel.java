@@ -1,6 +1,7 @@
 package dev.braid.internal.runtime.model;
 
 import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
@@ -119,6 +120,14 @@ final class JoinsInWindowsModel {
         List<String> key = key(join.leftKey(), left);
         if (key == null || !key.equals(key(join.rightKey(), right))) {
             return false;
+        }
+        Gap gap = JoinsInWindows.gapOf(join);
+        if (!gap.equals(Gap.ANY)) {
+            long difference =
+                    (Long) right.cells().get(Fact.TIME) - (Long) left.cells().get(Fact.TIME);
+            if (difference < gap.leastNanos() || difference > gap.mostNanos()) {
+                return false;
+            }
         }
         Joined pair = pair(left, right);
         try {

@@ -177,7 +177,8 @@ public final class RandomSteps {
         for (int input = 0; input < inputs; input++) {
             rules.add(!keyed && input != sureStream && random.nextInt(4) == 0 ? Optional.empty() : Optional.of(rule));
             if (input > 0) {
-                joins.add(join(new Pairing.Unbounded(), input * (Fact.WIDTH + 1) - 1));
+                Gap gap = input == 1 && !rules.contains(Optional.empty()) ? oneOf(Gap.ANY, gap()) : Gap.ANY;
+                joins.add(join(new Pairing.Interval(gap), input * (Fact.WIDTH + 1) - 1));
             }
         }
         return new JoinsInWindows(rules, joins);

@@ -3,6 +3,7 @@ package dev.braid.internal.runtime.operators;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.plan.Gap;
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
@@ -136,7 +137,7 @@ class ChangingTableTest {
         Operation perWindow = Terms.join(Join.Type.RIGHT, new Pairing.TablePerWindow(TABLE, Terms.tumbling(10)));
         Operation bySession = new JoinsInWindows(
                 List.of(Optional.of(new WindowRule.Session(100, 6, ZoneOffset.UTC)), Optional.empty()),
-                List.of(Terms.join(Join.Type.RIGHT, new Pairing.Unbounded())));
+                List.of(Terms.join(Join.Type.RIGHT, new Pairing.Interval(Gap.ANY))));
         for (Operation join : List.of(perWindow, bySession)) {
             new Timeline(planOf(join, new Operation.LastRows(2, true)))
                     .showing(Fact.ID, Fact.WIDTH)

@@ -55,6 +55,10 @@ final class Properties {
         return byName.remove(name);
     }
 
+    boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
     boolean says(String name, String value) {
         Property property = byName.get(name);
         return property != null && property.value().equalsIgnoreCase(value);

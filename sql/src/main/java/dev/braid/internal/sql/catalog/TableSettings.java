@@ -15,19 +15,25 @@ import org.jspecify.annotations.Nullable;
  */
 public record TableSettings(
         boolean lookup, @Nullable Name key, @Nullable Long retained, long refreshNanos) {
-    private static final String PULL = "httppull";
+
     private static final String FINITE = "FINITE";
 
     static TableSettings take(Properties properties) {
         Property key = properties.take("KEY");
         Property refresh = properties.take("REFRESH");
-        if (fetchesCopies(properties)) {
+        boolean pulled = properties.says("TYPE", "httppull") && !properties.says(FINITE, "false");
+        boolean file = !properties.has("TYPE") || properties.says("TYPE", "file");
+        // To a stream, each reading adds its records. To a table it is the whole, unless files are taken away once
+        // read.
+        if (pulled || (file && !properties.has("ACTIONAFTERREAD"))) {
             Property interval = properties.take("INTERVAL");
             if (refresh != null && interval != null) {
                 throw Properties.invalid(
                         interval, "For a table, INTERVAL and REFRESH say the same thing.", "Remove one.");
             }
-            refresh = refresh == null ? interval : refresh;
+            refresh = interval == null || interval.value().equals("0") ? refresh : interval;
+        }
+        if (pulled) {
             // To skip a copy that is the same as the last would change nothing.
             Property unused = properties.take("INCREMENTAL");
             properties.supply(FINITE, "true");
@@ -41,11 +47,6 @@ public record TableSettings(
 
     public boolean isRefreshed() {
         return refreshNanos != Times.END;
-    }
-
-    /** Each reply to a poll is the whole of a table, unless the table says that replies add up. */
-    private static boolean fetchesCopies(Properties properties) {
-        return properties.says("TYPE", PULL) && !properties.says(FINITE, "false");
     }
 
     private static boolean isLookup(@Nullable Property kind) {

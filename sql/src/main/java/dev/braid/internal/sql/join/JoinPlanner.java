@@ -78,9 +78,8 @@ public final class JoinPlanner {
         Clause on = new Clause("ON", left.traits().timed());
         Conditions conditions =
                 new Conditions(clause, node, leftScope, rightScope, scope -> planning.binder(scope, on, aliases));
-        Pairing pairing = link
-                ? new Pairing.Unbounded()
-                : new PairingChooser(planning, clause, left, right, node, conditions).choose(window);
+        PairingChooser chooser = new PairingChooser(planning, clause, left, right, node, conditions);
+        Pairing pairing = link ? chooser.chooseForLink() : chooser.choose(window);
         if (link) {
             node.makeLink();
         }

@@ -68,6 +68,14 @@ final class PairingChooser {
         };
     }
 
+    /** For a join that pairs the records of one window. Only streams that are not yet joined can be searched by time. */
+    Pairing chooseForLink() {
+        boolean inTimeOrder = !(left.node() instanceof JoinNode before && before.isLink())
+                && !left.traits().table()
+                && !right.traits().table();
+        return new Pairing.Interval(inTimeOrder ? takeGap() : Gap.ANY);
+    }
+
     private void checkChangingTable(Relation table, Relation other) {
         if (!table.traits().isChangingTable()) {
             return;
