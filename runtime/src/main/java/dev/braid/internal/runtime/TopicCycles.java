@@ -51,11 +51,12 @@ public final class TopicCycles {
 
     private static void addLinks(Member job, List<Link> links) {
         List<Step> steps = job.plan().steps();
-        for (Step step : steps) {
+        for (int last = 0; last < steps.size(); last++) {
+            Step step = steps.get(last);
             if (step.operation() instanceof Operation.Write write
                     && job.connectors().sink(write.sink()).isTopic()) {
                 List<Source> sources = new ArrayList<>();
-                job.plan().streamsInto(step.inputs()).stream().forEach(index -> {
+                job.plan().streamsUpstreamOf(last).stream().forEach(index -> {
                     if (steps.get(index).operation() instanceof Scan scan) {
                         sources.add(job.connectors().source(scan.source()));
                     }

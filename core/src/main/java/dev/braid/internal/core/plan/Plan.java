@@ -70,19 +70,4 @@ public record Plan(List<Step> steps, List<String> warnings) {
         }
         return upstream;
     }
-
-    /** As {@link #upstreamOf}, less the steps whose rows only fill a table. */
-    public BitSet streamsInto(List<Input> inputs) {
-        BitSet upstream = new BitSet();
-        inputs.forEach(input -> upstream.set(input.step()));
-        for (int index = upstream.length() - 1; index >= 0; index = upstream.previousSetBit(index - 1)) {
-            Step step = steps.get(index);
-            for (int input = 0; input < step.inputs().size(); input++) {
-                if (!(step.operation() instanceof Join join && join.pairing().isTable(input))) {
-                    upstream.set(step.inputs().get(input).step());
-                }
-            }
-        }
-        return upstream;
-    }
 }
