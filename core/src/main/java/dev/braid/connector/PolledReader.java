@@ -1,5 +1,7 @@
 package dev.braid.connector;
 
+import org.jspecify.annotations.Nullable;
+
 /** A reader of live input that says when it has some, so that it needs no thread to wait in {@link #next}. */
 public interface PolledReader extends SourceReader {
     /** Whether {@link #next} would return at once, with a chunk, the end or a failure. */
@@ -7,4 +9,12 @@ public interface PolledReader extends SourceReader {
 
     /** Called once, before {@link #isReady}. The listener is to be run, on any thread, whenever that becomes true. */
     void whenReady(Runnable listener);
+
+    /**
+     * Called before a job that has failed closes the reader, which takes in no more. It gives what it has accepted from
+     * senders and {@link #next} has not given, if anything, to be counted. None of that may be acknowledged.
+     */
+    default @Nullable Chunk abandon() {
+        return null;
+    }
 }

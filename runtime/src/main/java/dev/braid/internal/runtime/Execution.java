@@ -103,6 +103,15 @@ final class Execution implements AutoCloseable {
         return tally();
     }
 
+    /** Closes a job that has failed, and whose counts are still wanted. */
+    void abandon() {
+        try {
+            graph.sources.forEach(SourceNode::abandon);
+        } finally {
+            close();
+        }
+    }
+
     /** The counts so far. They are a copy. */
     Tally tally() {
         Map<String, Account> sources = new LinkedHashMap<>();

@@ -130,7 +130,7 @@ public final class SharedJob {
             // An interrupt that was meant for the spell must not cut the closing short.
             boolean unused = Thread.interrupted();
             try {
-                execution.close();
+                execution.abandon();
             } finally {
                 ended.completeExceptionally(requireNonNullElse(abandonment, e));
             }

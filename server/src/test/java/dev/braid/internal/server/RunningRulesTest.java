@@ -9,6 +9,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -183,6 +184,33 @@ class RunningRulesTest extends WithServer {
             for (Socket socket : unanswered) {
                 socket.close();
             }
+        }
+    }
+
+    @Test
+    void aRuleThatIsGivenUpCountsEveryRecordThatWasAnswered200() throws Exception {
+        server.stopPatience = Duration.ofMillis(300);
+        start();
+        try (ServerSocket endpoint = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            server.rule(
+                    "stuck",
+                    "SELECT * FROM s",
+                    "{'rest': {'url': 'http://127.0.0.1:" + endpoint.getLocalPort()
+                            + "/', 'method': 'POST', 'timeout': '1h'}}");
+            String thousands = Collections.nCopies(3000, "{'n': 1}").toString();
+            push("/s", thousands, thousands, thousands);
+            while (server.status("stuck").get("sink_rest_0_0_records_in_total").equals(0L)) {
+                Thread.onSpinWait();
+            }
+
+            server.post("/rules/stuck/stop", "");
+            long begun = (Long)
+                    server.awaitStatus("stuck", "status", "stopped by error").get("sink_rest_0_0_records_in_total");
+
+            assertThat(server.get("/rules/stuck/tally").text())
+                    .contains(
+                            TestServer.json("'s':{'read':9000,'malformed':0,'pending':" + (9000 - begun) + "}"),
+                            TestServer.json("'s':{'in':" + begun + ",'pending':" + begun + "}"));
         }
     }
 

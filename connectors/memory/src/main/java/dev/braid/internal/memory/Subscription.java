@@ -112,19 +112,25 @@ final class Subscription implements PolledReader {
     }
 
     @Override
+    public Chunk abandon() {
+        topics.unsubscribe(this);
+        List<Event> rest = takeAll();
+        return records -> decoder.decode(rest, records);
+    }
+
+    @Override
     public void close() {
         topics.unsubscribe(this);
-        long lost = discard();
+        long lost = takeAll().stream().filter(Event.Published.class::isInstance).count();
         if (lost > 0) {
             warnings.accept("stopped with " + lost + " published messages still unread.");
         }
     }
 
-    private synchronized long discard() {
-        long messages =
-                events.stream().filter(Event.Published.class::isInstance).count();
+    private synchronized List<Event> takeAll() {
+        List<Event> all = List.copyOf(events);
         events.clear();
-        return messages;
+        return all;
     }
 
     private void releaseWriters() {

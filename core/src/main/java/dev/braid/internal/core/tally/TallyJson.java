@@ -2,6 +2,7 @@ package dev.braid.internal.core.tally;
 
 import dev.braid.internal.core.value.JsonWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The tally as {@code --tally} writes it. */
@@ -26,8 +27,10 @@ public final class TallyJson {
         Map<String, Object> counts = new LinkedHashMap<>();
         counts.put("read", account.in());
         counts.put(Outcome.MALFORMED.label(), account.of(Outcome.MALFORMED));
-        if (account.of(Outcome.LATE) > 0) {
-            counts.put(Outcome.LATE.label(), account.of(Outcome.LATE));
+        for (Outcome outcome : List.of(Outcome.LATE, Outcome.PENDING)) {
+            if (account.of(outcome) > 0) {
+                counts.put(outcome.label(), account.of(outcome));
+            }
         }
         return counts;
     }

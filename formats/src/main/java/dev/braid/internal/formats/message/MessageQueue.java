@@ -126,6 +126,12 @@ public final class MessageQueue implements PolledReader {
     }
 
     @Override
+    public synchronized Chunk abandon() {
+        stopAccepting();
+        return chunks.of(entries.stream().map(Entry::message).toList(), nextNumber);
+    }
+
+    @Override
     public void close() {
         synchronized (this) {
             entries.clear();

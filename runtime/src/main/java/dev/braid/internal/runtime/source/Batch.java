@@ -126,6 +126,15 @@ final class Batch implements RecordSink {
         return notices;
     }
 
+    /** How many rows start at or after this byte, with the malformed records that nobody has come to. */
+    long recordsFrom(int start) {
+        long count = notices.stream().filter(Notice.Malformed.class::isInstance).count();
+        for (int at = start; at < rows.sizeInBytes(); at += rows.rowAt(at).sizeInBytes()) {
+            count++;
+        }
+        return count;
+    }
+
     /** The files or partitions that its records are from. */
     Set<Integer> parts() {
         Set<Integer> parts = new HashSet<>();

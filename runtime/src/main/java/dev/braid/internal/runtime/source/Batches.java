@@ -14,6 +14,11 @@ interface Batches extends AutoCloseable {
     /** Stops taking in. Returns whether the end will be announced; if not, it has come once no batch is ready. */
     boolean drain();
 
+    /** Stops taking in, and returns how many records were accepted from senders and will now never be given. */
+    default long abandon() {
+        return 0;
+    }
+
     @Override
     void close();
 }

@@ -57,6 +57,11 @@ final class Intake implements AutoCloseable {
         }
     }
 
+    /** See {@link Batches#abandon}. The batch that was lent is overwritten. */
+    long abandon() {
+        return batches == null ? 0 : batches.abandon();
+    }
+
     @Override
     public void close() {
         if (batches != null) {

@@ -38,6 +38,16 @@ final class PolledBatches implements Batches {
     }
 
     @Override
+    public long abandon() {
+        Chunk rest = reader.abandon();
+        if (rest == null) {
+            return 0;
+        }
+        batch.fill(rest);
+        return batch.recordsFrom(0);
+    }
+
+    @Override
     public void close() {
         reader.close();
     }

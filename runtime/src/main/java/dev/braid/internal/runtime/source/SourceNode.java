@@ -196,6 +196,18 @@ public final class SourceNode implements AutoCloseable {
         cutShort = true;
     }
 
+    /** Counts as pending what a live source of a failed job has taken in, since its senders take it for delivered. */
+    public void abandon() {
+        if (isLive()) {
+            long inHand = batch == null ? 0 : batch.recordsFrom(nextRow);
+            batch = null;
+            for (long left = inHand + intake.abandon(); left > 0; left--) {
+                account.countIn();
+                account.count(Outcome.PENDING);
+            }
+        }
+    }
+
     /** Null unless it had late records that mattered: it set them aside itself, or a step did. */
     public @Nullable String describeLateRecords(boolean aStepSetThemAside, Positions positions) {
         if (lanes == null || lanes.lateRecords().isEmpty() || !(aStepSetThemAside || rejectLate)) {
