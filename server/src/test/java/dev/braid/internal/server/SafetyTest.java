@@ -148,6 +148,20 @@ class SafetyTest extends WithServer {
         assertThat(server.events).noneMatch(line -> line.contains(SECRET));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"tcp://ann:%s@", "ann:%s@", "tcp://ann@example.org:%s@"})
+    void aPasswordInABrokersAddressIsHiddenHoweverItIsSpelled(String start) {
+        String address = start.formatted(SECRET + "/ @" + SECRET) + "127.0.0.1:1";
+        start();
+        server.put("/metadata/sources/mqtt/confKeys/k", "{'server': '" + address + "'}");
+        server.define("STREAM q () WITH (DATASOURCE=`q`, SERVER=`" + address + "`)");
+
+        for (String path : List.of("/streams/q", "/metadata/sources/yaml/mqtt", "/data/export")) {
+            assertThat(server.get(path).text()).contains(start.formatted("******") + "127.0.0.1:1");
+            assertThat(server.get(path).text()).doesNotContain(SECRET);
+        }
+    }
+
     @Test
     void whatWasShownMayBeSentBackUnlessItsSecretWouldGoElsewhere() {
         createSecrets();

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +30,17 @@ public final class Masking {
     private static final Pattern WITH_LIST = Pattern.compile("\\bWITH" + BETWEEN_WORDS + "\\(", FLAGS);
     private static final Pattern MASKED = Pattern.compile("(?:^|[:=\"'/])" + Pattern.quote(MASK) + "(?:$|[@&\"'])");
 
-    /** In each pattern, the one group that matches is what to hide. */
-    private static final Pattern IN_STATEMENT = Pattern.compile(
-            "\\b(?:" + SECRET_NAME + "|headers|body)`?" + BETWEEN_WORDS + "=" + BETWEEN_WORDS
-                    + "(?:\"((?:[^\"\\\\]++|\\\\.|\"\")++)|'((?:[^'\\\\]++|\\\\.|'')++)|([^\\s,)\"']++))",
-            FLAGS);
+    private static final String ITS_VALUE = "`?" + BETWEEN_WORDS + "=" + BETWEEN_WORDS
+            + "(?:\"((?:[^\"\\\\]++|\\\\.|\"\")++)|'((?:[^'\\\\]++|\\\\.|'')++)|([^\\s,)\"']++))";
+
+    /** In each pattern, the one group that matches is what to hide, or to look into. */
+    private static final Pattern IN_STATEMENT =
+            Pattern.compile("\\b(?:" + SECRET_NAME + "|headers|body)" + ITS_VALUE, FLAGS);
+
+    private static final Pattern SERVER_IN_STATEMENT = Pattern.compile("\\bserver" + ITS_VALUE, FLAGS);
+
+    /** A broker's address, unlike a URL, may lack a scheme and have any character in its password. */
+    private static final Pattern IN_SERVER = Pattern.compile("^(?:[a-z]++://)?+[^:]*+:(.*)@", FLAGS);
 
     private static final Pattern IN_TEXT = Pattern.compile(
             String.join(
@@ -51,7 +58,8 @@ public final class Masking {
         if (!with.find()) {
             return sql;
         }
-        return sql.substring(0, with.end()) + hide(IN_TEXT, hide(IN_STATEMENT, sql.substring(with.end())));
+        String lists = replace(SERVER_IN_STATEMENT, sql.substring(with.end()), server -> hide(IN_SERVER, server));
+        return sql.substring(0, with.end()) + hide(IN_TEXT, hide(IN_STATEMENT, lists));
     }
 
     /** The rule's JSON: as it was submitted, unless that has secrets. */
@@ -131,6 +139,9 @@ public final class Masking {
             elements.forEach(element -> shown.add(property("", element)));
             return shown;
         }
+        if (value instanceof String text && name.equalsIgnoreCase("server")) {
+            return hide(IN_TEXT, hide(IN_SERVER, text));
+        }
         if (value instanceof String text) {
             return name.equals("sql") ? statement(text) : hide(IN_TEXT, text);
         }
@@ -146,6 +157,10 @@ public final class Masking {
     }
 
     private static String hide(Pattern secrets, String text) {
+        return replace(secrets, text, secret -> isOnlyTemplate(secret) ? secret : MASK);
+    }
+
+    private static String replace(Pattern secrets, String text, UnaryOperator<String> shownAs) {
         StringBuilder shown = new StringBuilder();
         int copied = 0;
         for (Matcher secret = secrets.matcher(text); secret.find(); ) {
@@ -153,10 +168,8 @@ public final class Masking {
             while (secret.start(group) < 0) {
                 group++;
             }
-            if (!isOnlyTemplate(secret.group(group))) {
-                shown.append(text, copied, secret.start(group)).append(MASK);
-                copied = secret.end(group);
-            }
+            shown.append(text, copied, secret.start(group)).append(shownAs.apply(secret.group(group)));
+            copied = secret.end(group);
         }
         return shown.append(text, copied, text.length()).toString();
     }
