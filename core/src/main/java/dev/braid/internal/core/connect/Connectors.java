@@ -42,7 +42,7 @@ public final class Connectors {
         return environment;
     }
 
-    /** Each warning so far, once. */
+    /** The latest warnings, each once. */
     public List<String> warnings() {
         return environment.warnings();
     }

@@ -7,17 +7,27 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each warning for the tally, and passes it on the first time: a file that is read twice warns twice. */
+/** Keeps warnings for the tally, and passes each on the first time: a file that is read twice warns twice. */
 final class RecordingEnvironment implements Environment {
+    /** A rule may run for years, and warn of late records in new words every few seconds. */
+    private static final int MOST_KEPT = 200;
+
     private final Environment environment;
     private final Commons commons;
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final Map<String, String> lastTroubles = new HashMap<>();
+
+    /** Warnings of outages that have ended, which are news if they come again. */
+    private final Set<String> outdated = new HashSet<>();
 
     RecordingEnvironment(Environment environment) {
         this.environment = environment;
@@ -65,7 +75,11 @@ final class RecordingEnvironment implements Environment {
     }
 
     @Override
-    public void reportTrouble(String endpointName, @Nullable String trouble) {
+    public synchronized void reportTrouble(String endpointName, @Nullable String trouble) {
+        String last = trouble == null ? lastTroubles.remove(endpointName) : lastTroubles.put(endpointName, trouble);
+        if (trouble == null && last != null && warnings.contains(last)) {
+            outdated.add(last);
+        }
         environment.reportTrouble(endpointName, trouble);
     }
 
@@ -76,8 +90,13 @@ final class RecordingEnvironment implements Environment {
 
     @Override
     public synchronized void warn(String warning) {
-        if (warnings.add(warning)) {
+        if (warnings.add(warning) || outdated.remove(warning)) {
             environment.warn(warning);
+        }
+        if (warnings.size() > MOST_KEPT) {
+            String oldest = warnings.iterator().next();
+            warnings.remove(oldest);
+            outdated.remove(oldest);
         }
     }
 

@@ -2,11 +2,17 @@ package dev.braid.internal.server.running;
 
 import dev.braid.internal.core.text.Printable;
 import java.time.Clock;
-import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.Locale;
 import java.util.function.Consumer;
 
 /** A server's log, with one line for each event. Any thread may call it. */
 public final class EventLog {
+    /** Always with milliseconds, so that lines sort by time and stand in columns. */
+    private static final DateTimeFormatter TIME =
+            new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
     private final Consumer<String> events;
     private final Consumer<String> messages;
     private final Clock clock;
@@ -40,6 +46,6 @@ public final class EventLog {
 
     /** Records and names come from outside, and must not be able to forge a line. */
     private String line(String text) {
-        return Instant.ofEpochMilli(clock.millis()) + " " + Printable.of(text);
+        return TIME.format(clock.instant()) + " " + Printable.of(text);
     }
 }
