@@ -72,6 +72,21 @@ class RuleResultsTest {
     }
 
     @Test
+    void soIsARunningAverageWhichPassesOverWhatFails() {
+        rule.stream("s", "{}", "{'n':1}", "{'n':'x'}", "{'n':4}", "{'n':5}");
+        assertThat(rule.run("SELECT acc_avg(n) AS a FROM s"))
+                .containsExactly("[{}]", "[{'a':1}]", "[{'a':2.5}]", "[{'a':3.3333333333333335}]");
+    }
+
+    @Test
+    void aLimitCountsTheRowsThatUnnestGives() {
+        rule.timed("s", "{'ts':1,'a':[1,2,3]}", "{'ts':2,'a':[4,5]}");
+        assertThat(rule.run("SELECT unnest(a) AS n FROM s LIMIT 1")).containsExactly("[{'n':1}]", "[{'n':4}]");
+        assertThat(rule.run("SELECT unnest(a) AS n FROM s GROUP BY TumblingWindow(ss, 1) ORDER BY ts DESC LIMIT 3"))
+                .containsExactly("[{'n':4},{'n':5},{'n':1}]");
+    }
+
+    @Test
     void windowsThatEndTogetherAreTwoResults() {
         rule.timed("s", "{'ts':5,'n':1}", "{'ts':5,'n':2}");
         assertThat(rule.run("SELECT n FROM s GROUP BY SlidingWindow(ms, 10)"))

@@ -42,7 +42,8 @@ class UnnestTest {
     @CsvSource(delimiter = '|', textBlock = """
             SELECT sum(items), sum(price) FROM (SELECT unnest(items) AS items FROM 'a.jsonl') | 10,2
             SELECT unnest(collect(id)) FROM 'a.jsonl' GROUP BY CountWindow(2) | 1 2 3 4
-            SELECT id, unnest(items) FROM 'a.jsonl' ORDER BY id DESC LIMIT 1 | 5,1 5,2
+            SELECT id, unnest(items) FROM 'a.jsonl' ORDER BY id DESC LIMIT 3 | 5,1 5,2 1,7
+            SELECT id, unnest(items) FROM 'a.jsonl' LIMIT 1 | 1,7
             """)
     void gives(String query, String rows) throws IOException {
         assertThat(Readings.rows(folder, query)).isEqualTo(rows);

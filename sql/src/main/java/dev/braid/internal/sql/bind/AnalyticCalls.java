@@ -153,13 +153,23 @@ public final class AnalyticCalls {
                 term(value.expression(), arguments.get(0)),
                 inRuns ? binder.term(arguments.get(1)) : new Term(Expressions.TRUE, "true"),
                 inRuns ? binder.term(arguments.get(2)) : new Term(Expressions.FALSE, "false"));
+        if (function == AnalyticCall.Function.ACC_AVG && binder.dialect().isRule()) {
+            // So that it has the digits of any other quotient in a rule.
+            Value sum = Calls.aggregateResult("sum", value, cell(AnalyticCall.Function.ACC_SUM, terms, 1, true));
+            Value count = Value.ofCell(cell(AnalyticCall.Function.ACC_COUNT, terms, 1, true), Value.Kind.UNKNOWN);
+            return Calls.quotient(sum, count, binder.dialect());
+        }
         return Calls.aggregateResult(function.aggregate(), value, cell(terms, 1, true));
     }
 
     private int cell(List<Term> terms, long distance, boolean ignoreNull) {
+        return cell(function, terms, distance, ignoreNull);
+    }
+
+    private int cell(AnalyticCall.Function called, List<Term> terms, long distance, boolean ignoreNull) {
         Term when = written.when() == null ? null : binder.term(written.when());
         return cells.applyAsInt(new AnalyticCall(
-                function, terms, distance, ignoreNull, when, written.span().text()));
+                called, terms, distance, ignoreNull, when, written.span().text()));
     }
 
     private Value valueOrRecord(Formula formula) {

@@ -46,6 +46,10 @@ public final class Binder {
         this.slips = new Slips(scope, warnings);
     }
 
+    Dialect dialect() {
+        return dialect;
+    }
+
     /** A binder for another part of the same query. */
     public Binder in(Scope otherScope, Clause otherClause) {
         Binder binder = new Binder(otherScope, otherClause, aliases, dialect, effort, warnings);

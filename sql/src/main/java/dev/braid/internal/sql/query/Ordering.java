@@ -36,9 +36,13 @@ final class Ordering {
 
     /** No order and no limit. */
     Ordering(Planning planning, Span span) {
+        this(planning, span, List.of());
+    }
+
+    private Ordering(Planning planning, Span span, List<Query.SortKey> keys) {
         this.planning = planning;
         this.span = span;
-        this.keys = List.of();
+        this.keys = keys;
         this.limit = ALL;
     }
 
@@ -53,6 +57,14 @@ final class Ordering {
 
     boolean sorts() {
         return !keys.isEmpty();
+    }
+
+    boolean limits() {
+        return limit != ALL;
+    }
+
+    Ordering withoutLimit() {
+        return new Ordering(planning, span, keys);
     }
 
     boolean isEmpty() {

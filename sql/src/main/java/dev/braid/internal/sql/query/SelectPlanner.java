@@ -165,8 +165,11 @@ final class SelectPlanner {
         if (select.distinct()) {
             rows = distinct(rows, selected);
         }
-        rows = ordering.apply(rows, sortValues, windowing(rows));
-        return unnesting.apply(running.findChanges(rows, ordering.sorts()));
+        // LIMIT counts the rows that unnest gives.
+        boolean limitsLast = unnesting.isUsed() && ordering.limits();
+        rows = (limitsLast ? ordering.withoutLimit() : ordering).apply(rows, sortValues, windowing(rows));
+        rows = unnesting.apply(running.findChanges(rows, ordering.sorts()));
+        return limitsLast ? ordering.apply(rows, sortValues, windowing(rows)) : rows;
     }
 
     /** A window's rows come in order once they have been given to it, and so do those of a rule's one stream. */
