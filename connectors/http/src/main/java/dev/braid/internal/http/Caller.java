@@ -43,7 +43,8 @@ final class Caller {
     private volatile boolean inTrouble;
 
     Caller(EndpointSettings settings, URI url, Environment environment) {
-        settings.requireCertificatesAreChecked("Add the server's authority to Java's trust store instead.");
+        settings.requireCertificatesAreChecked(
+                url.getScheme().equals("https"), "Add the server's authority to Java's trust store instead.");
         this.name = settings.name();
         // A path or query may hold a secret.
         this.server = url.getScheme() + "://" + url.getRawAuthority();

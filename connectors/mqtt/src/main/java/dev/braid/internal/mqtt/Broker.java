@@ -36,8 +36,6 @@ record Broker(
             + "(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(?<port>\\d{1,5}))?/?");
 
     static Broker of(Endpoint endpoint, Environment environment) {
-        new EndpointSettings(endpoint)
-                .requireCertificatesAreChecked("Give the broker's authority in ROOTCAPATH instead.");
         Matcher server = SERVER.matcher(given(endpoint, "SERVER").orElse("tcp://127.0.0.1"));
         if (!server.matches()) {
             throw invalidServer(endpoint, "is not an address");
@@ -47,6 +45,8 @@ record Broker(
         if (!usesTls && !PLAIN_SCHEMES.contains(scheme)) {
             throw invalidServer(endpoint, "cannot start with " + scheme + "://");
         }
+        new EndpointSettings(endpoint)
+                .requireCertificatesAreChecked(usesTls, "Give the broker's authority in ROOTCAPATH instead.");
         int port = Integer.parseInt(requireNonNullElse(server.group("port"), usesTls ? "8883" : "1883"));
         if (port == 0 || port > 0xFFFF) {
             throw invalidServer(endpoint, "has no valid port");

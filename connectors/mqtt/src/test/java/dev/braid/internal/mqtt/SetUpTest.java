@@ -54,7 +54,7 @@ class SetUpTest {
             TOPIC='{a}/{A}'                                 | captures 'A' twice
             TOPIC='a', QOS=3                                | QOS cannot be '3'
             TOPIC='a', PROTOCOLVERSION='6'                  | Use one of: 3.1.1, 5
-            TOPIC='a', insecureSkipVerify='true'            | INSECURESKIPVERIFY of 's' cannot be true
+            TOPIC='a', SERVER='ssl://h', insecureSkipVerify='true' | INSECURESKIPVERIFY of 's' cannot be true
             TOPIC='a', PASSWORD='hush'                      | no USERNAME
             TOPIC='a', SERVER='ws://me:hush@host'           | cannot start with ws://
             TOPIC='a', SERVER='tcp://me:hush'               | is not an address

@@ -111,9 +111,9 @@ public final class EndpointSettings {
         }
     }
 
-    /** eKuiper's rules often spell out the default, which is the only value that Braid honours. */
-    public void requireCertificatesAreChecked(String fix) {
-        if (flag("INSECURESKIPVERIFY")) {
+    /** eKuiper's rules often turn the check off where there is no certificate to check, which is harmless. */
+    public void requireCertificatesAreChecked(boolean usesTls, String fix) {
+        if (flag("INSECURESKIPVERIFY") && usesTls) {
             throw invalid("INSECURESKIPVERIFY", "cannot be true, as Braid always checks certificates", fix);
         }
     }

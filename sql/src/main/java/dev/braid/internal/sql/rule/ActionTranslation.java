@@ -36,6 +36,7 @@ final class ActionTranslation {
             // This is eKuiper's default, whatever the extension. It also tells the sink to write messages.
             list.put("FILETYPE", "lines");
         }
+        list.dropUnusedDelimiter();
         return new Statement.CreateSink(name, list.properties());
     }
 }

@@ -138,6 +138,9 @@ final class SourceTranslation {
             OF_TABLES.forEach(name -> list.drop(name, "has no effect on a stream."));
         }
         UNSUPPORTED.forEach(name -> list.drop(name, "is not supported, and has no effect."));
+        if (!isFile()) {
+            list.dropUnusedDelimiter();
+        }
         if (!connector.properties().contains("SHARED")) {
             // Each rule then reads the source for itself, and gets the same records.
             list.remove("SHARED");

@@ -27,15 +27,21 @@ final class WithList {
         this.warnings = warnings;
     }
 
+    /** An empty value, which is what a form leaves in a field that nobody filled in, unsets the property. */
     void put(Property property) {
-        byName.put(property.name().text().toUpperCase(Locale.ROOT), property);
+        String name = property.name().text().toUpperCase(Locale.ROOT);
+        if (property.value().isEmpty()) {
+            byName.remove(name);
+        } else {
+            byName.put(name, property);
+        }
     }
 
     void put(String name, String value) {
         put(new Property(new Name(owner.span(), name), owner.span(), value));
     }
 
-    /** Adds those of eKuiper's properties that are known, and warns of the others. Null counts as not given. */
+    /** Adds those of eKuiper's properties that are known, and warns of the others. Null or empty asks for nothing. */
     void putAll(String subject, Map<String, @Nullable Object> properties, Collection<String> known, Settings settings) {
         Set<String> given = new HashSet<>();
         properties.forEach((written, value) -> {
@@ -47,8 +53,8 @@ final class WithList {
             }
             if (value != null && known.contains(name)) {
                 put(new Property(new Name(span, name), span, PropertyText.of(name, value, settings, span)));
-            } else if (value != null) {
-                refuseIfVital(name, value, span);
+            } else if (value != null && !value.equals("")) {
+                refuseIfVital(name, span);
                 String hint = Spelling.closest(name, known)
                         .map(near -> " Did you mean " + near + "?")
                         .orElse("");
@@ -70,6 +76,19 @@ final class WithList {
         }
     }
 
+    /** eKuiper's manager writes the usual delimiter whatever the format. */
+    void dropUnusedDelimiter() {
+        if (value("FORMAT", "json").equalsIgnoreCase("delimited")
+                || value("FILETYPE", "").equalsIgnoreCase("csv")) {
+            return;
+        }
+        if (value("DELIMITER", ",").equals(",")) {
+            remove("DELIMITER");
+        } else {
+            drop("DELIMITER", "has no effect unless the format is delimited.");
+        }
+    }
+
     boolean has(String name) {
         return byName.containsKey(name);
     }
@@ -84,14 +103,14 @@ final class WithList {
     }
 
     /** To go on without one of these would send data to the wrong place, or unprotected. */
-    private static void refuseIfVital(String name, Object value, Span span) {
-        if (name.equals("CONNECTIONSELECTOR") && !value.equals("")) {
+    private static void refuseIfVital(String name, Span span) {
+        if (name.equals("CONNECTIONSELECTOR")) {
             throw span.error(
                     ErrorCode.UNKNOWN_PROPERTY,
                     "connectionSelector is not supported.",
                     "Give the connection's properties, such as server, in its place.");
         }
-        if (name.equals("ENCRYPTION") && !value.equals("")) {
+        if (name.equals("ENCRYPTION")) {
             throw span.error(
                     ErrorCode.UNKNOWN_PROPERTY,
                     "encryption is not supported.",
