@@ -30,7 +30,10 @@ public final class Main {
     /** Ctrl-C starts the JVM's shutdown, which waits for its hooks while the command's thread goes on. */
     private void whenInterrupted(Runnable drain) {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            drain.run();
+            // The hook also runs when the command exits by itself.
+            if (finished.getCount() > 0) {
+                drain.run();
+            }
             try {
                 if (!finished.await(DRAIN_SECONDS, TimeUnit.SECONDS)) {
                     System.err.println(

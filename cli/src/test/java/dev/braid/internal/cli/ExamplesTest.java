@@ -42,6 +42,18 @@ class ExamplesTest {
     }
 
     @Test
+    void theRecordedFeedsGiveTheRowsOfTheLiveJoin() throws IOException {
+        Path example = Path.of("examples/join-with-a-window");
+
+        Run run =
+                Run.in(Repository.ROOT, "run", example.resolve("recorded.json").toString());
+
+        assertThat(run.output())
+                .as(run.errors())
+                .isEqualTo(Repository.read(example.resolve("rules/in-event-time.expected.jsonl")));
+    }
+
+    @Test
     void theEquiJoinLeavesEveryReadingUnmatched() {
         assertThat(run("two-sensors/equi-join").errors())
                 .containsPattern("stream1\\W+10 in = 10 unmatched")

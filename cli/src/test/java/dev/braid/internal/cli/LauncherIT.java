@@ -2,10 +2,13 @@ package dev.braid.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +17,11 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs {@code ./braid} as a process, from a copy of the sources in a folder with a space in its name. */
@@ -86,6 +91,41 @@ class LauncherIT {
             assertThat(process.toHandle().destroy()).isTrue();
 
             assertThat(rows.readLine()).isEqualTo("{\"n\":1}");
+            assertThat(process.waitFor()).isZero();
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    @Test
+    void aRulesetThatEndsByItselfDoesNotSayThatItIsStopping() throws Exception {
+        Run run = shell("./braid run '" + checkout.resolve("examples/join-with-a-window/recorded.json") + "'");
+
+        assertThat(run.status()).isZero();
+        assertThat(run.errors()).contains("8 written").doesNotContain("Stopping");
+    }
+
+    @Test
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    void aSignalDrainsAServer() throws Exception {
+        File log = work.resolve("server.log").toFile();
+        Process process = new ProcessBuilder("./braid", "serve", "--port", "0", "--push-port", "0")
+                .directory(work.toFile())
+                .redirectError(log)
+                .start();
+        try (BufferedReader logged = process.inputReader(UTF_8)) {
+            Serving.await(() -> !process.isAlive() || contentOf(log).contains(" and data in "));
+            Matcher ports = Serving.LISTENING.matcher(contentOf(log));
+            assertThat(ports.find()).as(contentOf(log)).isTrue();
+            Serving.send("POST", URI.create(ports.group(1) + "/streams"), Serving.json("""
+                    {'sql': 'CREATE STREAM s () WITH (TYPE=`httppush`, DATASOURCE=`/s`)'}"""));
+            Serving.send("POST", URI.create(ports.group(1) + "/rules"), Serving.json("""
+                    {'id': 'r', 'sql': 'SELECT n FROM s GROUP BY SessionWindow(dd, 2, 1)', 'actions': [{'log': {}}]}"""));
+            Serving.send("POST", URI.create(ports.group(2) + "/s"), "{\"n\":1}");
+
+            assertThat(process.toHandle().destroy()).isTrue();
+
+            assertThat(logged.readLine()).as(contentOf(log)).endsWith(" r [{\"n\":1}]");
             assertThat(process.waitFor()).isZero();
         } finally {
             process.destroyForcibly();
