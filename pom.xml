@@ -17,6 +17,7 @@
     <module>connectors/basic</module>
     <module>connectors/file</module>
     <module>connectors/http</module>
+    <module>connectors/jdbc</module>
     <module>connectors/memory</module>
     <module>connectors/mqtt</module>
     <module>runtime</module>
@@ -33,6 +34,7 @@
     <artemis.version>2.57.0</artemis.version>
     <assertj.version>3.27.7</assertj.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <embeddedpostgres.version>2.2.2</embeddedpostgres.version>
     <!-- The last version that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <fastcsv.version>4.1.0</fastcsv.version>
@@ -46,6 +48,7 @@
     <junit.version>6.1.3</junit.version>
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
+    <postgresql.version>42.7.15</postgresql.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.braid</errorprone.arguments>
   </properties>

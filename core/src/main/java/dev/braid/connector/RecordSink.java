@@ -1,6 +1,9 @@
 package dev.braid.connector;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.braid.row.RowBuilder;
+import java.util.function.Supplier;
 
 /** Takes the records of one chunk, in order. */
 public interface RecordSink {
@@ -14,6 +17,12 @@ public interface RecordSink {
 
     /** Ends the record. Its raw bytes, without a line end, are used only if it turns out to be malformed. */
     void commit(byte[] raw, int from, int to);
+
+    /** As {@link #commit(byte[], int, int)}, for a record that never was text, and is spelled only if it is malformed. */
+    default void commit(Supplier<String> rawText) {
+        byte[] raw = rawText.get().getBytes(UTF_8);
+        commit(raw, 0, raw.length);
+    }
 
     /** Reports, instead of {@link #begin}, a record that cannot be read. The detail is a phrase in lower case. */
     void malformed(int part, long offset, String rawText, String detail);

@@ -71,4 +71,14 @@ public interface Source {
     }
 
     SourceReader read(Selection selection);
+
+    /** Whether a table with {@code KIND="lookup"} can be fetched by key instead of being read whole. */
+    default boolean canBeReadByKey() {
+        return false;
+    }
+
+    /** Changes and connects nothing until a key is asked for. */
+    default KeyedReader readByKey(Selection selection, List<String> keyFields) {
+        throw new UnsupportedOperationException("this source cannot be read by key");
+    }
 }

@@ -6,6 +6,7 @@ import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.sink.SinkNode;
+import dev.braid.internal.runtime.source.LookUpNode;
 import dev.braid.internal.runtime.source.SourceNode;
 import dev.braid.internal.runtime.work.Workers;
 import java.time.Clock;
@@ -117,6 +118,9 @@ final class Execution implements AutoCloseable {
         Map<String, Account> sources = new LinkedHashMap<>();
         graph.sources.forEach(
                 source -> sources.put(source.name(), source.account().snapshot()));
+        graph.lookUpsByStep
+                .values()
+                .forEach(table -> sources.put(table.name(), table.account().snapshot()));
         List<Tally.StepCounts> steps = new ArrayList<>();
         graph.operatorsByStep.values().forEach(node -> steps.add(node.counts()));
         Map<String, Long> sinks = new LinkedHashMap<>();
@@ -135,6 +139,7 @@ final class Execution implements AutoCloseable {
         if (!closed) {
             closed = true;
             graph.sources.forEach(SourceNode::close);
+            graph.lookUpsByStep.values().forEach(LookUpNode::close);
             graph.outputs.forEach(SinkNode::close);
             workers.close();
         }

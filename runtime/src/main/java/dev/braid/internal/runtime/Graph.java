@@ -6,7 +6,9 @@ import dev.braid.connector.Source;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Input;
+import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
@@ -18,6 +20,7 @@ import dev.braid.internal.runtime.flow.Positions;
 import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.sink.Receipts;
 import dev.braid.internal.runtime.sink.SinkNode;
+import dev.braid.internal.runtime.source.LookUpNode;
 import dev.braid.internal.runtime.source.SourceNode;
 import dev.braid.row.Row;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** The running steps of a plan, wired together. */
 final class Graph {
     final List<SourceNode> sources = new ArrayList<>();
+    final Map<Integer, LookUpNode> lookUpsByStep = new TreeMap<>();
     final Map<Integer, OperatorNode> operatorsByStep = new TreeMap<>();
     final Map<Integer, SinkNode> sinksByStep = new TreeMap<>();
 
@@ -103,7 +107,11 @@ final class Graph {
                     ledgerCount++,
                     scan.time() != null && scan.time().rejectLate() ? scan.record() : null,
                     positions));
-            sources.add(new SourceNode(plan, index, source, ofStep.get(0), outlet, positions, setting));
+            if (scan.isLookedUp()) {
+                lookUpsByStep.put(index, new LookUpNode(index, scan, source, ofStep.get(0)));
+            } else {
+                sources.add(new SourceNode(plan, index, source, ofStep.get(0), outlet, positions, setting));
+            }
         } else if (step.operation() instanceof Operation.Write write) {
             for (Input input : step.inputs()) {
                 Expression record = Receipts.record(write.layouts().get(ofStep.size()));
@@ -126,8 +134,23 @@ final class Graph {
             }
             OperatorNode node = new OperatorNode(plan, step, ofStep, outlet, positions, connectors.environment());
             operatorsByStep.put(index, node);
-            connectInputs(step, node);
+            connectOperator(step, node, outlet);
         }
+    }
+
+    private void connectOperator(Step step, OperatorNode node, Outlet outlet) {
+        if (step.operation() instanceof Join join && join.pairing() instanceof Pairing.Table table) {
+            int tableStep = step.inputs().get(table.tableInput()).step();
+            LookUpNode lookUp = lookUpsByStep.get(tableStep);
+            if (lookUp != null) {
+                int stream = 1 - table.tableInput();
+                outlets.get(step.inputs().get(stream).step())
+                        .connect(lookUp.before(node, join, table.tableInput()), stream);
+                outlet.whenEnded(() -> outlets.get(tableStep).advance(Times.END));
+                return;
+            }
+        }
+        connectInputs(step, node);
     }
 
     private void connectInputs(Step step, Receiver receiver) {

@@ -39,7 +39,9 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     public List<Fact> scan(Scan scan) {
         List<Fact> facts = new ArrayList<>();
         facts.add(new Fact("from", endpoint(scan.source(), "DATASOURCE") + (scan.live() ? ", live" : "")));
-        if (scan.isRefreshed()) {
+        if (scan.isLookedUp()) {
+            facts.add(new Fact("lookup", "the rows of a key are fetched for each record that is joined to it"));
+        } else if (scan.isRefreshed()) {
             facts.add(
                     new Fact("refresh", "a new copy replaces the last every " + Durations.format(scan.refreshNanos())));
         }

@@ -40,6 +40,10 @@ public record Join(
         }
     }
 
+    public List<Term> key(int input) {
+        return input == LEFT ? leftKey : rightKey;
+    }
+
     @Override
     public String kind() {
         return pairing.kind();

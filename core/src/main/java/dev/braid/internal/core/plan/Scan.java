@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * an object, which only a source without known or declared columns can give. Without an event
  * time, a live source's rows have the time at which they arrived, and a finite one's have none.
  *
- * @param refreshNanos how long after each copy of a finite source a new one replaces it, or {@code Times.END} for never
+ * @param refreshNanos how long after each copy of a finite source a new one replaces it, or {@code Times.END} for never.
+ *     With 0 there are no copies: the rows of a key are fetched whenever a join needs them
  */
 public record Scan(
         Endpoint source,
@@ -92,6 +93,10 @@ public record Scan(
 
     public Scan(Endpoint source, boolean live, List<Field> fields, boolean wholeRecord, @Nullable EventTime time) {
         this(source, live, fields, wholeRecord, time, Times.END);
+    }
+
+    public boolean isLookedUp() {
+        return refreshNanos == 0;
     }
 
     public boolean isRefreshed() {

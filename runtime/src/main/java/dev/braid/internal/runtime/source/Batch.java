@@ -18,6 +18,7 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The records of one chunk. A worker fills it, the job's thread empties it, and then it is used again. */
@@ -79,6 +80,22 @@ final class Batch implements RecordSink {
 
     @Override
     public void commit(byte[] raw, int from, int to) {
+        String problem = complete();
+        if (problem != null) {
+            malformed(part, offset, new String(raw, from, to - from, UTF_8), problem);
+        }
+    }
+
+    @Override
+    public void commit(Supplier<String> rawText) {
+        String problem = complete();
+        if (problem != null) {
+            malformed(part, offset, rawText.get(), problem);
+        }
+    }
+
+    /** Keeps the record that was begun, or returns why it is malformed. */
+    private @Nullable String complete() {
         try {
             Row row = shape.hasDeclaredTypes() ? converted() : out.finish();
             decodedAny = true;
@@ -86,9 +103,10 @@ final class Batch implements RecordSink {
             if (timeSlot != NO_SLOT) {
                 setTime(row);
             }
+            return null;
         } catch (ValueException e) {
             out.abandon();
-            malformed(part, offset, new String(raw, from, to - from, UTF_8), e.problem());
+            return e.problem();
         }
     }
 

@@ -1,12 +1,25 @@
 package dev.braid.internal.runtime.source;
 
+import dev.braid.internal.runtime.flow.Ledger;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
+
 /** Something other than a row that a chunk had to tell. */
 sealed interface Notice {
     /** The offset in the batch of the row that followed it. */
     int before();
 
     /** A record that could not be read. */
-    record Malformed(int before, int part, long offset, String rawText, String detail) implements Notice {}
+    record Malformed(int before, int part, long offset, String rawText, String detail) implements Notice {
+        /** Counts it in the ledger of its source, which is that step. */
+        void setAside(int step, Ledger ledger) {
+            RowBuilder place = new RowBuilder();
+            place.restart(0, Row.NO_TIME, false);
+            place.stampOrigin(step, part, offset);
+            ledger.account().countIn();
+            ledger.setAsideMalformed(place.finish(), rawText, detail);
+        }
+    }
 
     record LaneOpened(int before, int part) implements Notice {}
 

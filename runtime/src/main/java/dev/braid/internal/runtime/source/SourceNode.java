@@ -15,7 +15,6 @@ import dev.braid.internal.runtime.flow.Positions;
 import dev.braid.internal.runtime.work.Workers;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
-import dev.braid.row.RowBuilder;
 import java.time.Clock;
 import java.util.Deque;
 import java.util.List;
@@ -55,7 +54,7 @@ public final class SourceNode implements AutoCloseable {
     private final boolean byArrival;
     private final boolean hasIdle;
     private final Doubts doubts;
-    private final RowBuilder place = new RowBuilder();
+
     private @Nullable Batch batch;
     private int nextRow;
     private int batchesDone;
@@ -303,10 +302,7 @@ public final class SourceNode implements AutoCloseable {
                 taken++) {
             Notice notice = notices.remove();
             if (notice instanceof Notice.Malformed record) {
-                place.restart(0, Row.NO_TIME, false);
-                place.stampOrigin(shape.step(), record.part(), record.offset());
-                account.countIn();
-                ledger.setAsideMalformed(place.finish(), record.rawText(), record.detail());
+                record.setAside(shape.step(), ledger);
             } else if (lanes != null) {
                 lanes.take(notice, now);
             }

@@ -96,6 +96,10 @@ public final class OpenSource implements OpenFields {
         return live;
     }
 
+    public boolean canBeReadByKey() {
+        return source.canBeReadByKey();
+    }
+
     public boolean isLiveStandardInput() {
         return source.isLive()
                 && definition.endpoint.property(Catalog.DATASOURCE).orElse("").equals("-");

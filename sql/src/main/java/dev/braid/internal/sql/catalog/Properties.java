@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -91,9 +92,24 @@ final class Properties {
                                 "TYPE=\"" + connector.type() + "\" has no property " + entry.getKey() + " here.",
                                 Spelling.suggest(entry.getKey(), known));
             }
+            checkNoSettingIsSpliced(entry.getValue(), connector.howToPassValuesTo(entry.getKey()));
             values.put(entry.getKey(), entry.getValue().value());
         }
         return new Endpoint(name.text(), connector.type(), values, baseFolder);
+    }
+
+    /** One setting may be the whole of a query, for then whoever gives it knows that it is one. */
+    private static void checkNoSettingIsSpliced(Property property, Optional<String> alternative) {
+        String written = property.valueSpan().text();
+        if (alternative.isPresent()
+                && written.contains("${")
+                && !property.value().contains("${")
+                && !written.matches(".?\\$\\{[^}]*}.?")) {
+            throw invalid(
+                    property,
+                    "A setting inside " + property.name().text() + " could change what it does.",
+                    alternative.get());
+        }
     }
 
     static BraidException invalid(Property property, String problem, String fix) {

@@ -114,7 +114,7 @@ final class InputPlanner {
             rows = Relation.of(source.scan(), source.schema(), name, traits);
             TableSettings table = definition.tableSettings();
             rows = table != null
-                    ? new Tables(planning).ofSource(definition, table, source.scan(), rows)
+                    ? new Tables(planning).ofSource(definition, table, source, rows)
                     : RuleStreams.prepare(planning.dialect(), rows);
             planned.put(name, rows);
         }

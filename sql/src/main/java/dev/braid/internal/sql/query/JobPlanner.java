@@ -68,7 +68,7 @@ public final class JobPlanner {
             try {
                 Planning planning = new Planning(connectors.limits(), dialect);
                 addSteps.accept(planning, new QueryPlanner(planning, catalog, connectors, adoptedTimes));
-                return new Plan(planning.graph().steps(rejectsWanted), planning.warnings());
+                return LookUpCheck.check(new Plan(planning.graph().steps(rejectsWanted), planning.warnings()), catalog);
             } catch (TimeAdoption adoption) {
                 adoption.addTo(adoptedTimes);
             }

@@ -4,6 +4,7 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.sql.catalog.OpenSource;
 import dev.braid.internal.sql.catalog.SourceDefinition;
 import dev.braid.internal.sql.catalog.TableSettings;
 import dev.braid.internal.sql.graph.RowNode;
@@ -26,9 +27,22 @@ final class Tables {
     }
 
     /** The table of a source, whose scan gives the rows. */
-    Relation ofSource(SourceDefinition definition, TableSettings settings, ScanNode scan, Relation rows) {
+    Relation ofSource(SourceDefinition definition, TableSettings settings, OpenSource source, Relation rows) {
+        ScanNode scan = source.scan();
         Name name = definition.name();
         boolean live = rows.traits().live();
+        if (settings.lookup() && source.canBeReadByKey()) {
+            if (settings.isRefreshed() || settings.retained() != null) {
+                throw name.span()
+                        .error(
+                                ErrorCode.INVALID_PROPERTY,
+                                "The rows of '" + name.text()
+                                        + "' are fetched by key, so REFRESH and RETAIN_SIZE mean nothing.",
+                                "Remove them. To ask less often, give CACHE=\"1m\".");
+            }
+            scan.refreshEvery(0);
+            return rows.with(rows.traits().asTable().withLive(true));
+        }
         if (settings.isRefreshed()) {
             if (live || definition.readsStandardInput()) {
                 throw name.span()

@@ -1,0 +1,159 @@
+package dev.braid.internal.jdbc;
+
+import dev.braid.connector.Environment;
+import dev.braid.connector.KeyedReader;
+import dev.braid.connector.Selection;
+import dev.braid.connector.Source;
+import dev.braid.connector.SourceReader;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.EndpointSettings;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A table or a query, read once, polled by a column, or fetched by key. It keeps no connection until it is read. */
+final class JdbcSource implements Source {
+    private final EndpointSettings settings;
+    private final Database database;
+    private final Clock clock;
+    private final @Nullable String query;
+    private final List<Object> parameters = new ArrayList<>();
+    private final Table table;
+    private final @Nullable Column increasing;
+    private final Duration interval;
+    private final Duration cacheTime;
+    private volatile @Nullable PollingReader polling;
+
+    JdbcSource(EndpointSettings settings, Database database, Environment environment) {
+        this.settings = settings;
+        this.database = database;
+        this.clock = environment.clock();
+        this.query = settings.text("QUERY")
+                .map(text -> text.replaceFirst(";\\s*$", ""))
+                .orElse(null);
+        this.interval = settings.duration("INTERVAL", "10s");
+        this.cacheTime = settings.durationOrZero("CACHE");
+        for (int number = 1; number <= JdbcSourceConnector.MOST_PARAMETERS; number++) {
+            settings.text("PARAMETER" + number).ifPresent(parameters::add);
+        }
+        Optional<String> tableName = settings.text("TABLE").or(() -> settings.text("DATASOURCE"));
+        if ((query == null) == tableName.isEmpty()) {
+            throw settings.invalid(
+                    "TABLE", query == null ? "is missing" : "does not go with a QUERY", "Give one of TABLE and QUERY.");
+        }
+        try (Session session = session()) {
+            this.table = session.once(connection -> query != null
+                    ? Table.ofQuery(query, connection, settings)
+                    : Table.find(tableName.orElseThrow(), connection, settings));
+        }
+        this.increasing = settings.text("INCREASING")
+                .map(name -> table.column(name, "INCREASING", settings))
+                .orElse(null);
+        for (String property : List.of("INTERVAL", "AFTER")) {
+            if (increasing == null && settings.has(property)) {
+                environment.warn("The " + property + " of '" + settings.name()
+                        + "' has no effect without INCREASING. A table is read again with REFRESH.");
+            }
+        }
+    }
+
+    @Override
+    public boolean isLive() {
+        return increasing != null;
+    }
+
+    @Override
+    public boolean isListening() {
+        PollingReader reader = polling;
+        return reader != null && reader.hasCaughtUp();
+    }
+
+    @Override
+    public boolean canBeReadAgain() {
+        return false;
+    }
+
+    @Override
+    public Optional<List<String>> columns() {
+        return Optional.of(Column.names(table.columns()));
+    }
+
+    /** A query may be costly to run, so this is no record of it, and tells only which columns hold numbers. */
+    @Override
+    public List<Map<String, @Nullable Object>> sample() {
+        Map<String, @Nullable Object> kinds = new LinkedHashMap<>();
+        table.columns()
+                .forEach(column -> kinds.put(column.name(), column.isNumeric() ? (Object) 0L : column.typeName()));
+        return List.of(kinds);
+    }
+
+    @Override
+    public List<Path> files() {
+        return List.of();
+    }
+
+    @Override
+    public String position(int part, long offset) {
+        return settings.name() + ":" + offset;
+    }
+
+    @Override
+    public SourceReader read(Selection selection) {
+        if (increasing != null) {
+            // Every column is read, for that is how rows with the same value in it are told apart.
+            PollingReader.Plan plan = new PollingReader.Plan(
+                    table, select(table.columns()), increasing, settings.text("AFTER"), interval);
+            PollingReader reader =
+                    new PollingReader(plan, session(), database, new RowChunks(selection, table.columns()));
+            polling = reader;
+            return reader;
+        }
+        // A query runs as it is written, since only then is its ORDER BY sure to hold.
+        Query whole = query != null
+                ? new Query(query, parameters, table.columns())
+                : select(wanted(selection)).followedBy(table.orderBy(List.of()), List.of());
+        return new WholeReader(whole, session(), database, new RowChunks(selection, whole.columns()));
+    }
+
+    @Override
+    public boolean canBeReadByKey() {
+        return !isLive();
+    }
+
+    @Override
+    public KeyedReader readByKey(Selection selection, List<String> keyFields) {
+        List<Column> key = keyFields.stream()
+                .map(name -> table.column(name, "key", settings))
+                .toList();
+        Query byKey = select(wanted(selection))
+                .followedBy(" WHERE " + table.list(key, " = ?", " AND ") + table.orderBy(List.of()), List.of());
+        return new KeyLookUp(
+                byKey,
+                key,
+                session(),
+                database,
+                new RowChunks(selection, byKey.columns()),
+                new RecentAnswers(cacheTime, clock));
+    }
+
+    private List<Column> wanted(Selection selection) {
+        return selection.fields().stream()
+                .flatMap(field -> Column.named(field.name(), table.columns()).stream())
+                .distinct()
+                .toList();
+    }
+
+    private Query select(List<Column> columns) {
+        return new Query(table.select(columns), parameters, columns);
+    }
+
+    private Session session() {
+        return new Session(database, ErrorCode.INPUT_UNREADABLE);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.braid.internal.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.connector.Chunk;
+import dev.braid.connector.SourceReader;
+import dev.braid.error.BraidException;
+import dev.braid.internal.core.key.Key;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the rows that are new by a column which never decreases. It asks again for the last value itself, and leaves out
+ * the rows that it has given, so the column need not be unique: a time will do.
+ */
+final class PollingReader implements SourceReader {
+    /**
+     * What to poll.
+     *
+     * @param after rows up to and including this value are not read
+     */
+    record Plan(Table table, Query select, Column increasing, Optional<String> after, Duration interval) {}
+
+    private final Plan plan;
+    private final Session session;
+    private final Database database;
+    private final RowChunks chunks;
+    private final int increasingAt;
+
+    /** How often each row with the last value has been given, and has come in this poll. */
+    private final Map<String, Integer> given = new HashMap<>();
+
+    private final Map<String, Integer> seen = new HashMap<>();
+
+    private @Nullable Object last;
+    private Query.@Nullable Cursor cursor;
+    private volatile boolean caughtUp;
+    private volatile boolean draining;
+
+    PollingReader(Plan plan, Session session, Database database, RowChunks chunks) {
+        this.plan = plan;
+        this.session = session;
+        this.database = database;
+        this.chunks = chunks;
+        this.increasingAt = plan.select().columns().indexOf(plan.increasing());
+    }
+
+    boolean hasCaughtUp() {
+        return caughtUp;
+    }
+
+    @Override
+    public @Nullable Chunk next() {
+        try {
+            while (!session.isClosed()) {
+                List<List<@Nullable Object>> rows = session.persistently(this::readMore);
+                caughtUp = rows.isEmpty();
+                List<List<@Nullable Object>> fresh =
+                        rows.stream().filter(this::isNew).toList();
+                if (!fresh.isEmpty()) {
+                    return chunks.of(fresh);
+                }
+                if (rows.isEmpty() && !session.pause(plan.interval())) {
+                    break;
+                }
+            }
+        } catch (BraidException e) {
+            if (!draining) {
+                throw e;
+            }
+        }
+        return null;
+    }
+
+    /** What has not been read is still in the database. */
+    @Override
+    public boolean drain() {
+        draining = true;
+        session.close();
+        return true;
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+
+    private List<List<@Nullable Object>> readMore(Connection connection) throws SQLException {
+        Query.Cursor open = cursor;
+        // It is kept only if it goes on working, and has more.
+        cursor = null;
+        try {
+            if (open == null) {
+                seen.clear();
+                open = poll().stream(connection, database);
+            }
+            List<List<@Nullable Object>> rows = open.next();
+            cursor = rows.isEmpty() ? null : open;
+            return rows;
+        } catch (SQLException e) {
+            caughtUp = false;
+            throw e;
+        }
+    }
+
+    private Query poll() {
+        String column = " WHERE " + plan.table().quoted(plan.increasing());
+        Query newer;
+        if (last != null) {
+            newer = plan.select().followedBy(column + " >= ?", List.of(last));
+        } else if (plan.after().isPresent()) {
+            newer = plan.select()
+                    .followedBy(column + " > ?", List.of(plan.after().get()));
+        } else {
+            newer = plan.select().followedBy(column + " IS NOT NULL", List.of());
+        }
+        return newer.followedBy(plan.table().orderBy(List.of(plan.increasing())), List.of());
+    }
+
+    private boolean isNew(List<@Nullable Object> row) {
+        Object value = requireNonNull(row.get(increasingAt));
+        if (last == null || !Key.of(List.of(value)).equals(Key.of(List.of(last)))) {
+            last = value;
+            given.clear();
+            seen.clear();
+        }
+        String whole = chunks.asJson(row);
+        if (seen.merge(whole, 1, Integer::sum) <= given.getOrDefault(whole, 0)) {
+            return false;
+        }
+        given.merge(whole, 1, Integer::sum);
+        return true;
+    }
+}
