@@ -111,7 +111,7 @@ class RoutesTest extends WithServer {
         assertThat(server.status("r"))
                 .containsEntry("status", "stopped")
                 .containsEntry("source_s_0_records_in_total", 2L);
-        assertThat(server.push("/s", "{'a': 3}").status()).isEqualTo(404);
+        assertThat(server.push("/s", "{'a': 3}").status()).isEqualTo(503);
         assertReply(server.post("/rules/r/start", ""), 200, "Rule r was started");
         assertReply(server.post("/rules/r/restart", ""), 200, "Rule r was restarted");
         assertReply(

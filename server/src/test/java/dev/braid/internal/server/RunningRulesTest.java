@@ -2,9 +2,11 @@ package dev.braid.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.server.catalog.JsonObjects;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
@@ -15,6 +17,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -177,7 +181,7 @@ class RunningRulesTest extends WithServer {
 
             server.post("/rules/stuck0/stop", "");
             Map<String, Object> status = server.awaitStatus("stuck0", "status", "stopped by error");
-            assertThat((String) status.get("message")).contains("did not take its last rows");
+            assertThat((String) status.get("message")).contains("took none of its last rows");
             assertThat(status).containsEntry("sink_rest_0_0_records_out_total", 0L);
             server.close();
         } finally {
@@ -211,6 +215,36 @@ class RunningRulesTest extends WithServer {
                     .contains(
                             TestServer.json("'s':{'read':9000,'malformed':0,'pending':" + (9000 - begun) + "}"),
                             TestServer.json("'s':{'in':" + begun + ",'pending':" + begun + "}"));
+        }
+    }
+
+    @Test
+    void aRuleThatIsStoppedWaitsForAnEndpointThatIsSlowButWorks() throws Exception {
+        server.stopPatience = Duration.ofSeconds(1);
+        start();
+        HttpServer endpoint = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        endpoint.createContext("/", request -> {
+            try (request) {
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+                request.sendResponseHeaders(204, -1);
+            }
+        });
+        endpoint.start();
+        try {
+            server.rule(
+                    "r",
+                    "SELECT * FROM s",
+                    "{'rest': {'url': 'http://127.0.0.1:"
+                            + endpoint.getAddress().getPort() + "/', 'method': 'POST'}}");
+            push("/s", Collections.nCopies(30, "{}").toString());
+
+            server.post("/rules/r/stop", "");
+
+            assertThat(server.status("r"))
+                    .containsEntry("status", "stopped")
+                    .containsEntry("sink_rest_0_0_records_out_total", 30L);
+        } finally {
+            endpoint.stop(0);
         }
     }
 

@@ -70,7 +70,7 @@ class TransferTest extends WithServer {
         server.importing("/data/import", RULESET);
         assertJson(server.get("/streams"), "['f', 'm']");
         assertJson(server.get("/metadata/sources/yaml/httppush"), "{}");
-        assertThat(server.push("/s", "{}").status()).isEqualTo(404);
+        assertThat(server.push("/s", "{}").status()).isEqualTo(503);
 
         server.importing("/data/import", export.text());
         assertReply(server.get("/data/export"), 200, export.text());

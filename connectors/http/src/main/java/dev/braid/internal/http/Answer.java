@@ -8,6 +8,11 @@ record Answer(int status, String text, Map<String, String> headers) {
             new Answer(401, "Give the token as 'Authorization: Bearer ...'.", Map.of("WWW-Authenticate", "Bearer"));
     static final Answer NOT_FOUND = new Answer(404, "No stream takes requests to this path.");
 
+    static final Answer STOPPING = new Answer(
+            503,
+            "The job is stopping or has just stopped, and did not take this. Send it again.",
+            Map.of("Retry-After", "1"));
+
     Answer(int status, String text) {
         this(status, text, Map.of());
     }

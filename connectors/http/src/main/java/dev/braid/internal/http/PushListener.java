@@ -33,6 +33,10 @@ final class PushListener {
         System.getProperties().putIfAbsent("sun.net.httpserver.maxReqTime", "60");
     }
 
+    /** A sender takes 404 as final, so for this long after its last rule has left, a path is only said to be busy. */
+    private static final long RESTART_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+    private final Map<String, Long> leftAtByPath = new ConcurrentHashMap<>();
     private final InetAddress bind;
     private final @Nullable PushPort ofServer;
     private final HttpServer server;
@@ -74,6 +78,10 @@ final class PushListener {
     }
 
     void remove(String path, PushRoute route) {
+        leftAtByPath.values().removeIf(leftAt -> !isRecent(leftAt));
+        if (ofServer != null) {
+            leftAtByPath.put(path, System.nanoTime());
+        }
         paths.computeIfPresent(path, (unused, readers) -> readers.removeAndHasMore(route) ? readers : null);
     }
 
@@ -127,7 +135,15 @@ final class PushListener {
         if (ofServer != null && !RequestGuard.isAuthorized(ofServer.token(), headers.getFirst("Authorization"))) {
             return Answer.UNAUTHORIZED;
         }
-        PushPath path = paths.get(request.getRequestURI().getPath());
-        return path == null ? Answer.NOT_FOUND : path.answer(request);
+        String name = request.getRequestURI().getPath();
+        PushPath path = paths.get(name);
+        if (path != null) {
+            return path.answer(request);
+        }
+        return isRecent(leftAtByPath.get(name)) ? Answer.STOPPING : Answer.NOT_FOUND;
+    }
+
+    private static boolean isRecent(@Nullable Long leftAt) {
+        return leftAt != null && System.nanoTime() - leftAt < RESTART_NANOS;
     }
 }

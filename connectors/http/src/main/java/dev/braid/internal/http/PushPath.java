@@ -68,9 +68,7 @@ final class PushPath {
         for (PushRoute route : takers) {
             taken |= route.queue().add(new Message(takers.size() == 1 ? body : body.clone()), () -> {});
         }
-        return taken
-                ? Optional.empty()
-                : Optional.of(new Answer(503, "The job is stopping, and did not take this. Send it again.", SOON));
+        return taken ? Optional.empty() : Optional.of(Answer.STOPPING);
     }
 
     private static Optional<String> problemIn(byte[] body, List<PushRoute> takers) {

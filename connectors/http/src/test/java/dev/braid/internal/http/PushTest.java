@@ -96,7 +96,7 @@ class PushTest {
                 assertThat(post("/a", "{\"n\":1}", authorized).statusCode()).isEqualTo(200);
                 assertThat(TestJob.take(reader, 1)).containsExactly("1");
             }
-            assertThat(post("/a", "{}", authorized).statusCode()).isEqualTo(404);
+            assertThat(post("/a", "{}", authorized).statusCode()).isEqualTo(503);
             assertThatThrownBy(() -> listen("/a"))
                     .hasMessageContaining("PORT of 'web' is the server's to choose")
                     .hasMessageNotContaining("s3cret");

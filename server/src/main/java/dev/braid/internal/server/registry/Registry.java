@@ -218,7 +218,8 @@ public final class Registry implements AutoCloseable {
             // It has read its files to their ends, and the next server must not write their rows again.
             store(catalog.withStarted(id, false));
         } else if (state == RuleStatus.State.FAILED) {
-            restarts.schedule(rule(id), () -> retry(id)).ifPresent(delay -> host.expectStartIn(id, delay));
+            restarts.schedule(rule(id), host.get(id).lengthOfFailedRun(), () -> retry(id))
+                    .ifPresent(delay -> host.expectStartIn(id, delay));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.braid.internal.server.registry;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.error.BraidException;
 import dev.braid.internal.core.text.Spelling;
 import java.util.Collection;
@@ -39,7 +41,10 @@ public final class RequestException extends RuntimeException {
         try {
             return check.get();
         } catch (BraidException e) {
-            RequestException refusal = new RequestException(400, code, subject + ": " + e.getMessage());
+            String message = requireNonNull(e.getMessage());
+            boolean namesIt = message.regionMatches(true, 0, subject + ":", 0, subject.length() + 1);
+            RequestException refusal = new RequestException(
+                    400, code, subject + (namesIt ? message.substring(subject.length()) : ": " + message));
             refusal.initCause(e);
             throw refusal;
         }

@@ -13,6 +13,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Starts failed rules again as their {@code restartStrategy} says, on a thread that exists only while there is need. */
 final class Restarts implements AutoCloseable {
+    /** After this, a failure is a new one, and has all its attempts. */
+    private static final Duration HEALTHY_RUN = Duration.ofMinutes(10);
+
     private final ScheduledThreadPoolExecutor executor = new ScheduledThreadPoolExecutor(
             0,
             task -> {
@@ -35,9 +38,9 @@ final class Restarts implements AutoCloseable {
     }
 
     /** Returns how long until the next attempt, if the rule has one left. */
-    Optional<Duration> schedule(Rule rule, Runnable attempt) {
+    Optional<Duration> schedule(Rule rule, Duration lastRun, Runnable attempt) {
         RuleOptions.RestartStrategy strategy = rule.options().restartStrategy();
-        int made = attemptsById.getOrDefault(rule.id(), 0);
+        int made = lastRun.compareTo(HEALTHY_RUN) >= 0 ? 0 : attemptsById.getOrDefault(rule.id(), 0);
         if (made >= strategy.attempts()) {
             return Optional.empty();
         }

@@ -32,6 +32,7 @@ public final class HostedRule {
     private long lastStart;
     private long lastStop;
     private long nextStart;
+    private Duration lengthOfFailedRun = Duration.ZERO;
     private @Nullable Tally lastTally;
     private @Nullable Run run;
 
@@ -120,6 +121,13 @@ public final class HostedRule {
         }
     }
 
+    long written() {
+        Tally tally = status().tally();
+        return tally == null
+                ? 0
+                : tally.sinks().values().stream().mapToLong(Long::longValue).sum();
+    }
+
     /** Returns whether it has ended by then, which is a reading of {@link System#nanoTime}. */
     boolean awaitEnd(long deadline) {
         Run current;
@@ -145,7 +153,14 @@ public final class HostedRule {
         }
     }
 
+    /** Zero if the rule failed to start. */
+    public synchronized Duration lengthOfFailedRun() {
+        return lengthOfFailedRun;
+    }
+
     synchronized void fail(Throwable failure) {
+        lengthOfFailedRun = Duration.ofMillis(
+                state == RuleStatus.State.RUNNING ? site.clock().millis() - lastStart : 0);
         state = RuleStatus.State.FAILED;
         message = requireNonNull(Faults.explain(failure).getMessage());
         lastStop = site.clock().millis();

@@ -7,6 +7,7 @@ import dev.braid.internal.runtime.TopicCycles;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +21,7 @@ public final class RuleHost {
     private final Duration patience;
     private final Map<String, HostedRule> rules = new ConcurrentHashMap<>();
 
-    /** A rule that has not stopped within the patience, as when its output is stuck, is abandoned. */
+    /** A rule that is being stopped, and writes no row for as long as the patience, is abandoned. */
     public RuleHost(Site site, Duration patience) {
         this.site = site;
         this.patience = patience;
@@ -103,14 +104,25 @@ public final class RuleHost {
 
     private void stopTogether(List<HostedRule> stopping) {
         stopping.forEach(HostedRule::askToStop);
-        long deadline = System.nanoTime() + patience.toNanos();
-        for (HostedRule rule : stopping) {
-            if (!rule.awaitEnd(deadline)) {
-                rule.abandon(new BraidException(
-                        ErrorCode.OUTPUT_UNWRITABLE,
-                        "Its outputs did not take its last rows within " + Durations.format(patience.toNanos())
-                                + " of being stopped.",
-                        "The tally counts them as pending."));
+        Map<HostedRule, Long> writtenSoFar = new LinkedHashMap<>();
+        stopping.forEach(rule -> writtenSoFar.put(rule, rule.written()));
+        while (!writtenSoFar.isEmpty()) {
+            long deadline = System.nanoTime() + patience.toNanos();
+            for (HostedRule rule : List.copyOf(writtenSoFar.keySet())) {
+                if (rule.awaitEnd(deadline)) {
+                    writtenSoFar.remove(rule);
+                    continue;
+                }
+                // An output that is slow, and not stuck, is waited for.
+                Long written = rule.written();
+                if (written.equals(writtenSoFar.put(rule, written))) {
+                    writtenSoFar.remove(rule);
+                    rule.abandon(new BraidException(
+                            ErrorCode.OUTPUT_UNWRITABLE,
+                            "It was being stopped, and its outputs took none of its last rows for "
+                                    + Durations.format(patience.toNanos()) + ".",
+                            "The tally counts them as pending."));
+                }
             }
         }
         long lastDeadline = System.nanoTime() + patience.toNanos();
