@@ -18,6 +18,7 @@
     <module>connectors/file</module>
     <module>connectors/http</module>
     <module>connectors/jdbc</module>
+    <module>connectors/kafka</module>
     <module>connectors/memory</module>
     <module>connectors/mqtt</module>
     <module>runtime</module>
@@ -46,6 +47,7 @@
     <jsonpath.version>2.10.0</jsonpath.version>
     <jspecify.version>1.0.1</jspecify.version>
     <junit.version>6.1.3</junit.version>
+    <kafka.version>4.2.0</kafka.version>
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
     <postgresql.version>42.7.15</postgresql.version>

@@ -18,4 +18,9 @@ public interface Connector {
     default Optional<String> howToPassValuesTo(String property) {
         return Optional.empty();
     }
+
+    /** Whether it takes this property, which is in upper case. One that passes some on cannot list them all. */
+    default boolean takes(String property) {
+        return properties().contains(property);
+    }
 }

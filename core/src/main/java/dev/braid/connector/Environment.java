@@ -48,6 +48,11 @@ public interface Environment {
      */
     default void checkAllowed(Path path) {}
 
+    /** Whether the job's author could run any code here anyway. If not, as on a server, no property may name a class. */
+    default boolean trustsDefinitions() {
+        return true;
+    }
+
     /**
      * Says what keeps a source or sink from working for now, as a sentence; or, with null, that it works again. A rule's
      * status shows it for as long as it lasts.

@@ -4,6 +4,14 @@ import java.util.List;
 
 /** What the cells of the rows that a query writes stand for. */
 public sealed interface Layout {
+    /** How many cells it has. Those of a sink's {@link Sink#carriedMetadata} come after them. */
+    default int width() {
+        if (this instanceof Columns columns) {
+            return columns.names().size();
+        }
+        return this instanceof Results ? 2 : 1;
+    }
+
     /** One cell for each name. A cell with no value is written as null. */
     record Columns(List<String> names) implements Layout {
         public Columns {

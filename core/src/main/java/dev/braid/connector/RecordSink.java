@@ -24,6 +24,14 @@ public interface RecordSink {
         commit(raw, 0, raw.length);
     }
 
+    /**
+     * Ends, instead of {@link #commit}, a record that has no fields because it stands for a deletion. Declared columns are
+     * not required of it, and it has this time whichever field holds the others'.
+     */
+    default void commitTombstone(long epochMillis) {
+        commit(new byte[0], 0, 0);
+    }
+
     /** Reports, instead of {@link #begin}, a record that cannot be read. The detail is a phrase in lower case. */
     void malformed(int part, long offset, String rawText, String detail);
 

@@ -8,6 +8,14 @@ public interface Sink {
     /** The local files that will be written. */
     List<Path> files();
 
+    /**
+     * The names of the {@link Source#metadata} that it passes on. In each row that it is given, their cells follow the
+     * layout's own, and are missing where the row has none.
+     */
+    default List<String> carriedMetadata() {
+        return List.of();
+    }
+
     /** Creates or empties the output. There is one layout for each query that writes to it. */
     SinkWriter start(List<Layout> layouts);
 

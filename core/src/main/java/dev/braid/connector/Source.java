@@ -23,7 +23,7 @@ public interface Source {
     boolean canBeReadAgain();
 
     /**
-     * Whether each part is a lane, with an order and a time of its own. Such a source has a {@link PolledReader}, and
+     * Whether each part is a lane, with an order and a time of its own. If it is live it has a {@link PolledReader}. It
      * tells its {@link RecordSink} as lanes open and end. Otherwise the whole source is one lane.
      */
     default boolean hasLanes() {
@@ -38,6 +38,21 @@ public interface Source {
     /** The names of what comes with each record besides its fields, such as {@code topic}. */
     default List<String> metadata() {
         return List.of();
+    }
+
+    /** The one of the {@link #metadata}, in epoch milliseconds, that is a stream's event time unless it names a field. */
+    default Optional<String> timeMetadata() {
+        return Optional.empty();
+    }
+
+    /** Whether a live source had records at the start that the job has not yet taken. Streams wait for such a table. */
+    default boolean isLoading() {
+        return false;
+    }
+
+    /** Whether a live source is known to have more records, which are kept for it however long the job takes. */
+    default boolean hasBacklog() {
+        return false;
     }
 
     /** The known columns, such as a header's; nothing if each record has fields of its own. */

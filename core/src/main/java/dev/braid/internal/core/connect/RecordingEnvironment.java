@@ -70,6 +70,11 @@ final class RecordingEnvironment implements Environment {
     }
 
     @Override
+    public boolean trustsDefinitions() {
+        return environment.trustsDefinitions();
+    }
+
+    @Override
     public void checkAllowed(Path path) {
         environment.checkAllowed(path);
     }

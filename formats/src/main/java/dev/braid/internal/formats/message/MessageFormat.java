@@ -107,11 +107,11 @@ public final class MessageFormat {
         };
     }
 
-    Limits limits() {
+    public Limits limits() {
         return limits;
     }
 
-    PayloadDecoder payloadDecoder(Selection selection) {
+    public PayloadDecoder payloadDecoder(Selection selection) {
         return switch (kind) {
             case JSON -> new JsonPayloadDecoder(selection, limits);
             case DELIMITED -> new DelimitedPayloadDecoder(selection, limits, delimiter);

@@ -22,6 +22,7 @@ final class Composer {
     private final int query;
     private final Layout layout;
     private final Payloads payloads;
+    private final Transport transport;
     private final List<Address> addresses;
     private final @Nullable List<String> fixedAddresses;
     private final Consumer<Refusal> refusals;
@@ -29,7 +30,14 @@ final class Composer {
     private final boolean spellsRowsSingly;
     private final boolean omitsEmpty;
 
-    Composer(int query, Layout layout, SendSettings settings, List<Address> addresses, Consumer<Refusal> refusals) {
+    Composer(
+            int query,
+            Layout layout,
+            SendSettings settings,
+            List<Address> addresses,
+            Transport transport,
+            Consumer<Refusal> refusals) {
+        this.transport = transport;
         this.query = query;
         this.layout = layout;
         this.addresses = addresses;
@@ -48,12 +56,14 @@ final class Composer {
         List<Piece> pieces = new ArrayList<>();
         ByteOutput scratch = new ByteOutput(256);
         for (Row lent : rows) {
-            if (takesRowsSingly && (standsForNoRows(lent) || (omitsEmpty && hasNoFields(lent)))) {
+            boolean isTombstone = transport.isTombstone(query, lent);
+            if (takesRowsSingly && !isTombstone && (standsForNoRows(lent) || (omitsEmpty && hasNoFields(lent)))) {
                 continue;
             }
             Row row = lent.copy();
             try {
-                byte[] payload = spellsRowsSingly && !standsForNoRows(row) ? payloads.ofRow(row, scratch) : NO_BYTES;
+                boolean hasPayload = spellsRowsSingly && !standsForNoRows(row) && !(isTombstone && takesRowsSingly);
+                byte[] payload = hasPayload ? payloads.ofRow(row, scratch) : NO_BYTES;
                 pieces.add(new Piece(
                         row, payload, takesRowsSingly ? addressesOf(() -> payloads.fieldsOf(row)) : List.of()));
             } catch (ValueException e) {

@@ -26,7 +26,7 @@ public final class MessageWriter implements SinkWriter {
             SendSettings settings, List<Layout> layouts, List<Address> addresses, Clock clock, Transport transport) {
         this.transport = transport;
         for (int query = 0; query < layouts.size(); query++) {
-            Composer composer = new Composer(query, layouts.get(query), settings, addresses, refusals::add);
+            Composer composer = new Composer(query, layouts.get(query), settings, addresses, transport, refusals::add);
             composers.add(composer);
             gatherers.add(new Gatherer(query, layouts.get(query), settings, composer, clock, transport));
         }

@@ -92,7 +92,7 @@ public final class SendSettings {
         return omitsEmpty;
     }
 
-    boolean batches() {
+    public boolean batches() {
         return batchSize > 0 || !linger.isZero();
     }
 
@@ -105,7 +105,8 @@ public final class SendSettings {
         return linger;
     }
 
-    private boolean isBinary() {
+    /** Whether each message is a row's one value, as it stands. */
+    public boolean isBinary() {
         return format.kind() == MessageFormat.Kind.BINARY && !reshaping.endsInText();
     }
 }

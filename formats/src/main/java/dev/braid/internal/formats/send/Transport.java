@@ -1,11 +1,17 @@
 package dev.braid.internal.formats.send;
 
 import dev.braid.connector.SinkWriter;
+import dev.braid.row.Row;
 
 /** Carries a {@link MessageWriter}'s messages. Except for {@link #send}, each method is as in {@link SinkWriter}. */
 public interface Transport {
     /** Called by one thread at a time, in order. What reaches nobody is reported to the message, now or later. */
     void send(Outgoing message);
+
+    /** Whether the row's message has no payload, so that none is made. Any thread may ask. */
+    default boolean isTombstone(int query, Row row) {
+        return false;
+    }
 
     default void flush() {}
 

@@ -39,6 +39,7 @@ final class Batch implements RecordSink {
 
     private int unseenCount;
 
+    private @Nullable Chunk filledFrom;
     private @Nullable Object firstTime;
     private boolean decodedAny;
     private long leastTime = Times.END;
@@ -58,11 +59,20 @@ final class Batch implements RecordSink {
     }
 
     void fill(Chunk chunk) {
+        filledFrom = chunk;
         rows.clear();
         notices.clear();
         firstTime = null;
         leastTime = Times.END;
         chunk.decode(this);
+    }
+
+    /** Tells the source that the job has taken every record. */
+    void taken() {
+        if (filledFrom != null) {
+            filledFrom.taken();
+            filledFrom = null;
+        }
     }
 
     @Override
@@ -107,6 +117,19 @@ final class Batch implements RecordSink {
         } catch (ValueException e) {
             out.abandon();
             return e.problem();
+        }
+    }
+
+    @Override
+    public void commitTombstone(long epochMillis) {
+        if (shape.hasDeclaredTypes()) {
+            out.addCells(unconverted.finish(), width);
+        }
+        Row unused = out.finish();
+        if (timeSlot != NO_SLOT) {
+            long time = Math.min(epochMillis, Times.LATEST / Times.NANOS_PER_MILLI) * Times.NANOS_PER_MILLI;
+            out.setTime(time);
+            leastTime = Math.min(leastTime, time);
         }
     }
 

@@ -36,7 +36,11 @@ public final class Doubts {
         unseen.and(batch.unseen());
         Scan.EventTime time = scan.time();
         Object first = batch.firstTime();
-        if (wrongUnit == null && time != null && time.format().pattern() == null && first != null) {
+        if (wrongUnit == null
+                && time != null
+                && time.format().pattern() == null
+                && first != null
+                && !scan.fields().get(time.slot()).metadata()) {
             Number count = Values.numberOrNull(first);
             wrongUnit = count == null ? null : checkUnit(count, time.format().unit());
         }

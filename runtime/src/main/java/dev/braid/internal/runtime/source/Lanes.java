@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Lanes {
     private final Source source;
     private final boolean oneForEachPart;
+    private final int timeSlot;
     private final long waitNanos;
     private final long idleNanos;
     private final LateRecords lateRecords = new LateRecords();
@@ -28,6 +29,7 @@ final class Lanes {
     Lanes(Source source, Scan.EventTime settings, long wallClock) {
         this.source = source;
         this.oneForEachPart = source.hasLanes();
+        this.timeSlot = settings.slot();
         this.waitNanos = settings.waitNanos();
         this.idleNanos = settings.idleNanos();
         this.whole = new Lane(waitNanos, time, wallClock, lateRecords);
@@ -35,7 +37,9 @@ final class Lanes {
 
     /** Takes the next record, and says whether it is late. A finite source's wall clock is {@code Times.END}. */
     boolean isLate(Row row, long wallClock) {
-        return (oneForEachPart ? laneOf(Stamps.firstPart(row), wallClock) : whole).isLate(row, wallClock);
+        // A tombstone lacks the time field. Its time is from another clock, and must not make the others late.
+        long ceiling = row.isNull(timeSlot) ? Times.START : wallClock;
+        return (oneForEachPart ? laneOf(Stamps.firstPart(row), wallClock) : whole).isLate(row, ceiling);
     }
 
     void take(Notice notice, long wallClock) {

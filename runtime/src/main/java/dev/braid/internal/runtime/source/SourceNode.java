@@ -134,6 +134,7 @@ public final class SourceNode implements AutoCloseable {
             takeNotices(current.notices(), mostRows, now);
         }
         if (nextRow == current.rows().sizeInBytes() && current.notices().isEmpty()) {
+            current.taken();
             batch = null;
             batchesDone++;
         }
@@ -162,9 +163,9 @@ public final class SourceNode implements AutoCloseable {
         return isLive() || copies != null;
     }
 
-    /** Whether it is a finite source that has not yet given one whole reading. */
+    /** Whether it has not yet given one whole reading, or if it is live, what it had at the start. */
     public boolean isOnFirstReading() {
-        return copies != null ? !copies.hasGivenOne() : !isLive();
+        return copies != null ? !copies.hasGivenOne() : !isLive() || source.isLoading();
     }
 
     /** Whether its time can move on without a record. */

@@ -66,6 +66,11 @@ final class RuleEnvironment implements Environment {
     }
 
     @Override
+    public boolean trustsDefinitions() {
+        return false;
+    }
+
+    @Override
     public void checkAllowed(Path path) {
         site.data().checkAllowed(path);
     }

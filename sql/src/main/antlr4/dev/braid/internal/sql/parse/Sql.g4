@@ -38,7 +38,7 @@ properties
     ;
 
 property
-    : word '=' literal
+    : word ('.' word)* '=' literal
     ;
 
 query

@@ -74,12 +74,18 @@ public final class OpenSource implements OpenFields {
             this.timeField = known == null ? time.text() : match(time, known.keySet());
         }
         // Known columns get their cells first, so that a record that is set aside shows them in order.
-        this.schema = new Schema(parts(known)).with(provenance());
+        List<Part> parts = parts(known);
+        // A table's newest row is the last to be written, whatever its timestamp.
+        boolean takesOwnTime = timeField == null
+                && !definition.isTable()
+                && !planning.dialect().byArrival();
+        long standardWait = live ? planning.dialect().liveWaitNanos() : Times.END;
+        this.schema = new Schema(parts)
+                .with(provenance(takesOwnTime ? source.timeMetadata().orElse(null) : null, standardWait));
         if (timeField != null) {
             int cell = scan.field(timeField, declared.get(timeField));
             mentions.add(Set.of(cell));
-            scan.timeBy(
-                    definition.time.eventTime(cell, live ? planning.dialect().liveWaitNanos() : Times.END));
+            scan.timeBy(definition.time.eventTime(cell, standardWait));
         }
     }
 
@@ -121,10 +127,18 @@ public final class OpenSource implements OpenFields {
         return new Expression.Column(scan.wholeRecord());
     }
 
-    private Provenance provenance() {
+    /** The metadata called {@code timeKey}, if there is one, becomes the event time. */
+    private Provenance provenance(@Nullable String timeKey, long standardWait) {
         Map<String, Value> metadata = new LinkedHashMap<>();
         for (String key : source.metadata()) {
-            metadata.put(key, Value.ofCell(scan.metadata(key), Value.Kind.UNKNOWN));
+            int cell = scan.metadata(key);
+            TimeField time = null;
+            if (key.equals(timeKey)) {
+                TimeSettings settings = definition.time.inEpochMillis();
+                scan.timeBy(settings.eventTime(cell, standardWait));
+                time = new TimeField(settings.format(), Gaps.NONE, false);
+            }
+            metadata.put(key, new Value(new Expression.Column(cell), Value.Kind.UNKNOWN, Set.of(), time));
         }
         return new Provenance(metadata, null);
     }

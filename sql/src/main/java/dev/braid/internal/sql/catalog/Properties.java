@@ -81,7 +81,7 @@ final class Properties {
         }
         Map<String, String> values = new HashMap<>(supplied);
         for (Map.Entry<String, Property> entry : byName.entrySet()) {
-            if (!connector.properties().contains(entry.getKey())) {
+            if (!connector.takes(entry.getKey())) {
                 List<String> known = new ArrayList<>(connector.properties());
                 known.addAll(understood);
                 throw entry.getValue()

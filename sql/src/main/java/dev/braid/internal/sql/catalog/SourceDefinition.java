@@ -28,7 +28,9 @@ public final class SourceDefinition {
         this.tableSettings = table ? TableSettings.take(properties) : null;
         this.endpoint = properties.endpoint(name, baseFolder, connectors::sourceConnector);
         // After the unknown properties, one of which may be a mistyped TIMESTAMP.
-        TimeSettings.checkNeedsTimestamp(statement.properties(), time);
+        if (table || !connectors.sourceConnector(endpoint.type()).hasOwnTime()) {
+            TimeSettings.checkNeedsTimestamp(statement.properties(), time);
+        }
     }
 
     public Name name() {

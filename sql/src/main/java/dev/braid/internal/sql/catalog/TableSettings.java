@@ -1,5 +1,6 @@
 package dev.braid.internal.sql.catalog;
 
+import dev.braid.connector.SourceConnector;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.sql.syntax.Name;
@@ -32,6 +33,9 @@ public record TableSettings(
                         interval, "For a table, INTERVAL and REFRESH say the same thing.", "Remove one.");
             }
             refresh = interval == null || interval.value().equals("0") ? refresh : interval;
+        }
+        if (properties.says("TYPE", "kafka")) {
+            properties.supply(SourceConnector.IS_TABLE, "true");
         }
         if (pulled) {
             // To skip a copy that is the same as the last would change nothing.

@@ -58,6 +58,12 @@ record TimeSettings(
         }
     }
 
+    /** The same, for a time that comes with each record and so is spelled as its source spells it. */
+    TimeSettings inEpochMillis() {
+        TimeFormat millis = new TimeFormat(EpochUnit.MILLISECONDS, null, format.zone());
+        return new TimeSettings(field, millis, waitNanos, rejectLate, idleNanos);
+    }
+
     Scan.EventTime eventTime(int cell, long standardWait) {
         return new Scan.EventTime(cell, format, waitNanos == null ? standardWait : waitNanos, rejectLate, idleNanos);
     }

@@ -76,6 +76,7 @@ public final class ScanNode extends Node {
 
     Optional<String> timeFieldName() {
         return Optional.ofNullable(time == null ? null : fields.get(time.slot()))
+                .filter(field -> !field.metadata())
                 .map(Field::name);
     }
 

@@ -2,6 +2,7 @@ package dev.braid.internal.sql.graph;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Layout;
+import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Operation;
 import java.util.ArrayList;
@@ -11,14 +12,24 @@ import java.util.Map;
 /** Writes the results of one or more queries to a sink. */
 public final class WriteNode extends Node {
     /** What one query writes: terms that cannot fail, and what they stand for. */
-    public record Output(Edge rows, List<Term> cells, Layout layout, Map<String, Long> timedFields) {
+    public record Output(
+            Edge rows,
+            List<Term> cells,
+            Layout layout,
+            Map<String, Long> timedFields,
+            Map<String, Expression> metadata) {
         public Output(Edge rows, List<Term> cells, Layout layout) {
-            this(rows, cells, layout, Map.of());
+            this(rows, cells, layout, Map.of(), Map.of());
         }
 
         /** See {@link Operation.Write.TimedField}. */
         public Output timedBy(Map<String, Long> leastOffsets) {
-            return new Output(rows, cells, layout, leastOffsets);
+            return new Output(rows, cells, layout, leastOffsets, metadata);
+        }
+
+        /** The same, with what a sink may pass on of each row's record. */
+        public Output with(Map<String, Expression> ofRecords) {
+            return new Output(rows, cells, layout, timedFields, ofRecords);
         }
     }
 
@@ -26,13 +37,13 @@ public final class WriteNode extends Node {
     private final List<Layout> layouts = new ArrayList<>();
     private final List<Operation.Write.TimedField> timedFields = new ArrayList<>();
 
-    /** Ends the graph's paths to one sink. */
-    public static void add(Graph graph, Endpoint sink, List<Output> outputs) {
-        WriteNode unused = new WriteNode(graph, sink, outputs);
+    /** Ends the graph's paths to one sink, whose rows end with the metadata that it carries. */
+    public static void add(Graph graph, Endpoint sink, List<Output> outputs, List<String> carried) {
+        WriteNode unused = new WriteNode(graph, sink, outputs, carried);
     }
 
-    private WriteNode(Graph graph, Endpoint sink, List<Output> outputs) {
-        super(graph, projected(outputs));
+    private WriteNode(Graph graph, Endpoint sink, List<Output> outputs, List<String> carried) {
+        super(graph, projected(outputs, carried));
         this.sink = sink;
         for (Output output : outputs) {
             output.timedFields()
@@ -42,12 +53,15 @@ public final class WriteNode extends Node {
         }
     }
 
-    private static List<Edge> projected(List<Output> outputs) {
+    private static List<Edge> projected(List<Output> outputs, List<String> carried) {
         List<Edge> projected = new ArrayList<>();
         for (Output output : outputs) {
             ProjectNode project = new ProjectNode(output.rows());
             for (Term cell : output.cells()) {
                 project.add(cell);
+            }
+            for (String key : carried) {
+                project.add(new Term(output.metadata().getOrDefault(key, Expressions.NO_FIELD), "meta(" + key + ")"));
             }
             projected.add(output.rows().through(project));
         }

@@ -14,6 +14,7 @@ import dev.braid.internal.sql.parse.SqlParser.PropertiesContext;
 import dev.braid.internal.sql.parse.SqlParser.PropertyContext;
 import dev.braid.internal.sql.parse.SqlParser.TypedLiteralContext;
 import dev.braid.internal.sql.syntax.Formula;
+import dev.braid.internal.sql.syntax.Name;
 import dev.braid.internal.sql.syntax.Property;
 import dev.braid.internal.sql.syntax.Span;
 import java.math.BigDecimal;
@@ -73,10 +74,20 @@ final class Literals {
                 String value = literal instanceof PlainLiteralContext plain
                         ? text(plain.token)
                         : Values.text(Objects.requireNonNull(constant(literal).value()));
-                properties.add(new Property(tokens.name(property.word()), tokens.span(literal), value));
+                properties.add(new Property(name(property), tokens.span(literal), value));
             }
         }
         return properties;
+    }
+
+    /** It may have dots, as those of a Kafka client do. */
+    private Name name(PropertyContext property) {
+        Name name = tokens.name(property.word(0));
+        for (int index = 1; index < property.word().size(); index++) {
+            Name next = tokens.name(property.word(index));
+            name = new Name(name.span().through(next.span()), name.text() + "." + next.text());
+        }
+        return name;
     }
 
     /** A string without its quotes, a setting's value, or any other token as it stands. */

@@ -56,7 +56,7 @@ public final class JobPlanner {
             }
             for (Statement statement : statements) {
                 if (statement instanceof Statement.CreateSink sink) {
-                    WriteNode.add(planning.graph(), catalog.sink(sink.name()), outputs);
+                    write(planning, catalog.sink(sink.name()), outputs);
                 }
             }
         });
@@ -85,13 +85,18 @@ public final class JobPlanner {
                 sinks.put(sink.name(), sink);
                 outputs.computeIfAbsent(sink.name(), name -> new ArrayList<>())
                         .add(output(rows)
+                                .with(rows.schema().provenance().expressions())
                                 .timedBy(TimedFields.of(
                                         rows.schema(), planning.graph().timeFieldNames())));
             }
         }
         for (Endpoint sink : sinks.values()) {
-            WriteNode.add(planning.graph(), sink, Objects.requireNonNull(outputs.get(sink.name())));
+            write(planning, sink, Objects.requireNonNull(outputs.get(sink.name())));
         }
+    }
+
+    private void write(Planning planning, Endpoint sink, List<WriteNode.Output> outputs) {
+        WriteNode.add(planning.graph(), sink, outputs, connectors.sink(sink).carriedMetadata());
     }
 
     private Endpoint sink(@Nullable Name name, Endpoint defaultSink) {

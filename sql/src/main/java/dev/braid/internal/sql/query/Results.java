@@ -34,7 +34,8 @@ final class Results {
     /** Each row as a result of its own. */
     static WriteNode.Output rowByRow(Relation rows) {
         List<DocumentPart> parts = Overlay.parts(List.of(rows.schema()), List.of());
-        return of(rows, new Expression.Document(parts, Expression.Document.Style.PRINTED), RuleStreams.SERIAL);
+        return of(rows, new Expression.Document(parts, Expression.Document.Style.PRINTED), RuleStreams.SERIAL)
+                .with(rows.schema().provenance().expressions());
     }
 
     /** A result <code>{"error": text}</code> for each record that is malformed, or fails in any step so far. */

@@ -8,6 +8,7 @@ import dev.braid.internal.sql.graph.ComputeNode;
 import dev.braid.internal.sql.graph.Expressions;
 import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.schema.Part;
+import dev.braid.internal.sql.schema.Provenance;
 import dev.braid.internal.sql.schema.Schema;
 import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.syntax.Formula;
@@ -52,7 +53,7 @@ final class SelectList {
     }
 
     /** Computes the columns that are more than fields, so that later queries find them in cells. */
-    static Relation project(Relation rows, Schema selected) {
+    static Relation project(Relation rows, Schema selected, Provenance provenance) {
         ComputeNode step = null;
         List<Part> parts = new ArrayList<>();
         for (Part part : selected.parts()) {
@@ -72,7 +73,7 @@ final class SelectList {
                 parts.add(part);
             }
         }
-        Scope scope = Scope.of(rows.alias(), rows.declaredName(), new Schema(parts));
+        Scope scope = Scope.of(rows.alias(), rows.declaredName(), new Schema(parts).with(provenance));
         return rows.after(step == null ? rows.node() : step).with(scope);
     }
 

@@ -26,6 +26,7 @@ import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.relation.Traits;
 import dev.braid.internal.sql.relation.WrittenWindow;
 import dev.braid.internal.sql.schema.Part;
+import dev.braid.internal.sql.schema.Provenance;
 import dev.braid.internal.sql.schema.Schema;
 import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.schema.Value;
@@ -106,7 +107,7 @@ final class SelectPlanner {
     Relation plan() {
         Binder binder = binderOf("the select list");
         Schema selected = SelectList.bind(select, scope, binder, item -> spread(item, binder));
-        return SelectList.project(steps(selected), selected);
+        return SelectList.project(steps(selected), selected, provenance());
     }
 
     /** Plans it as the outermost query of a rule. */
@@ -129,7 +130,16 @@ final class SelectPlanner {
             emptyCell = planning.graph().newCell("empty window");
             printed = new Expression.Call("case", new Expression.Column(emptyCell), Expressions.NULL, printed);
         }
-        return Results.of(steps(row.selected()), printed, result()).timedBy(row.timedFields());
+        return Results.of(steps(row.selected()), printed, result())
+                .timedBy(row.timedFields())
+                .with(provenance().expressions());
+    }
+
+    /** A row that stands for a group, or for records of several inputs, has none. */
+    private Provenance provenance() {
+        boolean rowIsRecord =
+                grouping == null && reconciled == null && select.joins().isEmpty();
+        return rowIsRecord ? scope.star().provenance().passedOn() : Provenance.NONE;
     }
 
     private Clause whereClause() {

@@ -1,5 +1,7 @@
 package dev.braid.internal.sql.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.expression.Expression;
@@ -16,10 +18,13 @@ import dev.braid.internal.sql.schema.Value;
 import dev.braid.internal.sql.syntax.Name;
 import dev.braid.internal.sql.syntax.Span;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Plans which rows a table keeps. One with a live input, or with {@code REFRESH}, changes as the job runs. */
 final class Tables {
+    private static final String RECORD_KEY = "rawkey";
+
     private final Planning planning;
 
     Tables(Planning planning) {
@@ -56,7 +61,9 @@ final class Tables {
         Relation table = rows.with(rows.traits().asTable().withLive(live || settings.isRefreshed()));
         Long retained = settings.retained();
         Name key = settings.key();
-        if (live && key != null) {
+        if (rows.schema().provenance().metadata().containsKey(RECORD_KEY)) {
+            table = ofLog(settings, table, live);
+        } else if (live && key != null) {
             Term field = new Term(rows.scope().field(key).expression(), key.text());
             table = table.after(RowNode.newest(table.edge(), List.of(field), true, removal(rows)));
         } else if (live && settings.lookup()) {
@@ -74,6 +81,42 @@ final class Tables {
                 ? table
                 : table.after(
                         RowNode.lastRows(table.edge(), retained, table.traits().live()));
+    }
+
+    /** The table of a log whose records have keys of their own, and in which a tombstone deletes, as in Kafka. */
+    private static Relation ofLog(TableSettings settings, Relation log, boolean live) {
+        Map<String, Expression> metadata = log.schema().provenance().expressions();
+        Term removal = requireNonNull(removal(log));
+        Name field = settings.key();
+        Relation table = log;
+        if (field != null) {
+            // A tombstone has no fields, so its record's key stands for the one that it would have had.
+            Expression either = new Expression.Call(
+                    "case",
+                    removal.expression(),
+                    requireNonNull(metadata.get("key")),
+                    log.scope().field(field).expression());
+            table = log.after(
+                    RowNode.newest(log.edge(), List.of(new Term(either, field.text())), live, live ? removal : null));
+        } else if (settings.retained() == null) {
+            Expression key = requireNonNull(metadata.get(RECORD_KEY));
+            if (!live) {
+                // Where the rows end, those with no key can all be kept.
+                Expression place = new Expression.Call(
+                        "array_create",
+                        requireNonNull(metadata.get("partition")),
+                        requireNonNull(metadata.get("offset")));
+                key = new Expression.Call("coalesce", key, place);
+            }
+            table = log.after(
+                    RowNode.newest(log.edge(), List.of(new Term(key, "meta(key)")), live, live ? removal : null));
+        }
+        if (live && (field != null || settings.retained() == null)) {
+            return table;
+        }
+        Expression kept =
+                new Expression.Call("=", requireNonNull(metadata.get("rowkind")), new Expression.Literal("upsert"));
+        return table.after(RowNode.filter(table.edge(), new Term(kept, "meta(rowkind) = 'upsert'")));
     }
 
     /** A source can say of each record what it does to its key. */

@@ -11,12 +11,14 @@ import dev.braid.internal.sql.relation.Traits;
 import dev.braid.internal.sql.schema.Gaps;
 import dev.braid.internal.sql.schema.OpenFields;
 import dev.braid.internal.sql.schema.Part;
+import dev.braid.internal.sql.schema.Provenance;
 import dev.braid.internal.sql.schema.Schema;
 import dev.braid.internal.sql.schema.Value;
 import dev.braid.internal.sql.syntax.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -48,10 +50,31 @@ final class UnionPlanner implements OpenFields {
         }
         String alias = String.join("+", aliases);
         UnionNode node = new UnionNode(planning.graph(), edges, ordered);
-        Schema schema = new UnionPlanner(node, branches).schema(alias);
+        UnionPlanner union = new UnionPlanner(node, branches);
+        Schema schema = union.schema(alias).with(union.provenance());
         planning.checkColumns(span, schema.parts().size());
         node.showRowsBy(schema::whole);
         return Relation.of(node, schema, alias, traits.withFixedOrder(ordered));
+    }
+
+    /** The metadata of any branch, which is missing from the rows of those that lack it. */
+    private Provenance provenance() {
+        Map<String, Value> metadata = new LinkedHashMap<>();
+        for (Relation branch : branches) {
+            for (String key : branch.schema().provenance().metadata().keySet()) {
+                metadata.computeIfAbsent(key, this::combineMetadata);
+            }
+        }
+        return new Provenance(metadata, null);
+    }
+
+    private Value combineMetadata(String key) {
+        List<Expression> byBranch = new ArrayList<>();
+        for (Relation branch : branches) {
+            Value value = branch.schema().provenance().metadata().get(key);
+            byBranch.add(value == null ? Expressions.NO_FIELD : value.expression());
+        }
+        return Value.ofCell(node.combine("meta(" + key + ")", byBranch), Value.Kind.UNKNOWN);
     }
 
     private Schema schema(String alias) {

@@ -25,7 +25,7 @@ final class ActionTranslation {
             throw e.at(name.span().place());
         }
         WithList list = new WithList(name, warnings);
-        list.putAll(subject, action.properties(), connector.properties(), setting.substitutions());
+        list.putAll(subject, action.properties(), connector, connector.properties(), setting.substitutions());
         list.put("TYPE", connector.type());
         if (connector.type().equals("rest") && list.value("METHOD", "").isEmpty()) {
             list.put("METHOD", "GET");

@@ -65,7 +65,7 @@ final class SourceTranslation {
                     name,
                     "has no effect in rule " + rule.id()
                             + ", which goes by arrival time. To use it, set the option isEventTime."));
-        } else if (!written.table() && !list.has("TIMESTAMP")) {
+        } else if (!written.table() && !list.has("TIMESTAMP") && !connector.hasOwnTime()) {
             throw written.name()
                     .span()
                     .error(
@@ -130,7 +130,7 @@ final class SourceTranslation {
         if (isFile()) {
             known.add("PATH");
         }
-        list.putAll(connector.type() + " CONF_KEY " + key, properties, known, setting.substitutions());
+        list.putAll(connector.type() + " CONF_KEY " + key, properties, connector, known, setting.substitutions());
     }
 
     private void dropWhatHasNoEffect() {

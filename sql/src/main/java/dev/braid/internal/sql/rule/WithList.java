@@ -1,5 +1,6 @@
 package dev.braid.internal.sql.rule;
 
+import dev.braid.connector.Connector;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.sql.parse.Settings;
@@ -42,7 +43,12 @@ final class WithList {
     }
 
     /** Adds those of eKuiper's properties that are known, and warns of the others. Null or empty asks for nothing. */
-    void putAll(String subject, Map<String, @Nullable Object> properties, Collection<String> known, Settings settings) {
+    void putAll(
+            String subject,
+            Map<String, @Nullable Object> properties,
+            Connector connector,
+            Collection<String> known,
+            Settings settings) {
         Set<String> given = new HashSet<>();
         properties.forEach((written, value) -> {
             String name = written.toUpperCase(Locale.ROOT);
@@ -51,7 +57,7 @@ final class WithList {
             if (!given.add(name)) {
                 throw span.error(ErrorCode.DUPLICATE_NAME, written + " is given twice.", "Remove one.");
             }
-            if (value != null && known.contains(name)) {
+            if (value != null && (known.contains(name) || connector.takes(name))) {
                 put(new Property(new Name(span, name), span, PropertyText.of(name, value, settings, span)));
             } else if (value != null && !value.equals("")) {
                 refuseIfVital(name, span);

@@ -1,5 +1,6 @@
 package dev.braid.internal.sql.schema;
 
+import dev.braid.internal.core.expression.Expression;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -13,7 +14,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record Provenance(
         Map<String, Value> metadata, @Nullable Value serial) {
-    static final Provenance NONE = new Provenance(Map.of(), null);
+    public static final Provenance NONE = new Provenance(Map.of(), null);
+
+    /** What is left of it in the result of a query that gives a row for a record. */
+    public Provenance passedOn() {
+        return new Provenance(metadata, null);
+    }
+
+    public Map<String, Expression> expressions() {
+        Map<String, Expression> expressions = new LinkedHashMap<>();
+        metadata.forEach((key, value) -> expressions.put(key, value.expression()));
+        return expressions;
+    }
 
     Provenance map(UnaryOperator<Value> carry) {
         Map<String, Value> carried = new LinkedHashMap<>();

@@ -8,7 +8,7 @@ final class Secrets {
     /** Each alternative's one group is what to hide. A quote that is never closed hides the rest of the line. */
     private static final Pattern SECRET = Pattern.compile(String.join(
             "|",
-            "(?i)\\b(?:password|token|headers)\\s*+=\\s*+(?:'((?:[^'\\\\]++|\\\\.|'')*+)|\"((?:[^\"\\\\]++|\\\\.|\"\")*+)|([^\\s,)]++))",
+            "(?i)\\b(?:password|token|headers|jaas\\.config|keystore\\.key|client\\.secret)\\s*+=\\s*+(?:'((?:[^'\\\\]++|\\\\.|'')*+)|\"((?:[^\"\\\\]++|\\\\.|\"\")*+)|([^\\s,)]++))",
             "://([^/'\"\\s]*)@",
             "://[^?'\"\\s]*+\\?([^'\"]++)",
             "\\b(?:bearer|basic) ([^'\"]++)"));

@@ -1,0 +1,205 @@
+package dev.braid.internal.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.connector.Environment;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.CommitFailedException;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RebalanceInProgressException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a source's place in its consumer group and commits its progress, on a thread of its own. It fetches nothing:
+ * it is there to be seen, by lag tools and by a second copy of the job.
+ */
+final class GroupMember implements ConsumerRebalanceListener {
+    /** The least that brokers allow by default. It is how long a copy that crashed seems to be still there. */
+    private static final Duration SESSION = Duration.ofSeconds(6);
+
+    private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(1);
+    private static final Duration POLL_TIMEOUT = Duration.ofMillis(50);
+
+    /** Brokers keep a new group waiting for three seconds by default. */
+    private static final Duration LAST_COMMIT_PATIENCE = Duration.ofSeconds(8);
+
+    private final SourceSettings source;
+    private final String group;
+    private final Progress progress;
+    private final Environment environment;
+    private final Thread thread;
+    private final AtomicBoolean started = new AtomicBoolean();
+    private volatile boolean leaving;
+    private volatile boolean finished;
+    private @Nullable KafkaConsumer<byte[], byte[]> consumer;
+    private long[] committed = {};
+    private boolean isMember;
+    private boolean checksShare;
+
+    GroupMember(SourceSettings source, String group, Progress progress, Environment environment) {
+        this.source = source;
+        this.group = group;
+        this.progress = progress;
+        this.environment = environment;
+        this.thread = new Thread(this::run, "braid-kafka-group-" + group);
+        thread.setDaemon(true);
+    }
+
+    /** Refuses to start where another consumer has got to, since a join's earlier records would be with that one. */
+    static void requireVacancy(SourceSettings source, String group, Cluster cluster) {
+        long deadline = System.nanoTime() + SESSION.plusSeconds(2).toNanos();
+        Optional<MemberDescription> reader = cluster.readerOf(source.topic(), group);
+        while (reader.isPresent() && deadline - System.nanoTime() > 0) {
+            LockSupport.parkNanos(5 * POLL_TIMEOUT.toNanos());
+            reader = cluster.readerOf(source.topic(), group);
+        }
+        if (reader.isPresent()) {
+            throw new BraidException(
+                    ErrorCode.INPUT_UNREADABLE,
+                    "The topic '" + source.topic() + "' is already being read in " + Cluster.groupNamed(group) + ", by "
+                            + reader.get().clientId() + " at "
+                            + reader.get().host().replace("/", "")
+                            + ". Copies of a job cannot share a topic.",
+                    "Stop the other, or give '" + source.client().endpointName() + "' another GROUPID.");
+        }
+    }
+
+    /** Only the first call does anything. */
+    void join() {
+        if (!started.getAndSet(true)) {
+            thread.start();
+        }
+    }
+
+    /** A job that did not finish may not have written what it took last, so that is not committed. */
+    void leave(boolean jobFinished) {
+        finished = jobFinished;
+        leaving = true;
+        try {
+            if (started.getAndSet(true)) {
+                thread.join(LAST_COMMIT_PATIENCE.multipliedBy(2).toMillis());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+        KafkaConsumer<byte[], byte[]> member = requireNonNull(consumer);
+        member.pause(partitions);
+        // With no position it would look for one, and fail where nothing has been committed.
+        partitions.forEach(partition -> member.seek(partition, 0));
+        isMember = true;
+        checksShare = true;
+    }
+
+    @Override
+    public void onPartitionsRevoked(Collection<TopicPartition> partitions) {
+        isMember = false;
+    }
+
+    private void run() {
+        Map<String, Object> config = source.client()
+                .over(Map.of(
+                        "enable.auto.commit",
+                        false,
+                        "allow.auto.create.topics",
+                        false,
+                        "session.timeout.ms",
+                        (int) SESSION.toMillis(),
+                        "heartbeat.interval.ms",
+                        500,
+                        "metadata.max.age.ms",
+                        5000));
+        config.put("group.id", group);
+        try {
+            consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+            consumer.subscribe(List.of(source.topic()), this);
+            commitUntilLeaving(consumer);
+        } catch (KafkaException e) {
+            warnUncommitted(Failures.why(e));
+        } finally {
+            if (consumer != null) {
+                consumer.close(CloseOptions.timeout(COMMIT_INTERVAL));
+            }
+        }
+    }
+
+    private void commitUntilLeaving(KafkaConsumer<byte[], byte[]> member) {
+        // Each commit is of what had been taken one interval before, which sinks have had time to write.
+        long[] aged = progress.taken();
+        long agedAt = System.nanoTime();
+        while (!leaving) {
+            poll(member);
+            if (System.nanoTime() - agedAt >= COMMIT_INTERVAL.toNanos()) {
+                commit(member, aged);
+                aged = progress.taken();
+                agedAt = System.nanoTime();
+            }
+        }
+        long deadline = System.nanoTime() + LAST_COMMIT_PATIENCE.toNanos();
+        while (finished && !commit(member, progress.taken())) {
+            if (deadline - System.nanoTime() < 0) {
+                warnUncommitted("the brokers did not take the last commit");
+                return;
+            }
+            poll(member);
+        }
+    }
+
+    private void poll(KafkaConsumer<byte[], byte[]> member) {
+        ConsumerRecords<byte[], byte[]> unused = member.poll(POLL_TIMEOUT);
+        if (checksShare && member.assignment().size() < progress.firstPartitionCount()) {
+            environment.warn("Another consumer of the topic '" + source.topic() + "' has joined "
+                    + Cluster.groupNamed(group) + ". '" + source.client().endpointName()
+                    + "' still reads every partition, so both get some records. Give each its own GROUPID.");
+        }
+        checksShare = false;
+    }
+
+    /** Returns false if it is worth trying again. */
+    private boolean commit(KafkaConsumer<byte[], byte[]> member, long[] offsets) {
+        if (Arrays.equals(offsets, committed)) {
+            return true;
+        }
+        if (!isMember) {
+            return false;
+        }
+        Map<TopicPartition, OffsetAndMetadata> byPartition = new HashMap<>();
+        for (int partition = 0; partition < offsets.length; partition++) {
+            byPartition.put(new TopicPartition(source.topic(), partition), new OffsetAndMetadata(offsets[partition]));
+        }
+        try {
+            member.commitSync(byPartition, COMMIT_INTERVAL);
+            committed = offsets;
+            return true;
+        } catch (RetriableException | CommitFailedException | RebalanceInProgressException e) {
+            return false;
+        }
+    }
+
+    private void warnUncommitted(String why) {
+        environment.warn("'" + source.client().endpointName() + "' could not commit its offsets to "
+                + Cluster.groupNamed(group) + ": " + why + ". Its next run reads those records again.");
+    }
+}

@@ -1,0 +1,195 @@
+package dev.braid.internal.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.connector.Limit;
+import dev.braid.connector.Limits;
+import dev.braid.connector.RecordSink;
+import dev.braid.connector.Selection;
+import dev.braid.internal.formats.message.MessageFormat;
+import dev.braid.internal.formats.read.Oversize;
+import dev.braid.internal.formats.read.PayloadDecoder;
+import dev.braid.internal.formats.text.Utf8;
+import dev.braid.row.CellType;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/** Makes rows of Kafka records, for one thread at a time. */
+final class RecordDecoder implements RecordSink {
+    private static final byte[] NO_BYTES = {};
+    private static final byte[] TRUE = "true".getBytes(UTF_8);
+    private static final byte[] FALSE = "false".getBytes(UTF_8);
+    private static final byte[] NO_FIELDS = "{}".getBytes(UTF_8);
+
+    /** Null in the slots that the value fills. */
+    private final @Nullable Metadata[] slots;
+
+    private final boolean wholeRecord;
+    private final Limits limits;
+    private final int mostBytes;
+    private final PayloadDecoder payloads;
+    private final int firstOfValue;
+    private final int valueWidth;
+
+    /** Null if the value's cells lie side by side, as they nearly always do, and so can be written in place. */
+    private final @Nullable RowBuilder scattered;
+
+    private final byte[] digits = new byte[20];
+
+    // These three are set before a value is decoded.
+    @SuppressWarnings("NullAway.Init")
+    private ConsumerRecord<byte[], byte[]> record;
+
+    @SuppressWarnings("NullAway.Init")
+    private RecordSink records;
+
+    @SuppressWarnings("NullAway.Init")
+    private RowBuilder row;
+
+    RecordDecoder(MessageFormat format, Selection selection) {
+        slots = new Metadata[selection.width()];
+        List<Selection.Field> fields = new ArrayList<>();
+        for (int slot = 0; slot < selection.fields().size(); slot++) {
+            Selection.Field field = selection.fields().get(slot);
+            if (field.reading() == Selection.Reading.METADATA) {
+                slots[slot] = Metadata.labelled(field.name());
+            } else {
+                fields.add(field);
+            }
+        }
+        Selection ofValue = new Selection(fields, selection.wholeRecord());
+        wholeRecord = selection.wholeRecord();
+        limits = format.limits();
+        mostBytes = limits.get(Limit.RECORD_SIZE);
+        payloads = format.payloadDecoder(ofValue);
+        valueWidth = ofValue.width();
+        firstOfValue = Math.max(0, Arrays.asList(slots).indexOf(null));
+        boolean sideBySide = Arrays.asList(slots).lastIndexOf(null) + 1 == firstOfValue + valueWidth;
+        scattered = sideBySide ? null : new RowBuilder();
+    }
+
+    void decode(ConsumerRecord<byte[], byte[]> next, RecordSink sink) {
+        record = next;
+        records = sink;
+        byte[] value = next.value();
+        long offset = Offsets.pack(next.offset());
+        if (value == null) {
+            addTombstone(offset);
+        } else if (value.length > mostBytes) {
+            malformed(0, offset, Utf8.excerpt(value, 0, value.length), Oversize.detail(limits, Limit.RECORD_SIZE));
+        } else {
+            payloads.decode(value, offset, this);
+        }
+    }
+
+    @Override
+    public RowBuilder begin(int part, long offset) {
+        row = records.begin(record.partition(), offset);
+        if (scattered != null) {
+            scattered.restart(valueWidth, Row.NO_TIME, false);
+            return scattered;
+        }
+        addMetadata(0, firstOfValue);
+        return row;
+    }
+
+    @Override
+    public void commit(byte[] raw, int from, int to) {
+        if (scattered == null) {
+            addMetadata(firstOfValue + valueWidth, slots.length);
+        } else {
+            Row value = scattered.finish();
+            int next = 0;
+            for (Metadata metadata : slots) {
+                if (metadata == null) {
+                    row.addCell(value, next++);
+                } else {
+                    add(metadata);
+                }
+            }
+        }
+        records.commit(raw, from, to);
+    }
+
+    @Override
+    public void malformed(int part, long offset, String rawText, String detail) {
+        records.malformed(record.partition(), offset, rawText, detail);
+    }
+
+    private void addTombstone(long offset) {
+        row = records.begin(record.partition(), offset);
+        for (int slot = 0; slot < slots.length; slot++) {
+            Metadata metadata = slots[slot];
+            if (metadata != null) {
+                add(metadata);
+            } else if (wholeRecord && slot == slots.length - 1) {
+                row.add(CellType.JSON, NO_FIELDS, 0, NO_FIELDS.length);
+            } else {
+                row.addMissing();
+            }
+        }
+        records.commitTombstone(record.timestamp());
+    }
+
+    private void addMetadata(int from, int to) {
+        for (int slot = from; slot < to; slot++) {
+            add(requireNonNull(slots[slot]));
+        }
+    }
+
+    private void add(Metadata metadata) {
+        switch (metadata) {
+            case TOPIC -> row.addValue(record.topic());
+            case PARTITION -> addNumber(record.partition());
+            case OFFSET -> addNumber(record.offset());
+            case TIMESTAMP -> addNumber(record.timestamp());
+            case KEY -> row.addValue(text(record.key()));
+            case HEADERS -> row.addValue(headersAsText());
+            case TOMBSTONE -> add(CellType.BOOLEAN, record.value() == null ? TRUE : FALSE);
+            case ROWKIND -> row.addValue(record.value() == null ? "delete" : "upsert");
+            case RAWKEY -> add(CellType.BYTES, record.key());
+            case RAWHEADERS -> add(CellType.BYTES, RawHeaders.encode(record.headers()));
+        }
+    }
+
+    private void add(CellType type, byte @Nullable [] bytes) {
+        if (bytes == null) {
+            row.add(CellType.NULL, NO_BYTES, 0, 0);
+        } else {
+            row.add(type, bytes, 0, bytes.length);
+        }
+    }
+
+    private void addNumber(long number) {
+        if (number <= 0) {
+            row.addLong(number);
+            return;
+        }
+        int start = digits.length;
+        for (long rest = number; rest > 0; rest /= 10) {
+            digits[--start] = (byte) ('0' + rest % 10);
+        }
+        row.add(CellType.NUMBER, digits, start, digits.length);
+    }
+
+    private Map<String, @Nullable Object> headersAsText() {
+        Map<String, @Nullable Object> headers = new LinkedHashMap<>();
+        for (Header header : record.headers()) {
+            headers.put(header.key(), text(header.value()));
+        }
+        return headers;
+    }
+
+    private static @Nullable String text(byte @Nullable [] bytes) {
+        return bytes == null ? null : new String(bytes, UTF_8);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.braid.internal.kafka;
+
+import dev.braid.connector.Chunk;
+import dev.braid.connector.Environment;
+import dev.braid.connector.PolledReader;
+import dev.braid.connector.RecordSink;
+import dev.braid.error.BraidException;
+import dev.braid.internal.formats.pool.Pool;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Carries slices from the fetching thread to the job, and the job's progress back. */
+final class TopicReader implements PolledReader {
+    private static final int MOST_SLICES = 8;
+
+    private final SourceSettings source;
+    private final Progress progress;
+    private final Supplier<RecordDecoder> newDecoder;
+    private final Pool<RecordDecoder> idleDecoders = new Pool<>();
+    private final @Nullable GroupMember member;
+    private final Deque<Slice> slices = new ArrayDeque<>();
+    private Runnable whenReady = () -> {};
+    private boolean draining;
+    private boolean ended;
+    private boolean closed;
+    private boolean gaveAll;
+    private @Nullable Throwable failure;
+
+    TopicReader(SourceSettings source, Progress progress, Supplier<RecordDecoder> newDecoder, Environment environment) {
+        this.source = source;
+        this.progress = progress;
+        this.newDecoder = newDecoder;
+        String group = source.group();
+        this.member = group == null ? null : new GroupMember(source, group, progress, environment);
+    }
+
+    void start(Fetcher fetcher) {
+        Thread thread = new Thread(fetcher, "braid-kafka-" + source.client().endpointName());
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    synchronized void add(Slice slice) {
+        if (!closed) {
+            slices.add(slice);
+            announce();
+        }
+    }
+
+    /** A table is loaded whole even in a drain, if it can be, or the last rows would be joined to a part of it. */
+    synchronized boolean wantsMore(boolean inTrouble) {
+        return !closed && (!draining || (source.isTable() && progress.isLoading() && !inTrouble));
+    }
+
+    synchronized boolean awaitRoom(Duration most) throws InterruptedException {
+        long deadline = System.nanoTime() + most.toNanos();
+        while (slices.size() >= MOST_SLICES && deadline - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        }
+        return slices.size() < MOST_SLICES;
+    }
+
+    synchronized void end(@Nullable Throwable cause) {
+        ended = true;
+        failure = cause;
+        announce();
+    }
+
+    @Override
+    public synchronized boolean isReady() {
+        return !slices.isEmpty() || ended || closed;
+    }
+
+    @Override
+    public synchronized void whenReady(Runnable listener) {
+        whenReady = listener;
+    }
+
+    @Override
+    public synchronized @Nullable Chunk next() {
+        try {
+            while (!isReady()) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return null;
+        }
+        Slice slice = slices.poll();
+        if (slice != null) {
+            if (slices.size() == MOST_SLICES / 2) {
+                notifyAll();
+            }
+            return new SliceChunk(slice);
+        }
+        if (failure instanceof Error error) {
+            throw error;
+        }
+        if (failure != null) {
+            throw failure instanceof BraidException known ? known : new IllegalStateException(failure);
+        }
+        gaveAll = !closed;
+        return null;
+    }
+
+    @Override
+    public synchronized boolean drain() {
+        draining = true;
+        return true;
+    }
+
+    @Override
+    public void close() {
+        boolean finished;
+        synchronized (this) {
+            closed = true;
+            finished = gaveAll;
+            slices.clear();
+            notifyAll();
+        }
+        if (member != null) {
+            member.leave(finished);
+        }
+    }
+
+    private void announce() {
+        notifyAll();
+        whenReady.run();
+    }
+
+    private final class SliceChunk implements Chunk {
+        private final Slice slice;
+
+        SliceChunk(Slice slice) {
+            this.slice = slice;
+        }
+
+        @Override
+        public void decode(RecordSink records) {
+            RecordDecoder idle = idleDecoders.take();
+            RecordDecoder decoder = idle != null ? idle : newDecoder.get();
+            slice.opened.forEach(records::openLane);
+            for (ConsumerRecord<byte[], byte[]> record : slice.records) {
+                decoder.decode(record, records);
+            }
+            slice.ended.forEach(records::endLane);
+            slice.records.clear();
+            idleDecoders.give(decoder);
+        }
+
+        @Override
+        public void taken() {
+            progress.take(slice.reached);
+            // Not before, since a finite source may first be read for its times alone.
+            if (member != null) {
+                member.join();
+            }
+        }
+    }
+}

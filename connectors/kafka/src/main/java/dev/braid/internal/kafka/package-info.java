@@ -1,0 +1,2 @@
+/** Kafka topics as sources, tables and sinks. */
+package dev.braid.internal.kafka;
