@@ -22,6 +22,7 @@
     <module>connectors/memory</module>
     <module>connectors/mqtt</module>
     <module>runtime</module>
+    <module>api</module>
     <module>server</module>
     <module>cli</module>
     <module>bench</module>

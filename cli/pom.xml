@@ -129,6 +129,13 @@
         </property>
       </activation>
       <dependencies>
+        <!-- Only so that ArchitectureTest sees it. -->
+        <dependency>
+          <groupId>dev.braid</groupId>
+          <artifactId>braid-api</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>com.tngtech.archunit</groupId>
           <artifactId>archunit</artifactId>

@@ -37,6 +37,11 @@ public final class BraidException extends RuntimeException {
         return place != null ? this : new BraidException(code, fallback, problem, fix).causedBy(this);
     }
 
+    /** Gives the error this place, whether or not it has one. */
+    public BraidException movedTo(Place other) {
+        return new BraidException(code, other, problem, fix).causedBy(this);
+    }
+
     /** Records the underlying failure, which {@code --debug} shows. */
     public BraidException causedBy(Throwable cause) {
         initCause(cause);

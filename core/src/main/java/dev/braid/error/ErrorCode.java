@@ -22,6 +22,8 @@ public enum ErrorCode {
     OUTPUT_UNWRITABLE,
     /** Whoever read the output has stopped, as {@code head} does. */
     OUTPUT_CLOSED,
+    /** Java code that the job was given has thrown. */
+    FUNCTION_FAILED,
     OUT_OF_MEMORY,
     INTERNAL
 }

@@ -24,7 +24,12 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture()
                 .layer("core")
-                .definedBy("dev.braid.connector..", "dev.braid.error..", "dev.braid.row..", "dev.braid.internal.core..")
+                .definedBy(
+                        "dev.braid.connector..",
+                        "dev.braid.error..",
+                        "dev.braid.row..",
+                        "dev.braid.typed..",
+                        "dev.braid.internal.core..")
                 .layer("operators")
                 .definedBy("dev.braid.internal.operators..")
                 .layer("sql")
@@ -49,6 +54,8 @@ class ArchitectureTest {
                 .definedBy("dev.braid.internal.server..")
                 .layer("runtime")
                 .definedBy("dev.braid.internal.runtime..")
+                .layer("api")
+                .definedBy("dev.braid.streams..", "dev.braid.internal.api..")
                 .layer("cli")
                 .definedBy("dev.braid.internal.cli..")
                 .whereLayer("core")
@@ -77,6 +84,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core", "formats")
                 .whereLayer("server")
                 .mayOnlyAccessLayers("core", "sql", "runtime")
+                .whereLayer("api")
+                .mayOnlyAccessLayers("core", "operators", "sql", "formats", "runtime")
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("core", "sql", "runtime", "server")
                 .check(CLASSES);

@@ -21,6 +21,7 @@ final class Arrivals {
         }
         if (operation instanceof Operation.Filter
                 || operation instanceof Operation.Project
+                || (operation instanceof Operation.Custom && step.inputs().size() == 1)
                 || operation instanceof Operation.Deduplicate) {
             return areInTimeOrder(plan, step.inputs().get(0).step());
         }

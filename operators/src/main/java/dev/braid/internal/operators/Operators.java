@@ -184,6 +184,11 @@ public final class Operators implements Operation.Visitor<Operator> {
     }
 
     @Override
+    public Operator custom(Operation.Custom custom) {
+        return context.code().operator(step.name(), context);
+    }
+
+    @Override
     public Operator scan(Scan scan) {
         throw notAnOperator(scan);
     }

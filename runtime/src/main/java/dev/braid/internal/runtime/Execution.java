@@ -9,6 +9,7 @@ import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.LookUpNode;
 import dev.braid.internal.runtime.source.SourceNode;
 import dev.braid.internal.runtime.work.Workers;
+import dev.braid.row.Row;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,9 +18,9 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 
 /** A job as a series of short spells of work, so that whoever runs it decides on which thread, and how it waits. */
-final class Execution implements AutoCloseable {
+public final class Execution implements AutoCloseable {
     /** What {@link #work} returns when only a wake-up can bring more to do. */
-    static final long UNTIL_WOKEN = Long.MAX_VALUE;
+    public static final long UNTIL_WOKEN = Long.MAX_VALUE;
 
     private final Plan plan;
     private final Connectors connectors;
@@ -34,7 +35,7 @@ final class Execution implements AutoCloseable {
     private volatile boolean stopping;
     private boolean closed;
 
-    Execution(Plan plan, Connectors connectors, JobOptions options, Runnable wakeUp) {
+    public Execution(Plan plan, Connectors connectors, JobOptions options, Runnable wakeUp) {
         Clock clock = connectors.environment().clock();
         this.plan = plan;
         this.connectors = connectors;
@@ -42,7 +43,8 @@ final class Execution implements AutoCloseable {
         this.live = plan.hasLiveSource();
         this.workers = new Workers("worker", options.threads() - 1);
         // One batch for each thread to work on, and enough to spare that none waits for a slow one.
-        SourceNode.Setting setting = new SourceNode.Setting(workers, options.threads() + 2, wakeUp, clock, connectors);
+        SourceNode.Setting setting =
+                new SourceNode.Setting(workers, options.threads() + 2, wakeUp, clock, connectors, options.code());
         this.graph = new Graph(plan, connectors, options.rejects(), setting);
         this.advisor = new Advisor(plan, graph, connectors.environment());
         this.scheduler = new Scheduler(plan, graph.sources, new BackPressure(plan, graph, wakeUp));
@@ -54,7 +56,7 @@ final class Execution implements AutoCloseable {
     }
 
     /** Creates the outputs and starts to listen, after which rows may flow. */
-    void open() {
+    public void open() {
         plan.warnings().forEach(connectors.environment()::warn);
         graph.start();
     }
@@ -64,7 +66,7 @@ final class Execution implements AutoCloseable {
      *
      * @return for how many nanoseconds there will be nothing to do, unless the job is woken
      */
-    long work(BooleanSupplier mayGoOn) {
+    public long work(BooleanSupplier mayGoOn) {
         while (!scheduler.isDone()) {
             if (draining) {
                 scheduler.drain(stopping);
@@ -83,7 +85,7 @@ final class Execution implements AutoCloseable {
     }
 
     /** Any thread may call it. */
-    void drain(boolean finiteSourcesToo) {
+    public void drain(boolean finiteSourcesToo) {
         if (finiteSourcesToo) {
             stopping = true;
         }
@@ -91,12 +93,12 @@ final class Execution implements AutoCloseable {
     }
 
     /** Whether every source has ended. */
-    boolean isDone() {
+    public boolean isDone() {
         return scheduler.isDone();
     }
 
     /** Completes the outputs of a job that is done. */
-    Tally finish() {
+    public Tally finish() {
         graph.outputs.forEach(SinkNode::finish);
         close();
         advisor.review(true);
@@ -105,7 +107,7 @@ final class Execution implements AutoCloseable {
     }
 
     /** Closes a job that has failed, and whose counts are still wanted. */
-    void abandon() {
+    public void abandon() {
         try {
             graph.sources.forEach(SourceNode::abandon);
         } finally {
@@ -113,8 +115,21 @@ final class Execution implements AutoCloseable {
         }
     }
 
+    /** Completes the outputs of a job that is not done. What its steps hold stays pending. */
+    public Tally halt() {
+        graph.outputs.forEach(SinkNode::finish);
+        abandon();
+        advisor.review(true);
+        return tally();
+    }
+
+    /** Where the records that a row was made from were read. */
+    public String position(Row row) {
+        return graph.positions.of(row);
+    }
+
     /** The counts so far. They are a copy. */
-    Tally tally() {
+    public Tally tally() {
         Map<String, Account> sources = new LinkedHashMap<>();
         graph.sources.forEach(
                 source -> sources.put(source.name(), source.account().snapshot()));
@@ -122,7 +137,9 @@ final class Execution implements AutoCloseable {
                 .values()
                 .forEach(table -> sources.put(table.name(), table.account().snapshot()));
         List<Tally.StepCounts> steps = new ArrayList<>();
-        graph.operatorsByStep.values().forEach(node -> steps.add(node.counts()));
+        graph.operatorsByStep.values().stream()
+                .filter(OperatorNode::isWorthListing)
+                .forEach(node -> steps.add(node.counts()));
         Map<String, Long> sinks = new LinkedHashMap<>();
         for (SinkNode sink : graph.sinksByStep.values()) {
             Tally.StepCounts counts = sink.counts();

@@ -13,6 +13,7 @@ import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.flow.Ledger;
 import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.flow.Outlet;
@@ -102,10 +103,12 @@ final class Graph {
         if (step.operation() instanceof Scan scan) {
             Source source = connectors.source(scan.source());
             sourcesByStep.put(index, source);
+            CustomCode.Decoder decoder = setting.code().decoder(step.name());
+            Expression record = decoder == null ? scan.record() : decoder.record();
             ofStep.add(new Ledger(
                     step.name(),
                     ledgerCount++,
-                    scan.time() != null && scan.time().rejectLate() ? scan.record() : null,
+                    scan.time() != null && scan.time().rejectLate() ? record : null,
                     positions));
             if (scan.isLookedUp()) {
                 lookUpsByStep.put(index, new LookUpNode(index, scan, source, ofStep.get(0)));
@@ -132,7 +135,8 @@ final class Graph {
             for (Input input : step.inputs()) {
                 ofStep.add(new Ledger(input.alias(), ledgerCount++, input.record(), positions));
             }
-            OperatorNode node = new OperatorNode(plan, step, ofStep, outlet, positions, connectors.environment());
+            OperatorNode node =
+                    new OperatorNode(plan, step, ofStep, outlet, positions, connectors.environment(), setting.code());
             operatorsByStep.put(index, node);
             connectOperator(step, node, outlet);
         }

@@ -1,6 +1,7 @@
 package dev.braid.internal.runtime;
 
 import dev.braid.connector.Sink;
+import dev.braid.internal.operators.api.CustomCode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,9 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param threads in all, the one that runs the operators included
  * @param rowsPerTurn how many rows a source sends before the one that is furthest behind is chosen again
  * @param rejects where to write the records that are set aside
+ * @param code the Java code that the plan names
  */
 public record JobOptions(
-        int threads, int rowsPerTurn, @Nullable Sink rejects) {
+        int threads, int rowsPerTurn, @Nullable Sink rejects, CustomCode code) {
     /** Few enough that what a turn leaves held stays in the processor's cache. */
     private static final int ROWS_PER_TURN = 256;
 
@@ -19,6 +21,14 @@ public record JobOptions(
         if (threads < 1 || rowsPerTurn < 1) {
             throw new IllegalArgumentException("threads and rowsPerTurn must be at least 1");
         }
+    }
+
+    public JobOptions(int threads, int rowsPerTurn, @Nullable Sink rejects) {
+        this(threads, rowsPerTurn, rejects, CustomCode.NONE);
+    }
+
+    public static JobOptions withCode(int threads, CustomCode code) {
+        return new JobOptions(threads, ROWS_PER_TURN, null, code);
     }
 
     public JobOptions(int threads, @Nullable Sink rejects) {

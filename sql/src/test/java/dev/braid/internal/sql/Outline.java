@@ -168,6 +168,11 @@ final class Outline implements Operation.Visitor<String> {
     }
 
     @Override
+    public String custom(Operation.Custom custom) {
+        return custom.action();
+    }
+
+    @Override
     public String limit(Operation.Limit limit) {
         return String.valueOf(limit.count());
     }

@@ -53,7 +53,10 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
         facts.add(new Fact("reads", fields.toString()));
         Scan.EventTime time = scan.time();
         if (time != null) {
-            facts.add(new Fact("time", scan.fields().get(time.slot()).name() + "; " + lateness(time)));
+            String origin = time.isComputed()
+                    ? "what a function gives"
+                    : scan.fields().get(time.slot()).name();
+            facts.add(new Fact("time", origin + "; " + lateness(time)));
             if (scan.live() && time.idleNanos() != Times.END) {
                 facts.add(new Fact(
                         "idle",
@@ -68,7 +71,10 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
 
     private String lateness(Scan.EventTime time) {
         if (time.waitNanos() == Times.END) {
-            return "no record is late" + (plan.feedsTimeBoundStep(index) ? ", so a file's times are read first" : "");
+            return "no record is late"
+                    + (plan.feedsTimeBoundStep(index) && !time.isComputed()
+                            ? ", so a file's times are read first"
+                            : "");
         }
         return "a record more than " + Durations.format(time.waitNanos()) + " behind an earlier one is late"
                 + (time.rejectLate() ? ", and is set aside here" : "");
@@ -199,8 +205,8 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
     @Override
     public List<Fact> recordWindows(Operation.RecordWindows windows) {
         List<Fact> facts = new ArrayList<>();
-        if (windows.rule() instanceof WindowRule.State state && !state.key().isEmpty()) {
-            facts.add(new Fact("key", Wording.terms(state.key())));
+        if (!windows.rule().key().isEmpty()) {
+            facts.add(new Fact("key", Wording.terms(windows.rule().key())));
         }
         facts.add(new Fact("window", Wording.rule(windows.rule())));
         facts.add(order(windows.timed()));
@@ -271,6 +277,11 @@ final class StepFacts implements Operation.Visitor<List<Fact>> {
         facts.add(new Fact("picks", "each input's " + (reconcile.keepLast() ? "last" : "first") + " row for a key"));
         facts.add(new Fact("keeps", "each key's rows " + Wording.heldFor(reconcile.withinNanos())));
         return facts;
+    }
+
+    @Override
+    public List<Fact> custom(Operation.Custom custom) {
+        return List.of(new Fact("does", custom.action()));
     }
 
     @Override

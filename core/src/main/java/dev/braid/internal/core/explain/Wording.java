@@ -45,6 +45,9 @@ public final class Wording {
                     + Durations.format(sliding.sizeNanos()) + " before it"
                     + (sliding.delayNanos() == 0 ? "" : " until " + Durations.format(sliding.delayNanos()) + " after");
         }
+        if (rule instanceof WindowRule.Session session && session.maxNanos() == Times.END) {
+            return "sessions that end after a gap of " + Durations.format(session.gapNanos());
+        }
         if (rule instanceof WindowRule.Session session) {
             return "sessions that end after a gap of " + Durations.format(session.gapNanos())
                     + (session.byArrival() ? ", or once they have lasted " : ", or once they are longer than ")

@@ -41,6 +41,9 @@ public sealed interface Expression {
      */
     record SpelledLike(Expression operand, Expression field, EpochUnit unit) implements Expression {}
 
+    /** Java code, which the job is given beside the plan. It can be only a join's whole condition, or an aggregate's. */
+    record Custom(String name) implements Expression {}
+
     /** The row's time in epoch milliseconds, or null if it has none. */
     record RowTime() implements Expression {}
 

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The running state of one aggregate for one group. */
 public interface Accumulator {
-    /** Takes what {@link AggregateFunction#prepare} gave. It does not fail. */
+    /** Takes what {@link AggregateFunction#prepare} gave. Only custom code may fail here. */
     void add(@Nullable Object value);
 
     @Nullable

@@ -34,6 +34,7 @@ public sealed interface Operation
                 Operation.WindowTotals,
                 Operation.Sort,
                 Operation.Limit,
+                Operation.Custom,
                 Operation.Write {
 
     /** Its {@code kind} in the tally. */
@@ -92,6 +93,8 @@ public sealed interface Operation
         T windowTotals(WindowTotals totals);
 
         T reconcile(Reconcile reconcile);
+
+        T custom(Custom custom);
 
         T write(Write write);
     }
@@ -445,6 +448,20 @@ public sealed interface Operation
         @Override
         public <T> T accept(Visitor<T> visitor) {
             return visitor.limit(this);
+        }
+    }
+
+    /**
+     * Runs Java code, which the job is given beside the plan under the step's name. It holds no rows, and gives each with
+     * the time of the row that it came from.
+     *
+     * @param action what the code does, as a phrase
+     * @param auxiliary whether it only serves another step, and so is in the tally only if it left some row out
+     */
+    record Custom(String kind, String action, boolean auxiliary) implements Operation {
+        @Override
+        public <T> T accept(Visitor<T> visitor) {
+            return visitor.custom(this);
         }
     }
 

@@ -76,12 +76,19 @@ public record Scan(
     /**
      * Where a record's time is, and when it is late.
      *
-     * @param slot the field that holds it
+     * @param slot the field that holds it, or {@link #COMPUTED}
      * @param waitNanos the {@code WATERMARK}, or {@code Times.END} if nothing is ever late
      * @param rejectLate whether late records are set aside before any step
      * @param idleNanos the {@code IDLE}, or {@code Times.END} if a silence is waited out however long it lasts
      */
     public record EventTime(int slot, TimeFormat format, long waitNanos, boolean rejectLate, long idleNanos) {
+        /** The time is in no field: the Java code that decodes the source's records gives it. */
+        public static final int COMPUTED = -1;
+
+        public boolean isComputed() {
+            return slot == COMPUTED;
+        }
+
         public EventTime(int slot, TimeFormat format, long waitNanos, boolean rejectLate) {
             this(slot, format, waitNanos, rejectLate, Times.END);
         }

@@ -29,6 +29,11 @@ public interface Context {
     /** Counts the row and writes it to the rejects. The detail is a phrase in lower case. */
     void setAside(int input, Row row, Outcome outcome, String detail);
 
+    /** The Java code that the plan names. */
+    default CustomCode code() {
+        return CustomCode.NONE;
+    }
+
     void countStatus(Reconcile.Status status);
 
     /** Adds a warning with the row's position, unless this step has already given one. */

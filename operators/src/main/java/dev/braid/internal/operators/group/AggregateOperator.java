@@ -51,7 +51,7 @@ public final class AggregateOperator implements Operator {
         this.onGrid = placement != null && !placement.isTagged();
         this.keys = new KeyReader(keyParts(aggregate), true);
         this.alwaysOneRow = placement == null && aggregate.key().isEmpty();
-        this.calls = new AggregateCalls(aggregate.calls());
+        this.calls = new AggregateCalls(aggregate.calls(), context.code());
         this.open = context.value(OpenGroups.codec(calls));
         this.emptyCheck = context.shelf(Shelf.Order.ARRIVAL, due -> emitIfNoRowCame());
         this.ticker = aggregate.evenIfEmpty()
@@ -89,15 +89,25 @@ public final class AggregateOperator implements Operator {
             return;
         }
         OpenGroups groups = Objects.requireNonNullElseGet(open.get(key), OpenGroups::new);
+        try {
+            addToEachWindow(groups, key, row, values);
+            context.count(input, Outcome.PASSED);
+        } catch (ValueException fromCustomCode) {
+            context.setAside(input, row, Outcome.FAILED, fromCustomCode.problem());
+        }
+        if (!groups.isEmpty()) {
+            open.put(key, groups);
+        }
+    }
+
+    private void addToEachWindow(OpenGroups groups, Key key, Row row, List<@Nullable Object> values) {
         if (placement == null) {
             add(groups, key, Times.END, row, values);
-        } else {
-            for (long end = placement.first(row); end != Placement.NONE; end = placement.next(row, end)) {
-                add(groups, key, Placement.dueAt(end), row, values);
-            }
+            return;
         }
-        open.put(key, groups);
-        context.count(input, Outcome.PASSED);
+        for (long end = placement.first(row); end != Placement.NONE; end = placement.next(row, end)) {
+            add(groups, key, Placement.dueAt(end), row, values);
+        }
     }
 
     private void add(OpenGroups groups, Key key, long due, Row row, List<@Nullable Object> values) {

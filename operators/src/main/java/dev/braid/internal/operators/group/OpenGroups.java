@@ -43,11 +43,14 @@ final class OpenGroups {
         boolean opened = group == null;
         if (group == null) {
             group = new Group(row.copy(), calls.start());
+        }
+        // First, so that custom code which fails leaves no trace of the row.
+        AggregateCalls.add(values, group.accumulators);
+        if (opened) {
             byDue.put(due, group);
         } else if (Stamps.compareInTime(row, group.first) < 0) {
             group.first = row.copy();
         }
-        AggregateCalls.add(values, group.accumulators);
         return opened;
     }
 

@@ -2,6 +2,7 @@ package dev.braid.internal.operators.join;
 
 import dev.braid.internal.core.evaluation.Evaluators;
 import dev.braid.internal.core.expression.Evaluator;
+import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.key.KeyReader;
@@ -35,9 +36,15 @@ final class PairMatcher {
             new KeyReader(Evaluators.compileAll(join.rightKey()), false)
         };
         Term term = join.condition();
-        this.condition = term == null ? null : Evaluators.compile(term);
+        this.condition = term == null ? null : compile(term, context);
         this.conditionFailed =
                 term == null ? "" : "it matched nothing, and " + term.text() + " failed for a pair with it";
+    }
+
+    private static Evaluator compile(Term condition, Context context) {
+        return condition.expression() instanceof Expression.Custom custom
+                ? context.code().condition(custom.name())
+                : Evaluators.compile(condition);
     }
 
     static int other(int input) {

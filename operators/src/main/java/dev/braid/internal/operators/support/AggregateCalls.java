@@ -3,10 +3,12 @@ package dev.braid.internal.operators.support;
 import dev.braid.internal.core.evaluation.Evaluators;
 import dev.braid.internal.core.expression.AggregateCall;
 import dev.braid.internal.core.expression.Evaluator;
+import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.function.Accumulator;
 import dev.braid.internal.core.function.AggregateFunction;
 import dev.braid.internal.core.function.FunctionLibrary;
 import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
@@ -20,15 +22,26 @@ public final class AggregateCalls {
     private final List<Evaluator> arguments = new ArrayList<>();
 
     public AggregateCalls(List<AggregateCall> calls) {
+        this(calls, CustomCode.NONE);
+    }
+
+    public AggregateCalls(List<AggregateCall> calls, CustomCode code) {
         this.calls = calls;
         for (AggregateCall call : calls) {
-            functions.add(function(call));
-            arguments.add(Evaluators.compile(call.argument()));
+            if (call.argument().expression() instanceof Expression.Custom custom) {
+                functions.add(code.aggregate(custom.name()));
+                arguments.add(row -> row);
+            } else {
+                functions.add(function(call));
+                arguments.add(Evaluators.compile(call.argument()));
+            }
         }
     }
 
     public static boolean dependOnOrder(List<AggregateCall> calls) {
-        return calls.stream().anyMatch(call -> function(call).dependsOnOrder());
+        return calls.stream()
+                .anyMatch(call -> call.argument().expression() instanceof Expression.Custom
+                        || function(call).dependsOnOrder());
     }
 
     public int size() {

@@ -1,6 +1,7 @@
 package dev.braid.internal.operators.table;
 
 import dev.braid.internal.core.evaluation.Evaluators;
+import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.key.KeyReader;
 import dev.braid.internal.core.plan.Operation;
@@ -24,9 +25,13 @@ public final class NewestOperator implements Operator {
     public NewestOperator(Operation.Newest operation, Context context) {
         this.context = context;
         this.keys = new KeyReader(Evaluators.compileAll(operation.key()), false);
+        Evaluator removal = operation.removal() == null ? null : Evaluators.compile(operation.removal());
         this.newest = context.shelf(Shelf.Order.TIME, due -> {
-            context.count(0, Outcome.PASSED);
-            context.emit(due.row());
+            boolean removed = removal != null && removal.test(due.row());
+            context.count(0, removed ? Outcome.FILTERED : Outcome.PASSED);
+            if (!removed) {
+                context.emit(due.row());
+            }
         });
     }
 

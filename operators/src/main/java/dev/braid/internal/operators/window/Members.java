@@ -81,7 +81,7 @@ final class Members {
         return added.finish();
     }
 
-    /** Keys can share no counter. But their windows share no rows either, so the first row's stamp names one. */
+    /** Keys can share no counter. But those of their windows that end together share no rows, so the first row's stamp names one. */
     private byte[] identityOfFirst(Key key) {
         added.restartFrom(onFirst(held.all(key)).row(), 0);
         return added.finish().copy().bytes();

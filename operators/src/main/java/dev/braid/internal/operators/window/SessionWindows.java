@@ -1,6 +1,10 @@
 package dev.braid.internal.operators.window;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.internal.core.evaluation.Evaluators;
 import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.key.KeyReader;
 import dev.braid.internal.core.plan.WindowRule;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.time.Window;
@@ -26,16 +30,18 @@ final class SessionWindows implements Operator {
     private final Shelf remainder;
 
     private final Members members;
+    private final KeyReader keys;
     private final RowBuilder marker = new RowBuilder();
 
     SessionWindows(WindowRule.Session rule, Audience audience, Context context) {
         this.context = context;
         this.rule = rule;
         this.cuts = new WindowGrid(new Window(rule.maxNanos(), rule.maxNanos(), rule.zone()));
+        this.keys = new KeyReader(Evaluators.compileAll(rule.key()), true);
         this.open = context.shelf(Shelf.Order.ARRIVAL, this::closeIfOver);
         this.remainder = context.shelf(Shelf.Order.ARRIVAL, due -> {});
         // Its marker falls due before any row of a session can, and takes them all.
-        this.members = new Members(context, audience, true, false, due -> {});
+        this.members = new Members(context, audience, true, !rule.key().isEmpty(), due -> {});
     }
 
     @Override
@@ -43,31 +49,33 @@ final class SessionWindows implements Operator {
         if (Admission.refuseUnordered(context, input, row)) {
             return;
         }
-        if (members.isEmpty(Key.EMPTY)) {
+        Key key = partition(input, row);
+        if (members.isEmpty(key)) {
             long start = row.time();
-            Shelf.Cursor cut = remainder.all(Key.EMPTY);
+            Shelf.Cursor cut = remainder.all(key);
             if (cut.next()) {
                 start = cut.row().time();
                 cut.release();
             }
-            open.hold(null, markerAt(start), row.time(), 0);
+            open.hold(key, markerAt(start), row.time(), 0);
         }
-        members.add(Key.EMPTY, input, row, Times.END);
+        members.add(key, input, row, Times.END);
     }
 
     private void closeIfOver(Shelf.Due due) {
-        long gapEnd = Times.plus(members.lastTime(Key.EMPTY), rule.gapNanos());
+        Key key = requireNonNull(due.key());
+        long gapEnd = Times.plus(members.lastTime(key), rule.gapNanos());
         long longestUncut = rule.byArrival() ? rule.maxNanos() - 1 : rule.maxNanos();
-        long cut = cuts.endAfter(Times.plus(members.firstTime(Key.EMPTY), longestUncut));
+        long cut = cuts.endAfter(Times.plus(members.firstTime(key), longestUncut));
         // A row exactly the gap away is still in the session, and one exactly at the cut is not.
         long lastInstant = Math.min(gapEnd, cut - 1);
         if (lastInstant > due.due()) {
             due.postpone(lastInstant);
             return;
         }
-        members.close(Key.EMPTY, due.row().time(), Math.min(gapEnd, cut), lastInstant);
+        members.close(key, due.row().time(), Math.min(gapEnd, cut), lastInstant);
         if (cut <= gapEnd) {
-            remainder.hold(Key.EMPTY, markerAt(cut), gapEnd, 0);
+            remainder.hold(key, markerAt(cut), gapEnd, 0);
         }
     }
 
@@ -78,6 +86,7 @@ final class SessionWindows implements Operator {
 
     @Override
     public Key partition(int input, Row row) {
-        return Key.EMPTY;
+        // A planner gives these rules only keys that cannot fail.
+        return requireNonNull(keys.read(row));
     }
 }

@@ -1,8 +1,11 @@
 package dev.braid.internal.operators.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.internal.core.evaluation.Evaluators;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.key.KeyReader;
 import dev.braid.internal.core.plan.WindowRule;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
@@ -24,6 +27,7 @@ final class SlidingWindows implements Operator {
     private final List<@Nullable Evaluator> whenByInput = new ArrayList<>();
     private final Shelf closing;
     private final Members members;
+    private final KeyReader keys;
     private final RowBuilder marker = new RowBuilder();
 
     SlidingWindows(List<WindowRule.Sliding> rules, Audience audience, Context context) {
@@ -33,8 +37,12 @@ final class SlidingWindows implements Operator {
             whenByInput.add(ofInput.when() == null ? null : Evaluators.compile(ofInput.when()));
         }
         // Declared first, so that a window closes before the rows at its very start leave.
-        this.closing = context.shelf(Shelf.Order.ARRIVAL, due -> close(due.row().time(), due.due()));
-        this.members = new Members(context, audience, true, false, due -> audience.onLeaving(due, Outcome.FILTERED));
+        this.closing = context.shelf(
+                Shelf.Order.ARRIVAL,
+                due -> close(requireNonNull(due.key()), due.row().time(), due.due()));
+        this.keys = new KeyReader(Evaluators.compileAll(rule.key()), true);
+        this.members = new Members(
+                context, audience, true, !rule.key().isEmpty(), due -> audience.onLeaving(due, Outcome.FILTERED));
     }
 
     @Override
@@ -51,22 +59,32 @@ final class SlidingWindows implements Operator {
             return;
         }
         long lastInstant = Times.plus(row.time(), Math.max(rule.delayNanos() - 1, 0));
-        members.add(Key.EMPTY, input, row, Times.plus(lastInstant, rule.sizeNanos()));
+        Key key = partition(input, row);
+        members.add(key, input, row, Times.plus(lastInstant, rule.sizeNanos()));
         if (hasWindow && rule.byArrival() && rule.delayNanos() == 0) {
             // Records that are taken in together have one time, but each came before the next.
-            close(row.time(), lastInstant);
-        } else if (hasWindow) {
+            close(key, row.time(), lastInstant);
+        } else if (hasWindow && !sharesWindow(key, row)) {
             marker.restart(0, row.time(), false);
-            closing.hold(null, marker.finish(), lastInstant, 0);
+            closing.hold(key, marker.finish(), lastInstant, 0);
         }
     }
 
-    private void close(long time, long lastInstant) {
-        members.emit(Key.EMPTY, Times.minus(time, rule.sizeNanos()), Times.plus(time, rule.delayNanos()), lastInstant);
+    private boolean sharesWindow(Key key, Row row) {
+        if (rule.key().isEmpty()) {
+            return false;
+        }
+        Shelf.Cursor latest = closing.descending(key, Times.START, Times.END);
+        return latest.next() && latest.row().time() == row.time();
+    }
+
+    private void close(Key key, long time, long lastInstant) {
+        members.emit(key, Times.minus(time, rule.sizeNanos()), Times.plus(time, rule.delayNanos()), lastInstant);
     }
 
     @Override
     public Key partition(int input, Row row) {
-        return Key.EMPTY;
+        // A planner gives these rules only keys that cannot fail.
+        return requireNonNull(keys.read(row));
     }
 }

@@ -2,6 +2,7 @@ package dev.braid.internal.runtime.flow;
 
 import dev.braid.connector.Environment;
 import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Reconcile;
 import dev.braid.internal.core.plan.Step;
@@ -11,6 +12,7 @@ import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.Operators;
 import dev.braid.internal.operators.api.Context;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.operators.api.KeyedValue;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
@@ -30,6 +32,7 @@ public final class OperatorNode implements Receiver, Context {
     private final Outlet outlet;
     private final Positions positions;
     private final Environment environment;
+    private final CustomCode code;
     private final HeapState state = new HeapState();
     private final long[] inputTimes;
     private final long[] statuses = new long[Reconcile.Status.values().length];
@@ -38,8 +41,15 @@ public final class OperatorNode implements Receiver, Context {
     private boolean warned;
 
     public OperatorNode(
-            Plan plan, Step step, List<Ledger> ledgers, Outlet outlet, Positions positions, Environment environment) {
+            Plan plan,
+            Step step,
+            List<Ledger> ledgers,
+            Outlet outlet,
+            Positions positions,
+            Environment environment,
+            CustomCode code) {
         this.step = step;
+        this.code = code;
         this.ledgers = ledgers.toArray(new Ledger[0]);
         this.accounts = new Account[ledgers.size()];
         for (int input = 0; input < accounts.length; input++) {
@@ -106,6 +116,11 @@ public final class OperatorNode implements Receiver, Context {
     }
 
     @Override
+    public CustomCode code() {
+        return code;
+    }
+
+    @Override
     public long now() {
         return state.now();
     }
@@ -160,6 +175,12 @@ public final class OperatorNode implements Receiver, Context {
                 throw new IllegalStateException(step.name() + " has not accounted for every record");
             }
         }
+    }
+
+    /** Whether the tally has something to say of it. */
+    public boolean isWorthListing() {
+        return !(step.operation() instanceof Operation.Custom custom && custom.auxiliary())
+                || Arrays.stream(accounts).anyMatch(account -> account.of(Outcome.PASSED) < account.in());
     }
 
     /** A copy of the counts so far. */

@@ -9,6 +9,8 @@ import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.flow.Ledger;
 import dev.braid.internal.runtime.flow.Outlet;
 import dev.braid.internal.runtime.flow.Positions;
@@ -28,7 +30,8 @@ public final class SourceNode implements AutoCloseable {
      * @param depth how many chunks to read ahead
      * @param wakeUp tells the job, from any thread, that it may have work
      */
-    public record Setting(Workers workers, int depth, Runnable wakeUp, Clock clock, Connectors connectors) {}
+    public record Setting(
+            Workers workers, int depth, Runnable wakeUp, Clock clock, Connectors connectors, CustomCode code) {}
 
     /** Getting ready for a turn is wasted when broken records cut it short. */
     private static final int LEAST_BYTES_TO_EXPECT = 2048;
@@ -49,6 +52,9 @@ public final class SourceNode implements AutoCloseable {
 
     /** Null unless records can be late. */
     private final @Nullable Lanes lanes;
+
+    /** Null unless Java code makes the rows that the job sees. */
+    private final CustomCode.@Nullable Decoder decoder;
 
     private final boolean rejectLate;
     private final boolean byArrival;
@@ -79,8 +85,13 @@ public final class SourceNode implements AutoCloseable {
         this.rejectLate = time != null && time.rejectLate();
         this.byArrival = scan.live() && time == null;
         this.hasIdle = source.isLive() && time != null && time.idleNanos() != Times.END;
+        this.decoder = setting.code().decoder(plan.steps().get(step).name());
         this.doubts = new Doubts(scan, source);
-        boolean needsSurvey = time != null && lanes == null && source.canBeReadAgain() && plan.feedsTimeBoundStep(step);
+        boolean needsSurvey = time != null
+                && !time.isComputed()
+                && lanes == null
+                && source.canBeReadAgain()
+                && plan.feedsTimeBoundStep(step);
         this.intake = new Intake(source, shape, setting, needsSurvey);
     }
 
@@ -266,7 +277,7 @@ public final class SourceNode implements AutoCloseable {
     }
 
     private void send(RowBuffer rows, int end, int mostRows, long now) {
-        if (end - nextRow > LEAST_BYTES_TO_EXPECT) {
+        if (decoder == null && end - nextRow > LEAST_BYTES_TO_EXPECT) {
             outlet.expect(rows, nextRow);
         }
         for (int sent = 0; sent < mostRows && nextRow < end; sent++) {
@@ -275,6 +286,14 @@ public final class SourceNode implements AutoCloseable {
             account.countIn();
             if (byArrival) {
                 row.setTime(now);
+            }
+            if (decoder != null) {
+                try {
+                    row = decoder.decode(row);
+                } catch (ValueException e) {
+                    ledger.setAsideMalformed(row, decoder.rawText(row), e.problem());
+                    continue;
+                }
             }
             if (lanes != null && lanes.isLate(row, now)) {
                 sendLate(row, lanes);

@@ -1,0 +1,120 @@
+package dev.braid.internal.api.edge;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.braid.connector.Chunk;
+import dev.braid.connector.Limits;
+import dev.braid.connector.PolledReader;
+import dev.braid.connector.RecordSink;
+import dev.braid.connector.Selection;
+import dev.braid.connector.SourceReader;
+import dev.braid.internal.api.record.JsonObjects;
+import dev.braid.internal.api.step.MessageParts;
+import dev.braid.internal.api.step.Payload;
+import dev.braid.internal.formats.json.JsonPayloadDecoder;
+import dev.braid.row.RowBuilder;
+import dev.braid.typed.RawHeaders;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a source's place in a test. Objects are encoded on the way in, so that the source's own decoding is tried. */
+public final class PipedSource extends ObjectSource {
+    private static final byte[] NO_BYTES = {};
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Message(byte @Nullable [] key, byte @Nullable [] value, byte @Nullable [] headers, long millis) {}
+
+    private final Payload payload;
+    private final Queue<Message> unread = new ArrayDeque<>();
+    private long offset;
+    private boolean draining;
+
+    public PipedSource(String name, Payload payload) {
+        super(name);
+        this.payload = payload;
+    }
+
+    public void pipe(@Nullable Object key, @Nullable Object value, long epochMillis) {
+        if (!(payload instanceof Payload.Bytes codecs)) {
+            pipeBytes(null, JsonObjects.json(value), epochMillis);
+            return;
+        }
+        RawHeaders headers = new RawHeaders(null);
+        byte[] keyBytes =
+                key == null || codecs.keys() == null ? null : codecs.keys().encode(key, headers);
+        byte[] valueBytes = value == null ? null : codecs.values().encode(value, headers);
+        unread.add(new Message(keyBytes, valueBytes, headers.bytes(), epochMillis));
+    }
+
+    public void pipeBytes(byte @Nullable [] key, byte @Nullable [] value, long epochMillis) {
+        unread.add(new Message(key, value, null, epochMillis));
+    }
+
+    boolean hasUnread() {
+        return !draining && !unread.isEmpty();
+    }
+
+    @Override
+    public boolean isLive() {
+        return true;
+    }
+
+    @Override
+    public List<String> metadata() {
+        boolean keyed = payload instanceof Payload.Bytes codecs && codecs.keys() != null;
+        return keyed ? List.of(MessageParts.KEY, MessageParts.HEADERS, MessageParts.TIMESTAMP) : List.of();
+    }
+
+    @Override
+    public SourceReader read(Selection selection) {
+        JsonPayloadDecoder json = new JsonPayloadDecoder(selection, Limits.STANDARD);
+        return new PolledReader() {
+            @Override
+            public boolean isReady() {
+                return draining || !unread.isEmpty();
+            }
+
+            /** The driver works after each record that it pipes, and so needs no waking. */
+            @Override
+            public void whenReady(Runnable listener) {}
+
+            @Override
+            public @Nullable Chunk next() {
+                Message message = unread.poll();
+                if (message == null) {
+                    return null;
+                }
+                long position = ++offset;
+                return payload instanceof Payload.Bytes
+                        ? records -> add(message, selection, position, records)
+                        : records -> json.decode(requireNonNullElse(message.value(), NO_BYTES), position, records);
+            }
+
+            @Override
+            public boolean drain() {
+                draining = true;
+                return true;
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    private static void add(Message message, Selection selection, long position, RecordSink records) {
+        RowBuilder row = records.begin(0, position);
+        for (Selection.Field field : selection.fields()) {
+            row.addValue(
+                    switch (field.name()) {
+                        case MessageParts.PAYLOAD -> message.value();
+                        case MessageParts.KEY -> message.key();
+                        case MessageParts.HEADERS -> message.headers();
+                        case MessageParts.TIMESTAMP -> message.millis();
+                        default -> null;
+                    });
+        }
+        records.commit(NO_BYTES, 0, 0);
+    }
+}

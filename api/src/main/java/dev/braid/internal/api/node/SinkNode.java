@@ -1,0 +1,117 @@
+package dev.braid.internal.api.node;
+
+import static dev.braid.internal.api.record.Untyped.cast;
+
+import dev.braid.connector.Endpoint;
+import dev.braid.connector.Sink;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.api.edge.ObjectConnector;
+import dev.braid.internal.api.record.Untyped;
+import dev.braid.internal.api.step.MessageParts;
+import dev.braid.internal.api.step.SinkEncoder;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.sql.catalog.Declarations;
+import dev.braid.typed.Producing;
+import dev.braid.typed.TopicDefaults;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a stream to a sink, or hands it to a function. */
+public final class SinkNode extends Node {
+    /** How to write to a sink. */
+    public interface Destination {
+        Resolved resolve(String topic, Map<String, Object> configuration);
+    }
+
+    /** A sink for one job, under its name in the tally. */
+    public record Resolved(String name, Map<String, String> properties, SinkEncoder.Form form) {}
+
+    /** A topic of keyed messages, which with null is written as the class path's defaults say. */
+    public record Topic(@Nullable Producing<?, ?> producing) implements Destination {
+        @Override
+        public Resolved resolve(String topic, Map<String, Object> configuration) {
+            Producing<Object, Object> how =
+                    producing != null ? cast(producing) : defaults(topic).producing();
+            Producing.Binding<Object, Object> binding = how.bind(topic, configuration);
+            return new Resolved(
+                    binding.name(), binding.properties(), new SinkEncoder.Form.Bytes(binding.keys(), binding.values()));
+        }
+    }
+
+    private final @Nullable String topic;
+    private final Destination destination;
+
+    public SinkNode(Node input, String topic, Destination destination) {
+        this(input, null, topic, destination);
+    }
+
+    private SinkNode(Node input, @Nullable String name, @Nullable String topic, Destination destination) {
+        super(List.of(input), name);
+        this.topic = topic;
+        this.destination = destination;
+    }
+
+    /** A sink that calls the action with each key and value. */
+    public static SinkNode forEach(Node input, @Nullable String name, Untyped.Binary action) {
+        return new SinkNode(
+                input,
+                name,
+                null,
+                (topic, unused) -> new Resolved(topic, Map.of(), new SinkEncoder.Form.Handed(action)));
+    }
+
+    static TopicDefaults defaults(String topic) {
+        return ServiceLoader.load(TopicDefaults.class)
+                .findFirst()
+                .orElseThrow(() -> new BraidException(
+                        ErrorCode.MISSING_SETTING,
+                        "'" + topic
+                                + "' has only a name, which means a Kafka topic, and Kafka is not on the class path.",
+                        "Depend on braid-connector-kafka, or say where it is with From or To."));
+    }
+
+    @Override
+    Planned plan(Planner planner, List<Planned> plannedInputs) {
+        Resolved resolved =
+                destination.resolve(topic != null ? topic : planner.name(this, "foreach"), planner.configuration);
+        SinkEncoder.Form form = resolved.form();
+        boolean handed = form instanceof SinkEncoder.Form.Handed;
+        boolean isTopic = form instanceof SinkEncoder.Form.Bytes bytes && bytes.keys() != null;
+
+        Endpoint endpoint = handed ? ObjectConnector.endpoint(resolved.name()) : declare(resolved, planner);
+        List<String> carried = List.of();
+        SinkEncoder.Tap tap = null;
+        if (planner.pipes == null) {
+            Sink unused = planner.connectors.sink(endpoint);
+        } else if (topic != null) {
+            endpoint = ObjectConnector.endpoint(resolved.name());
+            // So that a test tries the codec for keys too.
+            carried = isTopic ? List.of(MessageParts.KEY) : List.of();
+            tap = planner.pipes.addOutput(
+                    topic, isTopic, planner.connectors.environment().clock());
+        }
+
+        Planned input = plannedInputs.get(0);
+        int step = planner.add(
+                this,
+                planner.helperName(resolved.name(), input.alias()),
+                new Operation.Custom("encode", handed ? "hands over each record" : "encodes each record", true),
+                input,
+                1 + carried.size(),
+                new SinkEncoder(form, carried, planner.carriers, tap));
+        planner.writes.add(endpoint, SinkEncoder.layout(form), input.at(step));
+        return input;
+    }
+
+    private Endpoint declare(Resolved resolved, Planner planner) {
+        try {
+            return Declarations.sink(resolved.name(), resolved.properties(), Path.of(""), planner.connectors);
+        } catch (BraidException e) {
+            throw e.movedTo(place);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** How Java objects travel in rows. */
+package dev.braid.internal.api.record;

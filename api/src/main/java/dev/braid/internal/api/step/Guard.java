@@ -1,0 +1,46 @@
+package dev.braid.internal.api.step;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.error.Place;
+import dev.braid.internal.api.record.NoCodecException;
+import dev.braid.internal.core.value.ValueException;
+import dev.braid.row.Row;
+import java.util.function.Function;
+
+/**
+ * Decides what happens when one step's function throws.
+ *
+ * @param place where the topology added the step
+ * @param setsAside whether the record is set aside, so that the job goes on
+ */
+public record Guard(String step, Place place, boolean setsAside, Function<Row, String> positions) {
+    /** Throws what stops the job, or returns what sets the record aside. */
+    public ValueException blame(Row row, Exception failure) {
+        if (failure instanceof NoCodecException unfit) {
+            throw new BraidException(
+                            ErrorCode.INVALID_ARGUMENT,
+                            place,
+                            step + " must keep a " + unfit.getMessage()
+                                    + " as bytes, and Braid cannot write that class and read it back.",
+                            "Make it a record or give it a constructor without arguments, or give the step a codec.")
+                    .causedBy(unfit);
+        }
+        if (failure instanceof BraidException wrongSetUp) {
+            throw wrongSetUp.at(place);
+        }
+        if (setsAside) {
+            return new ValueException(describe(failure));
+        }
+        throw new BraidException(
+                        ErrorCode.FUNCTION_FAILED,
+                        place,
+                        step + " failed on the record at " + positions.apply(row) + ": " + describe(failure) + ".",
+                        "To go on without such records, run topology.settingFailuresAside().")
+                .causedBy(failure);
+    }
+
+    static String describe(Exception failure) {
+        return failure instanceof ValueException own ? own.problem() : failure.toString();
+    }
+}

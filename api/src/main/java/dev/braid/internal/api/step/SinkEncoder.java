@@ -1,0 +1,114 @@
+package dev.braid.internal.api.step;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.braid.connector.Layout;
+import dev.braid.internal.api.record.Carriers;
+import dev.braid.internal.api.record.Cells;
+import dev.braid.internal.api.record.JsonObjects;
+import dev.braid.internal.api.record.Untyped;
+import dev.braid.internal.core.time.Times;
+import dev.braid.row.CellType;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
+import dev.braid.typed.Codec;
+import dev.braid.typed.Producing;
+import dev.braid.typed.RawHeaders;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the row that a sink takes: one cell for the value, then one for each part of a message that it carries. */
+public final class SinkEncoder implements RowStep.Change {
+    /** Is shown each record that has been encoded. The time is {@link Row#NO_TIME} if it has none. */
+    public interface Tap {
+        void accept(@Nullable Object key, @Nullable Object value, long timeNanos);
+    }
+
+    /** What a sink takes each value as. */
+    public sealed interface Form {
+        /** A JSON object. */
+        record Fields() implements Form {}
+
+        /** Bytes. With no codec for keys, one that has no bytes from its source is written as text or JSON. */
+        record Bytes(Producing.@Nullable Choice<Object> keys, Producing.Choice<Object> values) implements Form {}
+
+        /** Nothing, for the objects go to a function of the key and the value. */
+        record Handed(Untyped.Binary action) implements Form {}
+    }
+
+    private final Form form;
+    private final List<String> carried;
+    private final Carriers carriers;
+    private final @Nullable Tap tap;
+    private final RowBuilder out = new RowBuilder();
+
+    public SinkEncoder(Form form, List<String> carried, Carriers carriers, @Nullable Tap tap) {
+        this.form = form;
+        this.carried = carried;
+        this.carriers = carriers;
+        this.tap = tap;
+    }
+
+    public static Layout layout(Form form) {
+        return form instanceof Form.Fields ? new Layout.Document() : new Layout.Columns(List.of(MessageParts.PAYLOAD));
+    }
+
+    @Override
+    public Row apply(Row row) {
+        RawHeaders headers = new RawHeaders(Cells.bytes(row, Cells.HEADERS));
+        // The key goes first, as its codec may add headers that the value's reads.
+        byte[] key = carried.contains(MessageParts.KEY) ? key(row, headers) : null;
+        out.restartFrom(row, 1 + carried.size());
+        addValue(row, headers);
+        for (String part : carried) {
+            out.addValue(
+                    switch (part) {
+                        case MessageParts.KEY -> key;
+                        case MessageParts.HEADERS -> headers.bytes();
+                        case MessageParts.TIMESTAMP ->
+                            row.time() == Row.NO_TIME ? null : Math.floorDiv(row.time(), Times.NANOS_PER_MILLI);
+                        case MessageParts.TOMBSTONE -> row.isNull(Cells.VALUE);
+                        default -> null;
+                    });
+        }
+        if (tap != null) {
+            tap.accept(carriers.key(row), carriers.value(row), row.time());
+        }
+        return out.finish();
+    }
+
+    private void addValue(Row row, RawHeaders headers) {
+        if (form instanceof Form.Bytes bytes) {
+            out.addValue(encode(row, Cells.VALUE, bytes.values(), headers));
+        } else if (form instanceof Form.Handed handed) {
+            Object unused = handed.action().apply(carriers.key(row), carriers.value(row));
+            out.addMissing();
+        } else {
+            byte[] json = JsonObjects.document(carriers.value(row));
+            out.add(CellType.JSON, json, 0, json.length);
+        }
+    }
+
+    private byte @Nullable [] key(Row row, RawHeaders headers) {
+        if (form instanceof Form.Bytes bytes && bytes.keys() != null) {
+            return encode(row, Cells.KEY, bytes.keys(), headers);
+        }
+        if (row.isNull(Cells.KEY) || carriers.of(row, Cells.KEY).externalCodec() != null) {
+            return Cells.bytes(row, Cells.KEY + 1);
+        }
+        Object key = carriers.key(row);
+        return key instanceof String text ? text.getBytes(UTF_8) : JsonObjects.json(key);
+    }
+
+    private byte @Nullable [] encode(Row row, int part, Producing.Choice<Object> choice, RawHeaders headers) {
+        if (row.isNull(part)) {
+            return null;
+        }
+        Codec<Object> earlier = carriers.of(row, part).externalCodec();
+        if (earlier != null && (choice.fallback() || earlier.equals(choice.codec()))) {
+            return Cells.bytes(row, part + 1);
+        }
+        Object object = carriers.read(row, 0, part);
+        return object == null ? Cells.bytes(row, part + 1) : choice.codec().encode(object, headers);
+    }
+}

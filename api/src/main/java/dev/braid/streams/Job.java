@@ -1,0 +1,90 @@
+package dev.braid.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.error.BraidException;
+import dev.braid.internal.api.run.Runner;
+import dev.braid.streams.tally.Tally;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Properties;
+
+/**
+ * One run of a topology, in this process. One thread calls all its functions, and keeps the JVM alive until the job
+ * ends. What its steps keep is in memory, and is not saved. Any thread may call it.
+ */
+public final class Job implements AutoCloseable {
+    private final Runner runner;
+
+    /** A job that needs no properties. */
+    public Job(Topology topology) {
+        this(topology, new Properties());
+    }
+
+    /**
+     * Checks the topology and finds its sources and sinks. Nothing is read or written until {@link #start}.
+     *
+     * @param properties for Kafka: {@code bootstrap.servers}, {@code application.id}, default serdes and client settings
+     * @throws BraidException if the topology, or the set-up of a source or sink, is wrong
+     */
+    public Job(Topology topology, Properties properties) {
+        this.runner = new Runner(topology, properties);
+    }
+
+    /** Creates the outputs, starts to listen, and returns. */
+    public void start() {
+        runner.start();
+    }
+
+    /** Starts the job, and waits for its end. */
+    public Tally run() {
+        start();
+        return await();
+    }
+
+    /**
+     * Waits until every source has ended, or the job has been drained or stopped, and its outputs are complete.
+     *
+     * @throws BraidException if the job has failed. When a function threw, that is its cause
+     */
+    public Tally await() {
+        return requireNonNull(runner.await(Long.MAX_VALUE));
+    }
+
+    /** As {@link #await()}, but gives nothing if the job is still running after so long. */
+    public Optional<Tally> await(Duration timeout) {
+        return Optional.ofNullable(runner.await(Spans.nanos(timeout, "timeout")));
+    }
+
+    /**
+     * Ends the live sources after what they have taken in, and reads finite ones to their ends. Then all that waits is
+     * closed for good: open windows give their results, and outer joins their unmatched records. It does not wait.
+     */
+    public void drain() {
+        runner.drain(false);
+    }
+
+    /**
+     * Ends the job where it stands, and closes nothing that waits. Results so far are written, and the records that
+     * steps hold count as pending. They are not saved, so no later job can go on from here. It does not wait.
+     */
+    public void stop() {
+        runner.halt();
+    }
+
+    /** The counts so far. */
+    public Tally tally() {
+        return runner.tally();
+    }
+
+    /** The plan in words, as {@code braid explain} gives it: each step, its keys, and what it keeps for how long. */
+    public String describe() {
+        return runner.describe();
+    }
+
+    /** As {@link #drain}, but reads finite sources no further, and waits for the end. It suits a shutdown hook. */
+    @Override
+    public void close() {
+        runner.close();
+    }
+}

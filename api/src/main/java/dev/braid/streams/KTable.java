@@ -1,0 +1,76 @@
+package dev.braid.streams;
+
+import static dev.braid.internal.api.record.Untyped.cast;
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.internal.api.node.Node;
+import dev.braid.internal.api.node.TableNode;
+import dev.braid.typed.Keeping;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The newest record of each key, by event time or else by arrival. A table keeps them all once a stream is joined to
+ * it, and nothing otherwise.
+ *
+ * <p>A finite source is loaded whole before any record is joined to it. A live one is met as it stands, so that what a
+ * record finds depends on timing.
+ */
+public final class KTable<K, V> {
+    private final KStream<K, V> changes;
+
+    /** Whether a key may come again, which it cannot in the results of an aggregate. */
+    private final boolean updated;
+
+    private @Nullable Node contents;
+
+    KTable(KStream<K, V> changes, boolean updated) {
+        this.changes = changes;
+        this.updated = updated;
+    }
+
+    /** The records that fill the table, in their order. For an aggregate, that is one final result for each group. */
+    public KStream<K, V> toStream() {
+        return changes;
+    }
+
+    /** The same, with new keys. */
+    public <T> KStream<T, V> toStream(KeyValueMapper<? super K, ? super V, ? extends T> mapper) {
+        return changes.selectKey(mapper);
+    }
+
+    /** The keys whose newest record passes the test. A record that fails it takes its key out, as a null value does. */
+    public KTable<K, V> filter(Predicate<? super K, ? super V> predicate) {
+        requireNonNull(predicate, "predicate");
+        return updated
+                ? mapValues((key, value) -> predicate.test(key, value) ? value : cast(null))
+                : new KTable<>(changes.filter(predicate), false);
+    }
+
+    /** The keys whose newest record fails the test. */
+    public KTable<K, V> filterNot(Predicate<? super K, ? super V> predicate) {
+        requireNonNull(predicate, "predicate");
+        return filter((key, value) -> !predicate.test(key, value));
+    }
+
+    /** The same keys with new values. The function is never given null. */
+    public <R> KTable<K, R> mapValues(ValueMapper<? super V, ? extends R> mapper) {
+        requireNonNull(mapper, "mapper");
+        return mapValues((key, value) -> mapper.apply(value));
+    }
+
+    /** The same, with a function that is given the key. */
+    public <R> KTable<K, R> mapValues(ValueMapperWithKey<? super K, ? super V, ? extends R> mapper) {
+        requireNonNull(mapper, "mapper");
+        ValueMapperWithKey<K, V, R> unlessRemoved =
+                (key, value) -> value == null ? cast(null) : mapper.apply(key, value);
+        return new KTable<>(changes.mapValues(unlessRemoved), updated);
+    }
+
+    /** The first join to the table says with which codecs it is kept. */
+    Node contents(Keeping.@Nullable Both<?, ?, ?> codecs) {
+        if (contents == null) {
+            contents = changes.flow.add(new TableNode(changes.node, codecs));
+        }
+        return contents;
+    }
+}

@@ -1,0 +1,2 @@
+/** Where every record of a job went. */
+package dev.braid.streams.tally;

@@ -1,0 +1,2 @@
+/** Runs a topology in a test, with no broker, files or threads. */
+package dev.braid.streams.test;

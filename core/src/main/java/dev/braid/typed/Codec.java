@@ -1,0 +1,23 @@
+package dev.braid.typed;
+
+/**
+ * Turns keys or values into bytes and back. It is never given null, and one thread at a time calls it.
+ *
+ * <p>A record that no step has changed is written with the bytes that were read, if the two codecs are equal.
+ */
+public interface Codec<T> {
+    byte[] encode(T object);
+
+    /** A record for which a source's codec throws is malformed, and the job goes on. */
+    T decode(byte[] bytes);
+
+    /** As {@link #encode(Object)}, for a codec that reads or adds to its message's headers. */
+    default byte[] encode(T object, RawHeaders headers) {
+        return encode(object);
+    }
+
+    /** As {@link #decode(byte[])}, for a codec that reads its message's headers. */
+    default T decode(byte[] bytes, RawHeaders headers) {
+        return decode(bytes);
+    }
+}

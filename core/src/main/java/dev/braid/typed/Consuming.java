@@ -1,0 +1,31 @@
+package dev.braid.typed;
+
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How to read a topic of keyed messages. Kafka's {@code Consumed} is one. It keeps nothing. */
+public interface Consuming<K, V> {
+    /** Called once for each job that reads the topic, with that job's configuration. */
+    Binding<K, V> bind(String topic, Map<String, Object> configuration);
+
+    /**
+     * A source for one job.
+     *
+     * @param name its name in the tally
+     * @param properties its {@code WITH} list. It must give each message as the field {@code self}, with the metadata
+     *     that a Kafka source has
+     * @param timestamps null to go by each message's own timestamp
+     */
+    record Binding<K, V>(
+            String name,
+            Map<String, String> properties,
+            Codec<K> keys,
+            Codec<V> values,
+            @Nullable Timestamps<K, V> timestamps) {}
+
+    /** Gives each message's event time. A message for which it throws is malformed. */
+    interface Timestamps<K, V> {
+        Instant of(@Nullable K key, @Nullable V value, RawHeaders headers, int partition, long offset, long timestamp);
+    }
+}

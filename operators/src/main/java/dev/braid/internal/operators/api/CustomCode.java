@@ -1,0 +1,62 @@
+package dev.braid.internal.operators.api;
+
+import dev.braid.internal.core.expression.Evaluator;
+import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.function.AggregateFunction;
+import dev.braid.row.Row;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Java code that a plan names, for one run. The thread that runs the operators calls all of it, and it throws
+ * {@code ValueException} to have a record set aside.
+ *
+ * @param operators by the name of an {@code Operation.Custom} step
+ * @param decoders by the name of a source
+ * @param conditions by the name in an {@link Expression.Custom}
+ * @param aggregates likewise. Their accumulators are lent each whole row
+ */
+public record CustomCode(
+        Map<String, Function<Context, Operator>> operators,
+        Map<String, Decoder> decoders,
+        Map<String, Evaluator> conditions,
+        Map<String, AggregateFunction> aggregates) {
+    public static final CustomCode NONE = new CustomCode(Map.of(), Map.of(), Map.of(), Map.of());
+
+    /** Turns each row that a source has read into the one that the job sees, before its lateness is decided. */
+    public interface Decoder {
+        /** The result is lent until the next call. A record on which this fails is malformed. */
+        Row decode(Row read);
+
+        /** How the rejects show a record that could not be decoded. */
+        String rawText(Row read);
+
+        /** How the rejects show a decoded row. */
+        Expression record();
+    }
+
+    public Operator operator(String step, Context context) {
+        return find(operators, step).apply(context);
+    }
+
+    public @Nullable Decoder decoder(String source) {
+        return decoders.get(source);
+    }
+
+    public Evaluator condition(String name) {
+        return find(conditions, name);
+    }
+
+    public AggregateFunction aggregate(String name) {
+        return find(aggregates, name);
+    }
+
+    private static <T> T find(Map<String, T> byName, String name) {
+        T code = byName.get(name);
+        if (code == null) {
+            throw new IllegalArgumentException("the plan names code that the job was not given: " + name);
+        }
+        return code;
+    }
+}
