@@ -38,4 +38,25 @@
       <version>${jackson.version}</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The launcher's build compiles no tests, so it has no test-jar. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!braid.libraries</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.braid</groupId>
+          <artifactId>braid-formats</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

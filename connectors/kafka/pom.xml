@@ -72,6 +72,18 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.braid</groupId>
+          <artifactId>braid-api</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-streams-test-utils</artifactId>
+          <version>${kafka.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>org.apache.kafka</groupId>
           <artifactId>kafka_2.13</artifactId>
           <version>${kafka.version}</version>

@@ -115,6 +115,10 @@ public final class From<K, V> {
         return with("IDLE", Durations.format(Spans.nanos(silence, "idle time")));
     }
 
+    boolean hasChosenTime() {
+        return origin.timestamps() != null || origin.properties().containsKey("TIMESTAMP");
+    }
+
     SourceNode.Origin origin() {
         return origin;
     }

@@ -60,7 +60,8 @@ public abstract sealed class Groups<K, V, G> permits KGroupedStream, TimeWindowe
     }
 
     private <A> KTable<G, A> results(AggregateNode.@Nullable Folding folding, @Nullable Keeping<K, A> materialized) {
-        return new KTable<>(records.then(new AggregateNode(records.node, grouping, folding, materialized)), false);
+        return new KTable<>(
+                records.then(new AggregateNode(records.node, grouping, folding, materialized)), KTable.Updates.NONE);
     }
 
     private static <V> AggregateNode.Folding reducing(Reducer<V> reducer) {

@@ -469,9 +469,9 @@ public final class KStream<K, V> {
         return this.<T>selectKey(selector).groupByKey(grouped);
     }
 
-    /** The table of each key's newest record. A null value takes its key out. */
+    /** The table of each key's newest record, by event time or else by arrival. A null value takes its key out. */
     public KTable<K, V> toTable() {
-        return new KTable<>(this, true);
+        return new KTable<>(this, KTable.Updates.BY_TIME);
     }
 
     /**

@@ -9,23 +9,29 @@ import dev.braid.typed.Keeping;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The newest record of each key, by event time or else by arrival. A table keeps them all once a stream is joined to
+ * The newest record of each key. A table keeps them all once a stream is joined to
  * it, and nothing otherwise.
  *
- * <p>A finite source is loaded whole before any record is joined to it. A live one is met as it stands, so that what a
- * record finds depends on timing.
+ * <p>A finite source is loaded whole before any record is joined to it, and so is what a topic has at the start. After
+ * that a live source is met as it stands, so what a record finds depends on timing.
  */
 public final class KTable<K, V> {
-    private final KStream<K, V> changes;
+    /** Which of a key's records is the newest. */
+    enum Updates {
+        /** No key comes twice, as in the results of an aggregate. */
+        NONE,
+        BY_TIME,
+        BY_ARRIVAL
+    }
 
-    /** Whether a key may come again, which it cannot in the results of an aggregate. */
-    private final boolean updated;
+    private final KStream<K, V> changes;
+    private final Updates updates;
 
     private @Nullable Node contents;
 
-    KTable(KStream<K, V> changes, boolean updated) {
+    KTable(KStream<K, V> changes, Updates updates) {
         this.changes = changes;
-        this.updated = updated;
+        this.updates = updates;
     }
 
     /** The records that fill the table, in their order. For an aggregate, that is one final result for each group. */
@@ -41,9 +47,9 @@ public final class KTable<K, V> {
     /** The keys whose newest record passes the test. A record that fails it takes its key out, as a null value does. */
     public KTable<K, V> filter(Predicate<? super K, ? super V> predicate) {
         requireNonNull(predicate, "predicate");
-        return updated
+        return updates != Updates.NONE
                 ? mapValues((key, value) -> predicate.test(key, value) ? value : cast(null))
-                : new KTable<>(changes.filter(predicate), false);
+                : new KTable<>(changes.filter(predicate), updates);
     }
 
     /** The keys whose newest record fails the test. */
@@ -63,13 +69,13 @@ public final class KTable<K, V> {
         requireNonNull(mapper, "mapper");
         ValueMapperWithKey<K, V, R> unlessRemoved =
                 (key, value) -> value == null ? cast(null) : mapper.apply(key, value);
-        return new KTable<>(changes.mapValues(unlessRemoved), updated);
+        return new KTable<>(changes.mapValues(unlessRemoved), updates);
     }
 
     /** The first join to the table says with which codecs it is kept. */
     Node contents(Keeping.@Nullable Both<?, ?, ?> codecs) {
         if (contents == null) {
-            contents = changes.flow.add(new TableNode(changes.node, codecs));
+            contents = changes.flow.add(new TableNode(changes.node, updates == Updates.BY_ARRIVAL, codecs));
         }
         return contents;
     }

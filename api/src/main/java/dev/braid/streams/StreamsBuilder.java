@@ -48,19 +48,19 @@ public final class StreamsBuilder {
                 flow, sources.size() == 1 ? sources.get(0) : flow.add(new MergeNode(sources, null, false)));
     }
 
-    /** Reads a source as a table of each key's newest record. */
+    /** Reads a source as a table of each key's newest record: by the time that it was given, else by arrival. */
     public <K, V> KTable<K, V> table(String name, From<K, V> from) {
-        return stream(name, from).toTable();
+        return table(name, from.origin(), from.hasChosenTime());
     }
 
-    /** Reads a topic as a table of each key's newest record. */
+    /** Reads a topic as a table of each key's last record. What it has at the start is loaded before any stream is read. */
     public <K, V> KTable<K, V> table(String topic, Consuming<K, V> consumed) {
-        return stream(topic, consumed).toTable();
+        return table(topic, new SourceNode.Topic(requireNonNull(consumed, "consumed")), false);
     }
 
     /** Reads a Kafka topic as a table, with the default serdes in the job's properties. */
     public <K, V> KTable<K, V> table(String topic) {
-        return this.<K, V>stream(topic).toTable();
+        return table(topic, new SourceNode.Topic(null), false);
     }
 
     /**
@@ -83,6 +83,11 @@ public final class StreamsBuilder {
     }
 
     private <K, V> KStream<K, V> source(String name, SourceNode.Origin origin) {
-        return new KStream<>(flow, flow.addSource(new SourceNode(requireNonNull(name, "name"), origin)));
+        return new KStream<>(flow, flow.addSource(new SourceNode(requireNonNull(name, "name"), origin, false)));
+    }
+
+    private <K, V> KTable<K, V> table(String name, SourceNode.Origin origin, boolean byTime) {
+        Node source = flow.addSource(new SourceNode(requireNonNull(name, "name"), origin, true));
+        return new KTable<>(new KStream<>(flow, source), byTime ? KTable.Updates.BY_TIME : KTable.Updates.BY_ARRIVAL);
     }
 }

@@ -12,12 +12,12 @@ public interface Codec<T> {
     T decode(byte[] bytes);
 
     /** As {@link #encode(Object)}, for a codec that reads or adds to its message's headers. */
-    default byte[] encode(T object, RawHeaders headers) {
+    default byte[] encode(T object, OpaqueHeaders headers) {
         return encode(object);
     }
 
     /** As {@link #decode(byte[])}, for a codec that reads its message's headers. */
-    default T decode(byte[] bytes, RawHeaders headers) {
+    default T decode(byte[] bytes, OpaqueHeaders headers) {
         return decode(bytes);
     }
 }

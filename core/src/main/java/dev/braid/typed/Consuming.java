@@ -26,6 +26,7 @@ public interface Consuming<K, V> {
 
     /** Gives each message's event time. A message for which it throws is malformed. */
     interface Timestamps<K, V> {
-        Instant of(@Nullable K key, @Nullable V value, RawHeaders headers, int partition, long offset, long timestamp);
+        Instant of(
+                @Nullable K key, @Nullable V value, OpaqueHeaders headers, int partition, long offset, long timestamp);
     }
 }

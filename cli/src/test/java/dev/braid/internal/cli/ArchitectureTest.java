@@ -47,7 +47,7 @@ class ArchitectureTest {
                 .layer("mqtt")
                 .definedBy("dev.braid.internal.mqtt..")
                 .layer("kafka")
-                .definedBy("dev.braid.internal.kafka..")
+                .definedBy("dev.braid.kafka..", "dev.braid.internal.kafka..")
                 .layer("memory")
                 .definedBy("dev.braid.internal.memory..")
                 .layer("server")

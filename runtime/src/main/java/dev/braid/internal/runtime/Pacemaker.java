@@ -43,7 +43,9 @@ final class Pacemaker {
         long nap = Execution.UNTIL_WOKEN;
         for (OperatorNode node : graph.operatorsByStep.values()) {
             if (node.firstDue() != Times.END) {
-                nap = Math.min(nap, followsWallClock ? Times.minus(node.firstDue(), node.now()) : LONGEST_NAP_NANOS);
+                // A step with an input that has never had a record has no time yet, and must wake all the same.
+                nap = Math.min(nap, LONGEST_NAP_NANOS);
+                nap = followsWallClock ? Math.min(nap, Times.minus(node.firstDue(), node.now())) : nap;
             }
         }
         for (SinkNode output : graph.outputs) {

@@ -12,8 +12,9 @@ import dev.braid.internal.api.record.JsonObjects;
 import dev.braid.internal.api.step.MessageParts;
 import dev.braid.internal.api.step.Payload;
 import dev.braid.internal.formats.json.JsonPayloadDecoder;
+import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
-import dev.braid.typed.RawHeaders;
+import dev.braid.typed.OpaqueHeaders;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -24,15 +25,29 @@ public final class PipedSource extends ObjectSource {
     private static final byte[] NO_BYTES = {};
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Message(byte @Nullable [] key, byte @Nullable [] value, byte @Nullable [] headers, long millis) {}
+    private record Message(byte @Nullable [] key, byte @Nullable [] value, byte @Nullable [] headers, long millis) {
+        @Nullable
+        Object part(String name) {
+            return switch (name) {
+                case MessageParts.PAYLOAD -> value;
+                case MessageParts.KEY -> key;
+                case MessageParts.HEADERS -> headers;
+                case MessageParts.TIMESTAMP -> millis;
+                default -> null;
+            };
+        }
+    }
 
     private final Payload payload;
+    private final boolean hasOwnTime;
     private final Queue<Message> unread = new ArrayDeque<>();
     private long offset;
     private boolean draining;
 
-    public PipedSource(String name, Payload payload) {
+    /** With {@code hasOwnTime} it stands for a log, whose messages have keys, headers and timestamps. */
+    public PipedSource(String name, Payload payload, boolean hasOwnTime) {
         super(name);
+        this.hasOwnTime = hasOwnTime;
         this.payload = payload;
     }
 
@@ -41,7 +56,7 @@ public final class PipedSource extends ObjectSource {
             pipeBytes(null, JsonObjects.json(value), epochMillis);
             return;
         }
-        RawHeaders headers = new RawHeaders(null);
+        OpaqueHeaders headers = new OpaqueHeaders(null);
         byte[] keyBytes =
                 key == null || codecs.keys() == null ? null : codecs.keys().encode(key, headers);
         byte[] valueBytes = value == null ? null : codecs.values().encode(value, headers);
@@ -63,8 +78,7 @@ public final class PipedSource extends ObjectSource {
 
     @Override
     public List<String> metadata() {
-        boolean keyed = payload instanceof Payload.Bytes codecs && codecs.keys() != null;
-        return keyed ? List.of(MessageParts.KEY, MessageParts.HEADERS, MessageParts.TIMESTAMP) : List.of();
+        return hasOwnTime ? List.of(MessageParts.KEY, MessageParts.HEADERS, MessageParts.TIMESTAMP) : List.of();
     }
 
     @Override
@@ -89,7 +103,7 @@ public final class PipedSource extends ObjectSource {
                 long position = ++offset;
                 return payload instanceof Payload.Bytes
                         ? records -> add(message, selection, position, records)
-                        : records -> json.decode(requireNonNullElse(message.value(), NO_BYTES), position, records);
+                        : records -> addFields(message, selection, json, position, records);
             }
 
             @Override
@@ -103,17 +117,45 @@ public final class PipedSource extends ObjectSource {
         };
     }
 
+    /** Decodes a message's fields into a row of their own, so as to put its metadata among them. */
+    private static void addFields(
+            Message message, Selection selection, JsonPayloadDecoder json, long position, RecordSink records) {
+        RowBuilder fields = new RowBuilder();
+        json.decode(requireNonNullElse(message.value(), NO_BYTES), position, new RecordSink() {
+            @Override
+            public RowBuilder begin(int part, long offset) {
+                fields.restart(selection.width(), Row.NO_TIME, false);
+                return fields;
+            }
+
+            @Override
+            public void commit(byte[] raw, int from, int to) {
+                Row decoded = fields.finish();
+                RowBuilder row = records.begin(0, position);
+                for (int slot = 0; slot < selection.width(); slot++) {
+                    Selection.Field field = slot < selection.fields().size()
+                            ? selection.fields().get(slot)
+                            : null;
+                    if (field != null && field.reading() == Selection.Reading.METADATA) {
+                        row.addValue(message.part(field.name()));
+                    } else {
+                        row.addCell(decoded, slot);
+                    }
+                }
+                records.commit(raw, from, to);
+            }
+
+            @Override
+            public void malformed(int part, long offset, String rawText, String detail) {
+                records.malformed(part, offset, rawText, detail);
+            }
+        });
+    }
+
     private static void add(Message message, Selection selection, long position, RecordSink records) {
         RowBuilder row = records.begin(0, position);
         for (Selection.Field field : selection.fields()) {
-            row.addValue(
-                    switch (field.name()) {
-                        case MessageParts.PAYLOAD -> message.value();
-                        case MessageParts.KEY -> message.key();
-                        case MessageParts.HEADERS -> message.headers();
-                        case MessageParts.TIMESTAMP -> message.millis();
-                        default -> null;
-                    });
+            row.addValue(message.part(field.name()));
         }
         records.commit(NO_BYTES, 0, 0);
     }

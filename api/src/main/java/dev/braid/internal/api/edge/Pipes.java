@@ -19,8 +19,8 @@ public final class Pipes {
     private final Map<String, PipedSource> inputs = new LinkedHashMap<>();
     private final Map<String, Queue<Written>> outputs = new LinkedHashMap<>();
 
-    public PipedSource addInput(String topic, String name, Payload payload) {
-        PipedSource source = new PipedSource(name, payload);
+    public PipedSource addInput(String topic, String name, Payload payload, boolean hasOwnTime) {
+        PipedSource source = new PipedSource(name, payload, hasOwnTime);
         inputs.put(topic, source);
         return source;
     }

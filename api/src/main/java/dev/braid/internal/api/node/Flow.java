@@ -21,12 +21,12 @@ public final class Flow {
     public Node addSource(SourceNode source) {
         for (Node node : nodes) {
             if (node instanceof SourceNode earlier && earlier.topic.equals(source.topic)) {
-                if (!earlier.origin.equals(source.origin)) {
+                if (!earlier.origin.equals(source.origin) || earlier.isTable != source.isTable) {
                     throw new BraidException(
                             ErrorCode.DUPLICATE_NAME,
                             source.place,
                             "'" + source.topic + "' is already read in another way, at " + earlier.place + ".",
-                            "Use that stream twice, or choose another name.");
+                            "Use that stream twice, or make a table of it with toTable.");
                 }
                 return earlier;
             }

@@ -3,7 +3,6 @@ package dev.braid.internal.api.node;
 import static dev.braid.internal.api.record.Untyped.cast;
 
 import dev.braid.connector.Endpoint;
-import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.api.edge.ObjectConnector;
@@ -86,7 +85,7 @@ public final class SinkNode extends Node {
         List<String> carried = List.of();
         SinkEncoder.Tap tap = null;
         if (planner.pipes == null) {
-            Sink unused = planner.connectors.sink(endpoint);
+            carried = planner.connectors.sink(endpoint).carriedMetadata();
         } else if (topic != null) {
             endpoint = ObjectConnector.endpoint(resolved.name());
             // So that a test tries the codec for keys too.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Source;
+import dev.braid.connector.SourceConnector;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.api.edge.CountedSource;
@@ -20,6 +21,7 @@ import dev.braid.internal.sql.relation.Traits;
 import dev.braid.typed.Consuming;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -74,10 +76,14 @@ public final class SourceNode extends Node {
     final String topic;
     final Origin origin;
 
-    public SourceNode(String topic, Origin origin) {
+    /** Whether it is read only to fill a table, and so from its start and before any stream. */
+    final boolean isTable;
+
+    public SourceNode(String topic, Origin origin, boolean isTable) {
         super(List.of(), null);
         this.topic = topic;
         this.origin = origin;
+        this.isTable = isTable;
     }
 
     @Override
@@ -97,10 +103,14 @@ public final class SourceNode extends Node {
             endpoint = planner.objects.register(
                     name, new CountedSource(name, listed.records().size()));
         } else if (planner.pipes != null) {
-            endpoint = planner.objects.register(name, planner.pipes.addInput(topic, name, resolved.payload()));
+            boolean hasOwnTime =
+                    planner.connectors.sourceConnector(endpoint.type()).hasOwnTime();
+            endpoint =
+                    planner.objects.register(name, planner.pipes.addInput(topic, name, resolved.payload(), hasOwnTime));
         }
+        endpoint = isTable ? asTable(endpoint) : endpoint;
         Source source = planner.connectors.source(endpoint);
-        boolean live = piped ? !isPlainFile(declared.endpoint()) : source.isLive();
+        boolean live = piped ? !wouldEnd(declared.endpoint()) : source.isLive();
 
         SourceFields fields = new SourceFields(name, source, resolved.payload());
         Scan.EventTime time = time(resolved, declared, fields, live, planner.graceNanos(this));
@@ -126,8 +136,17 @@ public final class SourceNode extends Node {
         }
     }
 
+    private static Endpoint asTable(Endpoint endpoint) {
+        Map<String, String> properties = new HashMap<>(endpoint.properties());
+        properties.put(SourceConnector.IS_TABLE, "true");
+        return new Endpoint(endpoint.name(), endpoint.type(), properties, endpoint.baseFolder());
+    }
+
     /** A test driver opens no source, so it must tell from the properties which would be finite. */
-    private static boolean isPlainFile(Endpoint endpoint) {
+    private static boolean wouldEnd(Endpoint endpoint) {
+        if (!endpoint.property("STOP").orElse("never").equalsIgnoreCase("never")) {
+            return true;
+        }
         return endpoint.type().equals("file")
                 && !Boolean.parseBoolean(endpoint.property("FOLLOW").orElse(""))
                 && endpoint.property("INTERVAL").isEmpty();

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The newest record of each key, for joins to look up. A null value takes its key out. */
 public final class TableNode extends Node {
+    private final boolean byArrival;
     private final Keeping.@Nullable Both<?, ?, ?> codecs;
 
-    public TableNode(Node changes, Keeping.@Nullable Both<?, ?, ?> codecs) {
+    public TableNode(Node changes, boolean byArrival, Keeping.@Nullable Both<?, ?, ?> codecs) {
         super(List.of(changes), null);
+        this.byArrival = byArrival;
         this.codecs = codecs;
     }
 
@@ -22,7 +24,8 @@ public final class TableNode extends Node {
     Planned plan(Planner planner, List<Planned> plannedInputs) {
         Planned input = plannedInputs.get(0);
         String name = planner.name(this, "keyed_table");
-        Keeper.Needs needs = new Keeper.Needs(Keeper.Extent.ALL, Keeper.Skipping.NONE, Keeper.Match.KEY);
+        Keeper.Needs needs = new Keeper.Needs(
+                byArrival ? Keeper.Extent.ALL_BUT_TIME : Keeper.Extent.ALL, Keeper.Skipping.NONE, Keeper.Match.KEY);
         if (codecs != null) {
             needs = needs.withCodecs(codecs.keyCodec(), codecs.otherValueCodec());
         }

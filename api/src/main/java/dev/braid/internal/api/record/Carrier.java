@@ -6,7 +6,7 @@ import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import dev.braid.typed.Codec;
-import dev.braid.typed.RawHeaders;
+import dev.braid.typed.OpaqueHeaders;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +82,6 @@ public final class Carrier {
             return held;
         }
         byte[] bytes = requireNonNull(Cells.bytes(row, start + part + 1));
-        return requireNonNull(codec).decode(bytes, new RawHeaders(Cells.bytes(row, start + Cells.HEADERS)));
+        return requireNonNull(codec).decode(bytes, new OpaqueHeaders(Cells.bytes(row, start + Cells.HEADERS)));
     }
 }

@@ -54,6 +54,7 @@ public final class StandardCodecs {
             return JsonMapper.builder()
                     .addModule(new JavaTimeModule())
                     .enable(SerializationFeature.WRITE_DATES_WITH_ZONE_ID)
+                    .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
                     .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
                     .visibility(PropertyAccessor.GETTER, Visibility.NONE)
                     .visibility(PropertyAccessor.IS_GETTER, Visibility.NONE)

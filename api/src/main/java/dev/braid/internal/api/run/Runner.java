@@ -13,6 +13,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,9 @@ public final class Runner {
     private final CompletableFuture<Tally> ended = new CompletableFuture<>();
     private final Launch launch;
     private final Thread thread = new Thread(this::run, "braid-job");
+    /** How many threads would be told of a failure. With none, it is logged. */
+    private final AtomicInteger waiters = new AtomicInteger();
+
     private volatile boolean halting;
     private boolean started;
 
@@ -68,6 +72,7 @@ public final class Runner {
         if (isOwnThread()) {
             throw new IllegalStateException("A job cannot be waited for from one of its own functions.");
         }
+        waiters.incrementAndGet();
         try {
             return ended.get(nanos, TimeUnit.NANOSECONDS);
         } catch (TimeoutException e) {
@@ -80,10 +85,12 @@ public final class Runner {
                 throw error;
             }
             throw Faults.explain(requireNonNullElse(e.getCause(), e));
+        } finally {
+            waiters.decrementAndGet();
         }
     }
 
-    /** Ends the job, whatever state it is in. A failure has been logged, and is not thrown again. */
+    /** Ends the job, whatever state it is in. A failure has been logged or thrown, and is not thrown again. */
     public void close() {
         synchronized (this) {
             if (!started) {
@@ -133,7 +140,9 @@ public final class Runner {
         try (launch) {
             last = workOrAbandon();
         } catch (InterruptedException | RuntimeException | Error e) {
-            JobEnvironment.reportFailure(e);
+            if (waiters.get() == 0) {
+                JobEnvironment.reportFailure(e);
+            }
             ended.completeExceptionally(e);
             return;
         }

@@ -20,7 +20,9 @@ public final class Keeper implements RowStep.Change {
     public enum Extent {
         NOTHING,
         KEY,
-        ALL
+        ALL,
+        /** For a step that would otherwise go by time, and is to go by arrival. */
+        ALL_BUT_TIME
     }
 
     /** Which records the next step has no use for. They count as filtered. */
@@ -95,6 +97,9 @@ public final class Keeper implements RowStep.Change {
             return null;
         }
         out.restartFrom(row, Cells.WIDTH + needs.further().size());
+        if (needs.extent() == Extent.ALL_BUT_TIME) {
+            out.setTime(Row.NO_TIME);
+        }
         if (needs.extent() == Extent.NOTHING) {
             out.addCells(row, Cells.HEADERS);
         } else if (needs.extent() == Extent.KEY) {

@@ -46,7 +46,8 @@ public final class RejectReader implements RowStep.Change {
     public static Expression record(String step) {
         List<Expression> elements = new ArrayList<>();
         for (int slot = 0; slot < Cells.WIDTH; slot++) {
-            elements.add(new Expression.Column(slot));
+            // An array leaves nulls out, so false stands for one. What matters of a row is all bytes.
+            elements.add(new Expression.Call("coalesce", new Expression.Column(slot), new Expression.Literal(false)));
         }
         elements.add(new Expression.Literal(step));
         return new Expression.Call("array_create", elements);
@@ -57,7 +58,7 @@ public final class RejectReader implements RowStep.Change {
         Object record = line.value(RECORD);
         List<?> cells = record instanceof List<?> list ? list : Collections.nCopies(Cells.WIDTH, null);
         rejected.restartFrom(line, Cells.WIDTH);
-        cells.subList(0, Cells.WIDTH).forEach(rejected::addValue);
+        cells.subList(0, Cells.WIDTH).forEach(cell -> rejected.addValue(cell instanceof byte[] ? cell : null));
         Row row = rejected.finish();
 
         String step = record instanceof List<?> list ? String.valueOf(list.get(Cells.WIDTH)) : "";

@@ -12,8 +12,8 @@ import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import dev.braid.typed.Codec;
+import dev.braid.typed.OpaqueHeaders;
 import dev.braid.typed.Producing;
-import dev.braid.typed.RawHeaders;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +55,7 @@ public final class SinkEncoder implements RowStep.Change {
 
     @Override
     public Row apply(Row row) {
-        RawHeaders headers = new RawHeaders(Cells.bytes(row, Cells.HEADERS));
+        OpaqueHeaders headers = new OpaqueHeaders(Cells.bytes(row, Cells.HEADERS));
         // The key goes first, as its codec may add headers that the value's reads.
         byte[] key = carried.contains(MessageParts.KEY) ? key(row, headers) : null;
         out.restartFrom(row, 1 + carried.size());
@@ -77,7 +77,7 @@ public final class SinkEncoder implements RowStep.Change {
         return out.finish();
     }
 
-    private void addValue(Row row, RawHeaders headers) {
+    private void addValue(Row row, OpaqueHeaders headers) {
         if (form instanceof Form.Bytes bytes) {
             out.addValue(encode(row, Cells.VALUE, bytes.values(), headers));
         } else if (form instanceof Form.Handed handed) {
@@ -89,7 +89,7 @@ public final class SinkEncoder implements RowStep.Change {
         }
     }
 
-    private byte @Nullable [] key(Row row, RawHeaders headers) {
+    private byte @Nullable [] key(Row row, OpaqueHeaders headers) {
         if (form instanceof Form.Bytes bytes && bytes.keys() != null) {
             return encode(row, Cells.KEY, bytes.keys(), headers);
         }
@@ -100,7 +100,7 @@ public final class SinkEncoder implements RowStep.Change {
         return key instanceof String text ? text.getBytes(UTF_8) : JsonObjects.json(key);
     }
 
-    private byte @Nullable [] encode(Row row, int part, Producing.Choice<Object> choice, RawHeaders headers) {
+    private byte @Nullable [] encode(Row row, int part, Producing.Choice<Object> choice, OpaqueHeaders headers) {
         if (row.isNull(part)) {
             return null;
         }

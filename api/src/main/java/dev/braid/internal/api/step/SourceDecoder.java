@@ -22,7 +22,7 @@ import dev.braid.row.RowBuilder;
 import dev.braid.row.Stamps;
 import dev.braid.typed.Codec;
 import dev.braid.typed.Consuming;
-import dev.braid.typed.RawHeaders;
+import dev.braid.typed.OpaqueHeaders;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
@@ -146,7 +146,7 @@ public final class SourceDecoder implements CustomCode.Decoder {
     }
 
     private Row decodeMessage(Row read) {
-        RawHeaders headers = new RawHeaders(bytes(read, headersSlot));
+        OpaqueHeaders headers = new OpaqueHeaders(bytes(read, headersSlot));
         out.restartFrom(read, Cells.WIDTH);
         byte[] key = bytes(read, keySlot);
         if (key == null) {
@@ -160,7 +160,7 @@ public final class SourceDecoder implements CustomCode.Decoder {
         return out.finish();
     }
 
-    private void addValue(Row read, RawHeaders headers) {
+    private void addValue(Row read, OpaqueHeaders headers) {
         if (valueCodec instanceof JsonObjects objects && !isTombstone(read)) {
             Row json = document(read);
             values.add(objects.decode(json.bytes(), json.start(0), json.end(0)), json, 0, out);
@@ -191,7 +191,7 @@ public final class SourceDecoder implements CustomCode.Decoder {
         Instant time = function.of(
                 carriers.key(decoded),
                 carriers.value(decoded),
-                new RawHeaders(Cells.bytes(decoded, Cells.HEADERS)),
+                new OpaqueHeaders(Cells.bytes(decoded, Cells.HEADERS)),
                 origin.part(),
                 origin.offset(),
                 own);

@@ -37,8 +37,13 @@ final class Lanes {
 
     /** Takes the next record, and says whether it is late. A finite source's wall clock is {@code Times.END}. */
     boolean isLate(Row row, long wallClock) {
+        return isLate(row, row, wallClock);
+    }
+
+    /** The same, for a row that Java code has made of the one that was read. */
+    boolean isLate(Row read, Row row, long wallClock) {
         // A tombstone lacks the time field. Its time is from another clock, and must not make the others late.
-        long ceiling = row.isNull(timeSlot) ? Times.START : wallClock;
+        long ceiling = timeSlot != Scan.EventTime.COMPUTED && read.isNull(timeSlot) ? Times.START : wallClock;
         return (oneForEachPart ? laneOf(Stamps.firstPart(row), wallClock) : whole).isLate(row, ceiling);
     }
 

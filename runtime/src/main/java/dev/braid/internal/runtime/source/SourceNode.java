@@ -287,15 +287,16 @@ public final class SourceNode implements AutoCloseable {
             if (byArrival) {
                 row.setTime(now);
             }
+            Row read = row;
             if (decoder != null) {
                 try {
-                    row = decoder.decode(row);
+                    row = decoder.decode(read);
                 } catch (ValueException e) {
                     ledger.setAsideMalformed(row, decoder.rawText(row), e.problem());
                     continue;
                 }
             }
-            if (lanes != null && lanes.isLate(row, now)) {
+            if (lanes != null && lanes.isLate(read, row, now)) {
                 sendLate(row, lanes);
             } else {
                 account.count(Outcome.PASSED);

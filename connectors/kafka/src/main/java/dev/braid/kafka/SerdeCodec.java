@@ -1,0 +1,71 @@
+package dev.braid.kafka;
+
+import dev.braid.internal.kafka.RawHeaders;
+import dev.braid.typed.Codec;
+import dev.braid.typed.OpaqueHeaders;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serializer;
+import org.jspecify.annotations.Nullable;
+
+/** A serde as it is used for one topic. Two are equal if their serde is, so that unchanged records pass as they came. */
+final class SerdeCodec<T> implements Codec<T> {
+    /** The topic that a serde is told of when a step keeps records with it. */
+    private static final String STATE = "braid-state";
+
+    private final Serde<T> serde;
+    private final String topic;
+    private final Serializer<T> serializer;
+    private final Deserializer<T> deserializer;
+
+    SerdeCodec(Serde<T> serde, String topic) {
+        this.serde = serde;
+        this.topic = topic;
+        this.serializer = serde.serializer();
+        this.deserializer = serde.deserializer();
+    }
+
+    static <T> @Nullable Codec<T> forState(@Nullable Serde<T> serde) {
+        return serde == null ? null : new SerdeCodec<>(serde, STATE);
+    }
+
+    static Headers open(OpaqueHeaders headers) {
+        byte[] bytes = headers.bytes();
+        return bytes == null ? new RecordHeaders() : new RecordHeaders(RawHeaders.decode(bytes, 0, bytes.length));
+    }
+
+    @Override
+    public byte[] encode(T object) {
+        return serializer.serialize(topic, object);
+    }
+
+    @Override
+    public T decode(byte[] bytes) {
+        return deserializer.deserialize(topic, bytes);
+    }
+
+    @Override
+    public byte[] encode(T object, OpaqueHeaders headers) {
+        Headers opened = open(headers);
+        byte[] bytes = serializer.serialize(topic, opened, object);
+        headers.replace(RawHeaders.encode(opened));
+        return bytes;
+    }
+
+    @Override
+    public T decode(byte[] bytes, OpaqueHeaders headers) {
+        return deserializer.deserialize(topic, open(headers), bytes);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SerdeCodec<?> that && serde.equals(that.serde);
+    }
+
+    @Override
+    public int hashCode() {
+        return serde.hashCode();
+    }
+}

@@ -1,0 +1,178 @@
+package dev.braid.kafka;
+
+import static dev.braid.internal.kafka.KafkaBroker.bytes;
+import static dev.braid.internal.kafka.KafkaBroker.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.braid.internal.kafka.KafkaBroker;
+import dev.braid.streams.From;
+import dev.braid.streams.Job;
+import dev.braid.streams.JoinWindows;
+import dev.braid.streams.KStream;
+import dev.braid.streams.Rejected;
+import dev.braid.streams.StreamsBuilder;
+import dev.braid.streams.To;
+import dev.braid.streams.tally.Tally;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.header.internals.RecordHeader;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.Serializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(60)
+class TopologyIT {
+    record Reading(String sensor, int value) {}
+
+    /** Says in a header what it wrote, as some serdes for JSON do. */
+    private static final class Labelling implements Serializer<String> {
+        @Override
+        public byte[] serialize(String topic, String text) {
+            return bytes(text);
+        }
+
+        @Override
+        public byte[] serialize(String topic, Headers headers, String text) {
+            headers.add("type", bytes("text"));
+            return bytes(text);
+        }
+    }
+
+    private static final Consumed<String, String> LIVE = Consumed.with(Serdes.String(), Serdes.String());
+    private static final Consumed<String, String> TO_THE_END = LIVE.withProperty("STOP", "end");
+
+    private final KafkaBroker broker = KafkaBroker.shared();
+    private final StreamsBuilder builder = new StreamsBuilder();
+
+    @Test
+    void keysHeadersTimesAndTombstonesSurviveAndOffsetsAreCommitted() {
+        String in = broker.newTopic(1);
+        String out = broker.newTopic(1);
+        broker.send(List.of(new ProducerRecord<>(
+                in, 0, 1000L, bytes("a"), bytes("one"), List.of(new RecordHeader("trace", bytes("7"))))));
+        broker.send(in, 0, 2000, "b", null);
+        builder.stream(in, TO_THE_END)
+                .mapValues(text -> text == null ? null : text + "!")
+                .to(out, Produced.valueSerde(Serdes.serdeFrom(new Labelling(), new StringDeserializer())));
+
+        new Job(builder.build(), properties(in)).run();
+
+        assertThat(broker.read(out))
+                .map(TopologyIT::show)
+                .containsExactly("a=one! at 1000 [trace=7, type=text]", "b=null at 2000 []");
+        assertThat(broker.committed(in, in)).isEqualTo(Map.of(0, 2L));
+    }
+
+    @Test
+    void aRecordThatWillNotDeserializeIsMalformedAtItsOffset() {
+        String in = broker.newTopic(2);
+        broker.send(in, 1, 1000, "a", "8 bytes.");
+        broker.send(in, 1, 1000, "b", "short");
+        List<Rejected<Long>> rejects = new ArrayList<>();
+        KStream<String, Long> numbers =
+                builder.stream(in, Consumed.with(Serdes.String(), Serdes.Long()).withProperty("STOP", "end"));
+        numbers.rejects().to("rejects", To.collection(rejects));
+
+        Tally tally = new Job(builder.build(), properties(in)).run();
+
+        assertThat(tally.read(in)).isEqualTo(2);
+        assertThat(rejects).singleElement().satisfies(reject -> {
+            assertThat(reject.position()).matches(Pattern.quote(in) + "\\D+1\\D+1");
+            assertThat(reject.text()).isEqualTo("short");
+            assertThat(reject.detail()).contains("SerializationException");
+        });
+    }
+
+    @Test
+    void anEmptyPartitionAndAQuietTopicStallNothing() throws InterruptedException {
+        String orders = broker.newTopic(2);
+        String payments = broker.newTopic(2);
+        broker.send(orders, 0, 1000, "paid", "order");
+        broker.send(orders, 0, 1001, "unpaid", "order");
+        broker.send(payments, 1, 1050, "paid", "payment");
+        BlockingQueue<String> results = new LinkedBlockingQueue<>();
+        builder.stream(orders, LIVE)
+                .leftJoin(
+                        builder.stream(payments, LIVE),
+                        (key, order, payment) -> key + " " + payment,
+                        JoinWindows.ofTimeDifferenceAndGrace(Duration.ofMillis(100), Duration.ofMillis(20)))
+                .to("results", To.collection(results));
+
+        try (Job job = new Job(builder.build(), properties(orders))) {
+            job.start();
+
+            assertThat(job.describe()).contains("more than 20ms behind", "after 5s of silence");
+            assertThat(results.take()).isEqualTo("paid payment");
+            assertThat(results.take()).isEqualTo("unpaid null");
+        }
+    }
+
+    @Test
+    void aTableIsLoadedFirstAndItsLastRecordWinsWhateverItsTime() throws InterruptedException {
+        String rooms = broker.newTopic(2);
+        String events = broker.newTopic(1);
+        broker.send(events, 0, 1, "a", "event");
+        broker.send(events, 0, 2, "b", "event");
+        broker.send(rooms, 0, 9000, "a", "old");
+        broker.send(rooms, 0, 1000, "a", "new");
+        broker.send(rooms, 1, 1000, "b", "gone");
+        broker.send(rooms, 1, 1000, "b", null);
+        BlockingQueue<String> results = new LinkedBlockingQueue<>();
+        builder.stream(events, LIVE)
+                .leftJoin(builder.table(rooms, LIVE), (key, event, room) -> key + " " + room, Joined.as("rooms"))
+                .to("results", To.collection(results));
+
+        try (Job job = new Job(builder.build(), properties(events))) {
+            job.start();
+
+            assertThat(List.of(results.take(), results.take())).containsExactly("a new", "b null");
+        }
+    }
+
+    @Test
+    void jsonNeedsNoSerdeAndKeepsItsKey() {
+        String in = broker.newTopic(1);
+        String out = broker.newTopic(1);
+        broker.send(in, 0, 1000, "k", "{\"sensor\":\"s\",\"value\":1}");
+        broker.send(in, 0, 2000, "gone", null);
+        From<Void, Reading> from = From.connector("kafka", Reading.class)
+                .with("BROKERS", broker.address())
+                .with("TOPIC", in)
+                .with("STOP", "end");
+        builder.stream("in", from)
+                .mapValues(reading -> reading == null ? null : new Reading(reading.sensor(), reading.value() + 1))
+                .to(
+                        "out",
+                        To.connector("kafka").with("BROKERS", broker.address()).with("TOPIC", out));
+
+        new Job(builder.build()).run();
+
+        assertThat(broker.read(out))
+                .map(TopologyIT::show)
+                .containsExactly("k={\"sensor\":\"s\",\"value\":2} at 1000 []", "gone=null at 2000 []");
+    }
+
+    private Properties properties(String application) {
+        Properties properties = new Properties();
+        properties.put(StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, broker.address());
+        properties.put(StreamsConfig.APPLICATION_ID_CONFIG, application);
+        return properties;
+    }
+
+    private static String show(ConsumerRecord<byte[], byte[]> record) {
+        List<String> headers = new ArrayList<>();
+        record.headers().forEach(header -> headers.add(header.key() + "=" + text(header.value())));
+        return text(record.key()) + "=" + text(record.value()) + " at " + record.timestamp() + " " + headers;
+    }
+}
