@@ -38,8 +38,7 @@ public final class Job implements AutoCloseable {
 
     /** Starts the job, and waits for its end. */
     public Tally run() {
-        start();
-        return await();
+        return runner.runToTheEnd();
     }
 
     /**
