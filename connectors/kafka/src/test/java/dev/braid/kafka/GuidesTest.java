@@ -44,13 +44,19 @@ class GuidesTest {
     @ParameterizedTest
     @ValueSource(strings = {"java.md", "kafka-streams.md"})
     void itsCodeCompiles(String page) throws IOException {
-        String blocks = JAVA_BLOCK.matcher(Files.readString(DOCS.resolve(page))).results().map(block -> block.group(1)).collect(Collectors.joining());
+        String blocks = JAVA_BLOCK
+                .matcher(Files.readString(DOCS.resolve(page)))
+                .results()
+                .map(block -> block.group(1))
+                .collect(Collectors.joining());
         Path source = Files.writeString(folder.resolve("Guide.java"), SURROUNDINGS.replace("BLOCKS", blocks));
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StringWriter errors = new StringWriter();
 
         try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, null)) {
-            boolean compiled = compiler.getTask(errors, files, null, List.of("-proc:none"), null, files.getJavaFileObjects(source)).call();
+            boolean compiled = compiler.getTask(
+                            errors, files, null, List.of("-proc:none"), null, files.getJavaFileObjects(source))
+                    .call();
 
             assertThat(blocks).isNotEmpty();
             assertThat(compiled).as("%s", errors).isTrue();

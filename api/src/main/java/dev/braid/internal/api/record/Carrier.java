@@ -53,7 +53,7 @@ public final class Carrier {
     public void add(@Nullable Object object, Row row, int slot, RowBuilder out) {
         held = object;
         addTag(out);
-out.add(CellType.BYTES, row.bytes(), row.start(slot), row.end(slot));
+        out.add(CellType.BYTES, row.bytes(), row.start(slot), row.end(slot));
     }
 
     /** The codec of its bytes, if they are in a format that the user chose and so may be written out. */

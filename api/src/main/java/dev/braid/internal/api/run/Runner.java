@@ -1,8 +1,8 @@
 package dev.braid.internal.api.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import static java.util.Objects.requireNonNull;
 import dev.braid.internal.api.node.Blueprint;
 import dev.braid.internal.core.text.Faults;
 import dev.braid.internal.core.time.Times;
@@ -57,12 +57,17 @@ public final class Runner {
     }
 
     /** Starts the job, and waits for its end. */
-public Tally runToTheEnd() {
-waiters.incrementAndGet();
-try { start(); return requireNonNull(await(Long.MAX_VALUE)); } finally { waiters.decrementAndGet(); }
-}
+    public Tally runToTheEnd() {
+        waiters.incrementAndGet();
+        try {
+            start();
+            return requireNonNull(await(Long.MAX_VALUE));
+        } finally {
+            waiters.decrementAndGet();
+        }
+    }
 
-/** Ends the sources, finite ones too if asked, and closes all that waits. */
+    /** Ends the sources, finite ones too if asked, and closes all that waits. */
     public void drain(boolean finiteSourcesToo) {
         launch.execution.drain(finiteSourcesToo);
         wakeUps.release();

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class Lanes {
     private final Source source;
     private final boolean oneForEachPart;
-    private final int timeSlot;
     private final long waitNanos;
     private final long idleNanos;
     private final LateRecords lateRecords = new LateRecords();
@@ -29,21 +28,18 @@ final class Lanes {
     Lanes(Source source, Scan.EventTime settings, long wallClock) {
         this.source = source;
         this.oneForEachPart = source.hasLanes();
-        this.timeSlot = settings.slot();
         this.waitNanos = settings.waitNanos();
         this.idleNanos = settings.idleNanos();
         this.whole = new Lane(waitNanos, time, wallClock, lateRecords);
     }
 
-    /** Takes the next record, and says whether it is late. A finite source's wall clock is {@code Times.END}. */
-    boolean isLate(Row row, long wallClock) {
-        return isLate(row, row, wallClock);
-    }
-
-    /** The same, for a row that Java code has made of the one that was read. */
-    boolean isLate(Row read, Row row, long wallClock) {
-        // A tombstone lacks the time field. Its time is from another clock, and must not make the others late.
-        long ceiling = timeSlot != Scan.EventTime.COMPUTED && read.isNull(timeSlot) ? Times.START : wallClock;
+    /**
+     * Takes the next record, and says whether it is late. A finite source's wall clock is {@code Times.END}.
+     *
+     * @param movesTime false for a record whose time is from another clock, and must not make the others late
+     */
+    boolean isLate(Row row, boolean movesTime, long wallClock) {
+        long ceiling = movesTime ? wallClock : Times.START;
         return (oneForEachPart ? laneOf(Stamps.firstPart(row), wallClock) : whole).isLate(row, ceiling);
     }
 

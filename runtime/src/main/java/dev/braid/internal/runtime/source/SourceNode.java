@@ -296,13 +296,19 @@ public final class SourceNode implements AutoCloseable {
                     continue;
                 }
             }
-            if (lanes != null && lanes.isLate(read, row, now)) {
+            if (lanes != null && lanes.isLate(row, !lacksTimeField(read), now)) {
                 sendLate(row, lanes);
             } else {
                 account.count(Outcome.PASSED);
                 outlet.emit(row);
             }
         }
+    }
+
+    /** A tombstone does, and has its message's timestamp instead. */
+    private boolean lacksTimeField(Row read) {
+        Scan.EventTime time = shape.scan().time();
+        return time != null && !time.isComputed() && read.isNull(time.slot());
     }
 
     private void sendLate(Row row, Lanes timeKeeper) {

@@ -104,7 +104,7 @@ class LanesTest {
         RowBuilder row = new RowBuilder();
         row.restart(0, time, false);
         row.stampOrigin(0, lane, 1);
-        return lanes.isLate(row.finish(), WALL);
+        return lanes.isLate(row.finish(), true, WALL);
     }
 
     private final class Partitions implements Source {
