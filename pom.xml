@@ -25,6 +25,8 @@
     <module>api</module>
     <module>server</module>
     <module>cli</module>
+    <module>examples/sensors-in-java</module>
+    <module>example-tests</module>
     <module>bench</module>
   </modules>
 
@@ -126,6 +128,10 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>examples/*/src/*/java/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>
