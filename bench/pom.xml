@@ -15,6 +15,7 @@
   <!-- A module for each peer, so that none starts with another's jars on its class path. -->
   <modules>
     <module>harness</module>
+    <module>kafka</module>
     <module>live</module>
     <module>peers/duckdb</module>
     <module>peers/flink</module>

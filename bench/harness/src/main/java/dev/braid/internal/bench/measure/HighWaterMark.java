@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The most resident memory that a process has had so far, as Linux records it. */
-final class HighWaterMark {
+public final class HighWaterMark {
     private HighWaterMark() {}
 
     static boolean isAvailable() {
@@ -14,7 +14,7 @@ final class HighWaterMark {
     }
 
     /** Gives zero if the process has ended, or the system has no such record. */
-    static long kibibytes(long processId) {
+    public static long kibibytes(long processId) {
         try {
             return Files.readAllLines(Path.of("/proc/" + processId + "/status"), StandardCharsets.ISO_8859_1).stream()
                     .filter(line -> line.startsWith("VmHWM:"))

@@ -1,0 +1,39 @@
+package dev.braid.internal.bench.kafka;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** Something that is timed, and how its process is started. */
+enum Contender {
+    BARE_COPY,
+    KAFKA_STREAMS,
+    BRAID_JAVA,
+    BRAID_SQL;
+
+    List<String> command(Job job, String broker, String topic, Path home, Path scratch) {
+        String[] arguments = {job.name(), broker, topic, scratch.toString()};
+        // The same small heap and collector as ./braid chooses.
+        String lean = "-XX:+UseSerialGC -Xmn64m";
+        return switch (this) {
+            case BARE_COPY -> Jvm.command(lean, BareCopy.class.getName(), arguments);
+            case KAFKA_STREAMS ->
+                Jvm.command("-XX:+UseParallelGC -Xms1g -Xmx2g", OnKafkaStreams.class.getName(), arguments);
+            case BRAID_JAVA -> Jvm.command(lean, OnBraid.class.getName(), arguments);
+            case BRAID_SQL ->
+                List.of(
+                        home.resolveSibling("braid").toString(),
+                        "run",
+                        home.resolve("workloads/kafka-" + job + ".sql").toString(),
+                        "--set",
+                        "brokers=" + broker,
+                        "--set",
+                        "out=" + topic);
+        };
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}
