@@ -39,10 +39,7 @@ class SensorsOnKafkaIT {
         Job job = new Job(Sensors.topology(), Sensors.properties(broker.address()));
         try (job) {
             job.start();
-            while (job.tally().sinks().values().stream()
-                            .mapToLong(Long::longValue)
-                            .sum()
-                    < 5) {
+            while (job.tally().sinks().stream().mapToLong(job.tally()::written).sum() < 5) {
                 assertThat(job.await(Duration.ofMillis(20))).isEmpty();
             }
         }

@@ -7,6 +7,12 @@ import java.util.List;
  * built. Asking for a name that the job lacks fails with the names that it has.
  */
 public interface Tally {
+    /** The names of the sources. */
+    List<String> sources();
+
+    /** The names of the sinks. */
+    List<String> sinks();
+
     /** How many records the source has read, malformed ones included. */
     long read(String source);
 

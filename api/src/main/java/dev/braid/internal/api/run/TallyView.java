@@ -20,6 +20,16 @@ final class TallyView implements Tally {
     }
 
     @Override
+    public List<String> sources() {
+        return List.copyOf(counts.sources().keySet());
+    }
+
+    @Override
+    public List<String> sinks() {
+        return List.copyOf(counts.sinks().keySet());
+    }
+
+    @Override
     public long read(String source) {
         return find(counts.sources(), source, "source").in();
     }
