@@ -27,7 +27,7 @@ public final class KTable<K, V> {
     private final KStream<K, V> changes;
     private final Updates updates;
 
-    private @Nullable Node contents;
+    private @Nullable Node withoutCodecs;
 
     KTable(KStream<K, V> changes, Updates updates) {
         this.changes = changes;
@@ -72,11 +72,18 @@ public final class KTable<K, V> {
         return new KTable<>(changes.mapValues(unlessRemoved), updates);
     }
 
-    /** The first join to the table says with which codecs it is kept. */
+    /** A join that has codecs keeps a copy of its own, since they say how its keys compare. */
     Node contents(Keeping.@Nullable Both<?, ?, ?> codecs) {
-        if (contents == null) {
-            contents = changes.flow.add(new TableNode(changes.node, updates == Updates.BY_ARRIVAL, codecs));
+        if (codecs != null && (codecs.keyCodec() != null || codecs.otherValueCodec() != null)) {
+            return keptWith(codecs);
         }
-        return contents;
+        if (withoutCodecs == null) {
+            withoutCodecs = keptWith(null);
+        }
+        return withoutCodecs;
+    }
+
+    private Node keptWith(Keeping.@Nullable Both<?, ?, ?> codecs) {
+        return changes.flow.add(new TableNode(changes.node, updates == Updates.BY_ARRIVAL, codecs));
     }
 }

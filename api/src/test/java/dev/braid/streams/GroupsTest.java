@@ -150,6 +150,19 @@ class GroupsTest {
     }
 
     @Test
+    void reconcileComparesAnyObjectByItsContents() {
+        Reconciliation<Event, Event> how = Reconciliation.of(Event.class, Event.class)
+                .compare("all", event -> event, event -> event)
+                .keepLast();
+        KStream<String, Reconciled<Event, Event>> results = builder.stream(
+                        "left", finite("a1@1", "b1@1", "c0@1", "c1@1"))
+                .reconcile(builder.stream("right", finite("a1@1", "b1@2", "c1@1")), how);
+
+        assertThat(run(builder, results.mapValues((key, found) -> key + found.differences())))
+                .containsExactly("a[]", "b[all]", "c[]");
+    }
+
+    @Test
     void aLiveReconcileClosesEachKeyInTime() {
         Reconciliation<Event, Event> how = Reconciliation.of(Event.class, Event.class)
                 .compare("time", Event::time, Event::time, seconds(1))

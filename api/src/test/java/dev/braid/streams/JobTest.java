@@ -2,8 +2,10 @@ package dev.braid.streams;
 
 import static dev.braid.streams.Events.OUT;
 import static dev.braid.streams.Events.event;
+import static dev.braid.streams.Events.finite;
 import static dev.braid.streams.Events.live;
 import static dev.braid.streams.Events.pipe;
+import static dev.braid.streams.Events.run;
 import static dev.braid.streams.Events.seconds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -158,6 +160,15 @@ class JobTest {
             assertThat(job.await().count("aggregate_1", Outcome.PENDING)).isEqualTo(drain ? 0 : 1);
             assertThat(counts).isEqualTo(drain ? List.of(1L) : List.of());
         }
+    }
+
+    @Test
+    void aSourceCanSetItsLateRecordsAsideBeforeAnyStep() {
+        KStream<String, Event> events = builder.stream(
+                "in", finite("a1@5", "a2@1").watermark(seconds(1)).with("LATE", "reject"));
+
+        assertThat(run(builder, events.rejects().mapValues(reject -> reject.step() + " " + reject.value())))
+                .containsExactly("in a2");
     }
 
     @Test

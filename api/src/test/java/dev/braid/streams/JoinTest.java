@@ -14,6 +14,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.braid.streams.Events.Event;
 import dev.braid.streams.tally.Outcome;
+import dev.braid.streams.tally.Tally;
 import dev.braid.streams.test.TopologyTestDriver;
 import java.time.Duration;
 import java.util.Arrays;
@@ -184,6 +185,23 @@ class JoinTest {
                             KeyValue.pair("y", "ya+a-on"),
                             KeyValue.pair("z", "za+null"));
         }
+    }
+
+    @Test
+    void aConditionThatThrowsStopsTheJobOrFailsTheRecordsThatMatchNothingElse() {
+        KStream<String, Event> left = builder.stream("left", finite("a1@1", "b1@1"));
+        left.join(
+                builder.stream("right", finite("a0@1", "b1@1")),
+                Events::pair,
+                Pairing.anyTime()
+                        .where((one, other) -> 1 / Integer.parseInt(other.name().substring(1)) > 0));
+
+        assertThatThrownBy(new Job(builder.build())::run)
+                .hasMessageContaining("join_1 failed on the record at left:1 + right:1");
+
+        Tally tally = new Job(builder.build().settingFailuresAside()).run();
+        assertThat(tally.count("join_1", "left", Outcome.FAILED)).isEqualTo(1);
+        assertThat(tally.out("join_1")).isEqualTo(1);
     }
 
     @Test

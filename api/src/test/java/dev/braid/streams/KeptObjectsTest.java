@@ -5,6 +5,7 @@ import static dev.braid.streams.Events.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.braid.streams.test.TopologyTestDriver;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -101,6 +102,16 @@ class KeptObjectsTest {
     void aMessageIsKeptByItsOwnMethods() {
         assertThat(((Message) kept(Message.parseFrom(new byte[] {1, 2}))).toByteArray())
                 .containsExactly(1, 2);
+    }
+
+    @Test
+    void aMessageIsNotWrittenAsFields() {
+        StreamsBuilder builder = new StreamsBuilder();
+        builder.stream("in", From.values(List.of(Message.parseFrom(new byte[0]))))
+                .to("out", Events.OUT);
+
+        assertThatThrownBy(() -> new TopologyTestDriver(builder.build()))
+                .hasMessageEndingWith("write it with a codec or serde.");
     }
 
     @Test

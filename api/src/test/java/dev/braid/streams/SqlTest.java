@@ -110,6 +110,19 @@ class SqlTest {
     }
 
     @Test
+    void aNameThatNoStreamsValuesHaveIsAWarning() {
+        Map<String, KStream<?, ?>> streams = Map.of(
+                "e",
+                builder.stream("events", finite("a1@1")),
+                "t",
+                builder.stream("totals", From.values(List.of(new Total("a", 1)))));
+        builder.sql("SELECT nmae AS key, n, second FROM e JOIN t ON e._key = t.key", streams, Total.class);
+
+        assertThat(new Job(builder.build()).run().warnings())
+                .containsExactly("sql_1: no stream's values have the field 'nmae'. Did you mean 'name'?");
+    }
+
+    @Test
     void aStarGivesEachValuesOwnFields() {
         KStream<Void, Events.Event> events = builder.sql(
                 "SELECT * FROM s WHERE second > 1;",

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Builds each random topology with both APIs, gives both drivers the same records, and expects the same in every output. */
 class AgainstKafkaStreamsTest {
@@ -44,6 +45,32 @@ class AgainstKafkaStreamsTest {
 
         assertThat(expected).isNotEmpty();
         assertThat(join(new BraidDsl(), seed)).isEqualTo(expected);
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @ValueSource(ints = {0, 1, 2})
+    void eachWindowsOneResultIsTheLastOfKafkaStreamsUpdates(int seed) {
+        Map<String, String> expected = lastResults(new KafkaStreamsDsl(folder), seed);
+
+        assertThat(expected).hasSizeGreaterThan(10);
+        assertThat(lastResults(new BraidDsl(), seed)).isEqualTo(expected);
+    }
+
+    private static <S> Map<String, String> lastResults(Dsl<S> api, int seed) {
+        Random random = new Random(seed);
+        api.to(api.countInWindows(api.stream("in-0"), Duration.ofSeconds(3L + seed), Duration.ofSeconds(2)), "counts");
+        api.to(api.joinInSessions(api.stream("in-1"), Duration.ofSeconds(2)), "sessions");
+        api.to(api.stream("in-2"), "rest");
+        // Whole tenths of a second, so that some records fall on the very edges.
+        List<Message> slower = messages(random).stream()
+                .map(message -> new Message(message.topic(), message.key(), message.value(), message.millis() * 100))
+                .toList();
+        Map<String, String> last = new TreeMap<>();
+        for (List<Message> output : api.run(slower, List.of("counts", "sessions"))) {
+            // A null takes back a session that has since grown.
+            output.forEach(update -> last.compute(update.topic() + update.key(), (window, earlier) -> update.value()));
+        }
+        return last;
     }
 
     private static <S> List<List<Message>> splitAndMerge(Dsl<S> api, int seed) {

@@ -5,7 +5,9 @@ import dev.braid.streams.BranchedKStream;
 import dev.braid.streams.JoinWindows;
 import dev.braid.streams.KStream;
 import dev.braid.streams.Named;
+import dev.braid.streams.SessionWindows;
 import dev.braid.streams.StreamsBuilder;
+import dev.braid.streams.TimeWindows;
 import dev.braid.streams.test.TopologyTestDriver;
 import java.time.Duration;
 import java.util.List;
@@ -69,6 +71,27 @@ final class BraidDsl implements Dsl<KStream<String, String>> {
     }
 
     @Override
+    public KStream<String, String> countInWindows(KStream<String, String> stream, Duration size, Duration advance) {
+        return stream.groupByKey(Grouped.with(TEXT, TEXT))
+                .windowedBy(TimeWindows.ofSizeWithNoGrace(size).advanceBy(advance))
+                .count()
+                .toStream((window, count) -> window.toString())
+                .mapValues(count -> count.toString());
+    }
+
+    @Override
+    public KStream<String, String> joinInSessions(KStream<String, String> stream, Duration gap) {
+        return stream.groupByKey(Grouped.with(TEXT, TEXT))
+                .windowedBy(SessionWindows.ofInactivityGapWithNoGrace(gap))
+                .aggregate(
+                        () -> "",
+                        (key, value, all) -> all + value,
+                        (key, one, other) -> one + other,
+                        Materialized.with(TEXT, TEXT))
+                .toStream((window, all) -> window.toString());
+    }
+
+    @Override
     public void to(KStream<String, String> stream, String topic) {
         stream.to(topic, Produced.with(TEXT, TEXT));
     }
@@ -78,6 +101,7 @@ final class BraidDsl implements Dsl<KStream<String, String>> {
         try (TopologyTestDriver driver = new TopologyTestDriver(builder.build())) {
             messages.forEach(message -> driver.createInputTopic(message.topic())
                     .pipeInput(message.key(), message.value(), message.millis()));
+            driver.drain();
             return outputs.stream()
                     .map(topic -> driver.<String, String>createOutputTopic(topic).readRecordsToList().stream()
                             .map(record -> new Message(

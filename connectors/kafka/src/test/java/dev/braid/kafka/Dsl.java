@@ -26,6 +26,12 @@ interface Dsl<S> {
 
     S join(S left, S right, Duration before, Duration after);
 
+    /** Counts in hopping windows, with each window in the key. */
+    S countInWindows(S stream, Duration size, Duration advance);
+
+    /** Joins the values of each session, with the session in the key. */
+    S joinInSessions(S stream, Duration gap);
+
     void to(S stream, String topic);
 
     /** What each output has been given once all the messages have been piped. */

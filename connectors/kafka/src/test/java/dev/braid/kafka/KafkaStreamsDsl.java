@@ -16,11 +16,15 @@ import org.apache.kafka.streams.TopologyTestDriver;
 import org.apache.kafka.streams.kstream.Branched;
 import org.apache.kafka.streams.kstream.BranchedKStream;
 import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.Grouped;
 import org.apache.kafka.streams.kstream.JoinWindows;
 import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Materialized;
 import org.apache.kafka.streams.kstream.Named;
 import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.kstream.SessionWindows;
 import org.apache.kafka.streams.kstream.StreamJoined;
+import org.apache.kafka.streams.kstream.TimeWindows;
 import org.apache.kafka.streams.state.BuiltInDslStoreSuppliers;
 
 /** Kafka Streams itself, with its stores in memory. */
@@ -81,6 +85,27 @@ final class KafkaStreamsDsl implements Dsl<KStream<String, String>> {
                 (one, other) -> one + "+" + other,
                 JoinWindows.ofTimeDifferenceWithNoGrace(before).after(after),
                 StreamJoined.with(TEXT, TEXT, TEXT));
+    }
+
+    @Override
+    public KStream<String, String> countInWindows(KStream<String, String> stream, Duration size, Duration advance) {
+        return stream.groupByKey(Grouped.with(TEXT, TEXT))
+                .windowedBy(TimeWindows.ofSizeWithNoGrace(size).advanceBy(advance))
+                .count()
+                .toStream((window, count) -> window.toString())
+                .mapValues(count -> count.toString());
+    }
+
+    @Override
+    public KStream<String, String> joinInSessions(KStream<String, String> stream, Duration gap) {
+        return stream.groupByKey(Grouped.with(TEXT, TEXT))
+                .windowedBy(SessionWindows.ofInactivityGapWithNoGrace(gap))
+                .aggregate(
+                        () -> "",
+                        (key, value, all) -> all + value,
+                        (key, one, other) -> one + other,
+                        Materialized.with(TEXT, TEXT))
+                .toStream((window, all) -> window.toString());
     }
 
     @Override

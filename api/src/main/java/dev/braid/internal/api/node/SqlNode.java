@@ -12,6 +12,7 @@ import dev.braid.internal.api.record.JsonObjects;
 import dev.braid.internal.api.step.FieldReader;
 import dev.braid.internal.api.step.Rewriter;
 import dev.braid.internal.api.step.RowStep;
+import dev.braid.internal.api.step.UnknownFields;
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Input;
@@ -64,9 +65,16 @@ public final class SqlNode extends Node {
 
         // Each step of the script becomes one step of the job, so all move by the same amount.
         int shift = planner.nextStep();
+        UnknownFields unknown = new UnknownFields(name, planner.connectors.environment()::warn);
         for (Step step : script.steps().subList(0, script.steps().size() - 1)) {
             if (step.operation() instanceof Scan scan) {
-                addReader(name, scan, step.width(), plannedInputs.get(streamNames.indexOf(step.name())), planner);
+                addReader(
+                        name,
+                        scan,
+                        step.width(),
+                        plannedInputs.get(streamNames.indexOf(step.name())),
+                        unknown,
+                        planner);
             } else {
                 planner.add(moved(step, shift, planner));
             }
@@ -119,7 +127,7 @@ public final class SqlNode extends Node {
         return plan;
     }
 
-    private void addReader(String name, Scan scan, int width, Planned stream, Planner planner) {
+    private void addReader(String name, Scan scan, int width, Planned stream, UnknownFields unknown, Planner planner) {
         Scan.EventTime time = scan.time();
         if (time != null && !scan.fields().get(time.slot()).name().equals(FieldReader.TIME)) {
             throw new BraidException(
@@ -133,7 +141,7 @@ public final class SqlNode extends Node {
                 new Operation.Custom("encode", "gives the query each value's fields", true),
                 stream,
                 width,
-                new FieldReader(scan, planner.connectors.limits(), planner.carriers));
+                new FieldReader(scan, planner.connectors.limits(), planner.carriers, unknown));
     }
 
     private static Step moved(Step step, int shift, Planner planner) {

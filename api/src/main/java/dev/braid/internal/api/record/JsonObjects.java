@@ -13,6 +13,8 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.typed.Codec;
 import java.io.IOException;
@@ -70,6 +72,12 @@ public final class JsonObjects implements Codec<Object> {
     }
 
     public static byte[] json(@Nullable Object object) {
+        if (object != null && StandardCodecs.isProtobuf(object)) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The Protobuf message " + object.getClass().getName() + " cannot be written as fields.",
+                    "Map it to a record first, or write it with a codec or serde.");
+        }
         try {
             return MAPPER.writeValueAsBytes(object);
         } catch (JsonProcessingException e) {

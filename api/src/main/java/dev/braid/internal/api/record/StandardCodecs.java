@@ -100,6 +100,10 @@ public final class StandardCodecs {
         return codec;
     }
 
+    static boolean isProtobuf(Object object) {
+        return PROTOBUF.get(object.getClass()).isPresent();
+    }
+
     /** A key as a value that a row can hold: text and numbers as they are, and anything else as bytes. */
     public static Object comparable(Object key) {
         if (key instanceof String || key instanceof Long || key instanceof BigDecimal || key instanceof byte[]) {

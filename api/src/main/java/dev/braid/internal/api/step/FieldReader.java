@@ -27,10 +27,13 @@ public final class FieldReader implements RowStep.Change, RecordSink {
     private final int width;
     private final Carriers carriers;
     private final JsonPayloadDecoder decoder;
+    private final Scan scan;
+    private final UnknownFields unknown;
     private final RowBuilder decoded = new RowBuilder();
     private final RowBuilder out = new RowBuilder();
+    private boolean hasRead;
 
-    public FieldReader(Scan scan, Limits limits, Carriers carriers) {
+    public FieldReader(Scan scan, Limits limits, Carriers carriers, UnknownFields unknown) {
         Selection selection = new Selection(
                 scan.fields().stream()
                         .map(field -> new Selection.Field(field.name(), Selection.Reading.DETECTED))
@@ -39,6 +42,9 @@ public final class FieldReader implements RowStep.Change, RecordSink {
         this.fields = scan.fields();
         this.width = selection.width();
         this.carriers = carriers;
+        this.unknown = unknown;
+        this.scan = scan;
+        unknown.expect(scan);
         this.decoder = new JsonPayloadDecoder(selection, limits);
     }
 
@@ -50,6 +56,10 @@ public final class FieldReader implements RowStep.Change, RecordSink {
         }
         decoder.decode(JsonObjects.document(value), 0, this);
         Row cells = decoded.finish();
+        if (!hasRead) {
+            hasRead = true;
+            unknown.noteFirst(scan, value);
+        }
         out.restartFrom(row, width);
         for (int slot = 0; slot < width; slot++) {
             String name = slot < fields.size() ? fields.get(slot).name() : "";
