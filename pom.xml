@@ -54,6 +54,7 @@
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
     <postgresql.version>42.7.15</postgresql.version>
+    <protobuf.version>4.36.2</protobuf.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.braid</errorprone.arguments>
   </properties>

@@ -24,4 +24,24 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!braid.libraries</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.braid</groupId>
+          <artifactId>braid-formats</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

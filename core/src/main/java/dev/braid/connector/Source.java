@@ -50,7 +50,7 @@ public interface Source {
         return false;
     }
 
-    /** Whether a live source is known to have more records, which are kept for it however long the job takes. */
+    /** Whether a live source is known to have more records, which are kept for it however long the job takes. Others may be made to wait for it, so its reader wakes the job when that ends without a record. */
     default boolean hasBacklog() {
         return false;
     }

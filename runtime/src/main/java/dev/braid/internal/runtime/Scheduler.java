@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Chooses which source to read. Tables are loaded first; then always the source that is furthest behind in event time,
  * which keeps state the size of the time bound. Among finite sources the choice depends on their contents alone, so a job
- * gives the same bytes each time. Live sources take turns.
+ * gives the same bytes each time. Live sources take turns, unless they have backlogs.
  */
 final class Scheduler {
     /** A table takes in the changes that have come before a stream goes on, unless they never stop coming. */
@@ -25,6 +25,7 @@ final class Scheduler {
     private final List<SourceNode> running;
     private final BitSet feedsTable;
     private final BitSet feedsOnlyTables;
+    private final BitSet feedsTimeBoundStep = new BitSet();
     private final BackPressure backPressure;
     private final Map<SourceNode, Long> lastTurns = new HashMap<>();
     private long turns;
@@ -49,6 +50,10 @@ final class Scheduler {
         this.feedsTable = plan.upstreamOf(tables);
         this.feedsOnlyTables = (BitSet) feedsTable.clone();
         feedsOnlyTables.andNot(readAsStream);
+        for (SourceNode source : sources) {
+            feedsTimeBoundStep.set(
+                    source.step(), plan.feedsTimeBoundStep(source.step()) && !feedsTable.get(source.step()));
+        }
     }
 
     boolean isDone() {
@@ -97,11 +102,28 @@ final class Scheduler {
             if ((!tablesAreLoading || isLoadingTable(source))
                     && !backPressure.holdsBack(source)
                     && source.isReady()
+                    && !isAheadInBacklog(source)
                     && (chosen == null || isMoreUrgent(source, chosen))) {
                 chosen = source;
             }
         }
         return chosen;
+    }
+
+    /** A source whose records keep for it can wait for another to catch up, or the gap between them would all be held. */
+    private boolean isAheadInBacklog(SourceNode source) {
+        if (!feedsTimeBoundStep.get(source.step()) || !source.hasBacklog()) {
+            return false;
+        }
+        for (SourceNode other : running) {
+            if (other.time() < source.time()
+                    && feedsTimeBoundStep.get(other.step())
+                    && other.hasBacklog()
+                    && !backPressure.holdsBack(other)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean isLoadingTable(SourceNode source) {

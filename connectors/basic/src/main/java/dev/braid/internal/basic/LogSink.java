@@ -18,7 +18,7 @@ import java.util.List;
 /** Logs each message, or drops it. */
 record LogSink(SendSettings sending, Environment environment, boolean logs) implements Sink, Transport {
     static Sink open(Endpoint endpoint, Environment environment, boolean logs) {
-        return new LogSink(SendSettings.of(endpoint, environment.limits()), environment, logs);
+        return new LogSink(SendSettings.of(endpoint, environment), environment, logs);
     }
 
     @Override

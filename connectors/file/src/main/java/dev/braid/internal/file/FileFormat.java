@@ -16,7 +16,8 @@ enum FileFormat {
     JSON_LINES,
     CSV,
     TSV,
-    TABLE;
+    TABLE,
+    PROTOBUF;
 
     static final List<String> READABLE = List.of("json", "jsonl", "ndjson", "csv", "tsv");
 
@@ -31,6 +32,10 @@ enum FileFormat {
         // This is eKuiper's word.
         if (name.equalsIgnoreCase("delimited")) {
             return CSV;
+        }
+        // No extension stands for it, since it needs a SCHEMA too.
+        if (name.equalsIgnoreCase("protobuf")) {
+            return PROTOBUF;
         }
         if (!allowed.contains(name.toLowerCase(Locale.ROOT))) {
             throw new BraidException(

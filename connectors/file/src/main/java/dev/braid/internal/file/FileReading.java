@@ -12,6 +12,8 @@ import dev.braid.internal.formats.csv.CsvHeader;
 import dev.braid.internal.formats.csv.CsvInput;
 import dev.braid.internal.formats.csv.CsvRecords;
 import dev.braid.internal.formats.json.JsonRecords;
+import dev.braid.internal.formats.message.MessageFormat;
+import dev.braid.internal.formats.protobuf.ProtobufSchema;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.Records;
 import java.io.IOException;
@@ -29,6 +31,7 @@ final class FileReading {
     private final Environment environment;
     private final String location;
     private final @Nullable FileFormat given;
+    private final @Nullable ProtobufSchema schema;
     private final CsvHeader header;
     private final long skippedLines;
 
@@ -38,6 +41,7 @@ final class FileReading {
         EndpointSettings settings = new EndpointSettings(endpoint);
         location = Properties.location(endpoint, "DATASOURCE");
         given = givenFormat(settings, FileFormat.given(endpoint, FileFormat.READABLE));
+        schema = MessageFormat.schemaOf(endpoint, environment);
         List<String> names = settings.names("COLUMNS");
         // Who spells it as eKuiper does gets eKuiper's default, which is no header.
         header = new CsvHeader(settings.flag("HASHEADER", names.isEmpty() && !settings.has("FILETYPE")), names);
@@ -69,6 +73,13 @@ final class FileReading {
     }
 
     Source followed(Path path) {
+        if (schema != null) {
+            throw new EndpointSettings(endpoint)
+                    .invalid(
+                            "FOLLOW",
+                            "does not go with Protobuf",
+                            "Pipe the file to standard input, as with tail -c +1 -f.");
+        }
         List<FileFormat> formats = List.of(formatOf(location, path));
         return new FollowedFile(location, path, environment, input -> records(List.of(input), formats));
     }
@@ -84,7 +95,7 @@ final class FileReading {
             return format;
         }
         String type = settings.choice("FILETYPE", "json", "lines", "csv");
-        if (format != null && format.isDelimited()) {
+        if (format != null && (format.isDelimited() || format == FileFormat.PROTOBUF)) {
             return format;
         }
         return type.equals("csv") ? FileFormat.CSV : FileFormat.JSON;
@@ -136,6 +147,9 @@ final class FileReading {
             inputs.add(skippedLines == 0 ? whole.get(part) : new WithoutStart(whole.get(part), skippedLines));
             csvInputs.add(
                     new CsvInput(inputs.get(part), formats.get(part).delimiter(endpoint), delimiterIsGiven, header));
+        }
+        if (schema != null) {
+            return schema.records(whole);
         }
         return delimited ? new CsvRecords(csvInputs, environment) : new JsonRecords(inputs, environment.limits());
     }

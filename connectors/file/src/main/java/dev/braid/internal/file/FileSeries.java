@@ -52,11 +52,18 @@ final class FileSeries {
         }
     }
 
-    /** Writes one line, or one element of the array. */
+    /** Writes one line, one element of the array, or one message after its length. */
     void write(byte[] text) {
         int before = buffer.size();
         if (rolling.type() == RollingSettings.Type.JSON) {
             buffer.writeUtf8(bytes == 0 ? "[\n" : ",\n");
+            buffer.write(text);
+        } else if (rolling.type() == RollingSettings.Type.PROTOBUF) {
+            int length = text.length;
+            for (; length >= 0x80; length >>>= 7) {
+                buffer.write(length | 0x80);
+            }
+            buffer.write(length);
             buffer.write(text);
         } else {
             buffer.write(text);

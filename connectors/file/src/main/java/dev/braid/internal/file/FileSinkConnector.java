@@ -113,6 +113,7 @@ public final class FileSinkConnector implements SinkConnector {
                 case JSON_LINES -> JsonSinkWriter.lines(destination, layouts);
                 case CSV, TSV -> CsvSinkWriter.of(destination, layouts, style, environment);
                 case TABLE -> new TableSinkWriter(destination, layouts);
+                case PROTOBUF -> throw new IllegalStateException("messages are written by a rolling sink");
             };
         }
     }

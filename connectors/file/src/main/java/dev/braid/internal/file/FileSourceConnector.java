@@ -28,6 +28,7 @@ public final class FileSourceConnector implements SourceConnector {
                 "DATASOURCE",
                 "FORMAT",
                 "DELIMITER",
+                "SCHEMA",
                 "FINITE",
                 "FOLLOW",
                 "FILETYPE",

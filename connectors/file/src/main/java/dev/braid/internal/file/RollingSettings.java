@@ -19,7 +19,8 @@ record RollingSettings(
     enum Type {
         LINES,
         JSON,
-        CSV
+        CSV,
+        PROTOBUF
     }
 
     /** Where the time goes in a file's name. */
@@ -47,7 +48,9 @@ record RollingSettings(
     static RollingSettings of(EndpointSettings settings, @Nullable FileFormat format, String location) {
         boolean isDelimited = format != null && format.isDelimited();
         Type type;
-        if (settings.has("FILETYPE")) {
+        if (format == FileFormat.PROTOBUF) {
+            type = Type.PROTOBUF;
+        } else if (settings.has("FILETYPE")) {
             type = Type.valueOf(
                     settings.choice("FILETYPE", "lines", "json", "csv").toUpperCase(Locale.ROOT));
             if (type == Type.JSON && isDelimited) {
@@ -84,7 +87,7 @@ record RollingSettings(
 
     /** Whether more can follow an earlier run's output, even one that was cut short. */
     boolean canAppend() {
-        return type != Type.JSON && !writesHeader() && !compresses && !rolls();
+        return type != Type.JSON && type != Type.PROTOBUF && !writesHeader() && !compresses && !rolls();
     }
 
     /** The name of a file that is begun now. The number, unless it is 0, sets it apart from those that exist. */

@@ -7,6 +7,7 @@ import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.csv.CsvStyle;
+import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.SendSettings;
@@ -44,9 +45,10 @@ final class RollingSink implements Sink {
 
         // Messages are made as JSON even for CSV, whose lines depend on the columns that their file already has.
         Map<String, String> asJson = new HashMap<>(endpoint.properties());
-        asJson.keySet().removeAll(List.of("FORMAT", "DELIMITER"));
-        sending = SendSettings.of(
-                new Endpoint(endpoint.name(), endpoint.type(), asJson, baseFolder), environment.limits());
+        if (format != FileFormat.PROTOBUF) {
+            asJson.keySet().removeAll(List.of("FORMAT", "DELIMITER"));
+        }
+        sending = SendSettings.of(new Endpoint(endpoint.name(), endpoint.type(), asJson, baseFolder), environment);
 
         if (isStandardOutput() && (rolling.rolls() || rolling.compresses())) {
             throw settings.invalid("PATH", "is standard output, which cannot roll or be compressed", "Name a file.");
@@ -62,6 +64,7 @@ final class RollingSink implements Sink {
     /** Whether the endpoint asks for anything that an ordinary output does not do. */
     static boolean isNeededFor(Endpoint endpoint) {
         return endpoint.property("PATH").orElse("").contains("{{")
+                || MessageFormat.isProtobuf(endpoint)
                 || !FileSinkConnector.ORDINARY_PROPERTIES.containsAll(
                         endpoint.properties().keySet());
     }

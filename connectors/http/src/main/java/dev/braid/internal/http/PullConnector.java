@@ -29,7 +29,8 @@ public final class PullConnector implements SourceConnector {
                 "FINITE",
                 "MAXATTEMPTS",
                 "FORMAT",
-                "DELIMITER");
+                "DELIMITER",
+                "SCHEMA");
     }
 
     @Override

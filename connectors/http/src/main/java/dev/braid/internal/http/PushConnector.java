@@ -15,7 +15,7 @@ public final class PushConnector implements SourceConnector {
 
     @Override
     public List<String> properties() {
-        return List.of("DATASOURCE", "METHOD", "PORT", "BIND", "TOKEN", "FORMAT", "DELIMITER");
+        return List.of("DATASOURCE", "METHOD", "PORT", "BIND", "TOKEN", "FORMAT", "DELIMITER", "SCHEMA");
     }
 
     @Override

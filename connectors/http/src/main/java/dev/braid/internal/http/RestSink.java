@@ -46,7 +46,7 @@ final class RestSink implements Sink {
         this.environment = environment;
         name = endpoint.name();
         EndpointSettings settings = new EndpointSettings(endpoint);
-        sending = SendSettings.of(endpoint, environment.limits());
+        sending = SendSettings.of(endpoint, environment);
         method = settings.choice("METHOD", "POST", "PUT", "PATCH", "GET", "DELETE", "HEAD");
         bodyType = BodyType.given(settings).orElse(usualBodyType(method, sending.format()));
 
@@ -83,7 +83,7 @@ final class RestSink implements Sink {
         return switch (format.kind()) {
             case JSON -> BodyType.JSON;
             case DELIMITED -> BodyType.TEXT;
-            case BINARY -> BodyType.BINARY;
+            case BINARY, PROTOBUF -> BodyType.BINARY;
         };
     }
 

@@ -175,6 +175,8 @@ final class Fetcher implements Runnable {
             setTrouble(true);
         }
         checkedAt = System.nanoTime();
+        // The job may be holding other sources back for a backlog that is now out of reach.
+        reader.announce();
     }
 
     private void addNewPartitions() {

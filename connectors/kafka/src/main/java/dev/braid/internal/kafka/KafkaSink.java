@@ -38,7 +38,7 @@ record KafkaSink(
     static Sink open(Endpoint endpoint, Environment environment) {
         EndpointSettings settings = new EndpointSettings(endpoint);
         ClientSettings client = new ClientSettings(endpoint, environment);
-        SendSettings sending = SendSettings.of(endpoint, environment.limits());
+        SendSettings sending = SendSettings.of(endpoint, environment);
         return new KafkaSink(
                 client,
                 topicOf(settings),

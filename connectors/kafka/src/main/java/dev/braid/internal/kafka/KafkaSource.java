@@ -22,7 +22,7 @@ final class KafkaSource implements Source {
 
     private KafkaSource(Endpoint endpoint, Environment environment) {
         this.settings = SourceSettings.of(endpoint, environment);
-        this.format = MessageFormat.of(endpoint, environment.limits());
+        this.format = MessageFormat.of(endpoint, environment);
         this.environment = environment;
     }
 

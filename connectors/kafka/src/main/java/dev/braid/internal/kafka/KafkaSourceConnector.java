@@ -15,8 +15,8 @@ public final class KafkaSourceConnector implements SourceConnector {
 
     @Override
     public List<String> properties() {
-        return KafkaProperties.sharedAnd(
-                List.of("DATASOURCE", "START", "STOP", "GROUPID", "PARTITION", "MAXBYTES", "FORMAT", "DELIMITER"));
+        return KafkaProperties.sharedAnd(List.of(
+                "DATASOURCE", "START", "STOP", "GROUPID", "PARTITION", "MAXBYTES", "FORMAT", "DELIMITER", "SCHEMA"));
     }
 
     @Override

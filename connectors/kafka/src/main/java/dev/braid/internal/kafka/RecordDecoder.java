@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +105,17 @@ final class RecordDecoder implements RecordSink {
 
     @Override
     public void commit(byte[] raw, int from, int to) {
+        completeRow();
+        records.commit(raw, from, to);
+    }
+
+    @Override
+    public void commit(Supplier<String> rawText) {
+        completeRow();
+        records.commit(rawText);
+    }
+
+    private void completeRow() {
         if (scattered == null) {
             addMetadata(firstOfValue + valueWidth, slots.length);
         } else {
@@ -117,7 +129,6 @@ final class RecordDecoder implements RecordSink {
                 }
             }
         }
-        records.commit(raw, from, to);
     }
 
     @Override

@@ -128,7 +128,7 @@ final class TopicReader implements PolledReader {
         }
     }
 
-    private void announce() {
+    synchronized void announce() {
         notifyAll();
         whenReady.run();
     }

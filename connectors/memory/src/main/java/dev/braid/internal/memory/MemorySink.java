@@ -33,7 +33,7 @@ final class MemorySink implements Sink {
         this.topic = Address.of(settings, "TOPIC", written, Address.Kind.TOPIC);
         this.reach = TopicFilter.ofTemplate(written);
         this.rowKindField = settings.text("ROWKINDFIELD").orElse(null);
-        this.sending = SendSettings.of(rowKindField == null ? endpoint : sendingSingly(endpoint), environment.limits());
+        this.sending = SendSettings.of(rowKindField == null ? endpoint : sendingSingly(endpoint), environment);
         if (TopicFilter.of(written.replaceAll("\\{\\{.*?}}", "")).hasWildcards()) {
             throw settings.invalid("TOPIC", "has a wildcard", "Name one topic, with no + or # in it.");
         }

@@ -31,7 +31,7 @@ final class MemorySource implements Source {
         this.environment = environment;
         this.topics = Topics.of(environment.commons());
         this.filter = TopicFilter.of(settings.required("DATASOURCE", "merged"));
-        this.format = MessageFormat.of(endpoint, environment.limits());
+        this.format = MessageFormat.of(endpoint, environment);
         if (!filter.isWellFormed()) {
             throw settings.invalid(
                     "DATASOURCE",

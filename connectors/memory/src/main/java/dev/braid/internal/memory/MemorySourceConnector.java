@@ -15,7 +15,7 @@ public final class MemorySourceConnector implements SourceConnector {
 
     @Override
     public List<String> properties() {
-        return List.of("DATASOURCE", "FORMAT", "DELIMITER");
+        return List.of("DATASOURCE", "FORMAT", "DELIMITER", "SCHEMA");
     }
 
     @Override

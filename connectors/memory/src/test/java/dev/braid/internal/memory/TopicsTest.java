@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.connector.Commons;
 import dev.braid.connector.Endpoint;
-import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
 import dev.braid.internal.formats.message.Message;
 import dev.braid.internal.formats.message.MessageFormat;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,8 @@ class TopicsTest {
     }
 
     private Subscription subscribe() {
-        MessageFormat json = MessageFormat.of(new Endpoint("r", "memory", Map.of(), Path.of("")), Limits.STANDARD);
+        MessageFormat json =
+                MessageFormat.of(new Endpoint("r", "memory", Map.of(), Path.of("")), new TestEnvironment());
         Subscription reader =
                 new Subscription(topics, TOPIC, new EventDecoder(json, new Selection(List.of(), true)), warnings::add);
         topics.subscribe("r", reader);

@@ -35,7 +35,7 @@ record MqttSink(
                 topicOf(settings),
                 MqttProperties.qos(endpoint, 0),
                 settings.flag("RETAINED"),
-                SendSettings.of(endpoint, environment.limits()),
+                SendSettings.of(endpoint, environment),
                 environment);
     }
 

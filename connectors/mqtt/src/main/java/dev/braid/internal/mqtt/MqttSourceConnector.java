@@ -15,7 +15,7 @@ public final class MqttSourceConnector implements SourceConnector {
 
     @Override
     public List<String> properties() {
-        return MqttProperties.sharedAnd(List.of("DATASOURCE", "SHARED", "FORMAT", "DELIMITER"));
+        return MqttProperties.sharedAnd(List.of("DATASOURCE", "SHARED", "FORMAT", "DELIMITER", "SCHEMA"));
     }
 
     @Override

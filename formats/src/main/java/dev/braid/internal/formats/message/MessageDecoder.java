@@ -10,6 +10,7 @@ import dev.braid.internal.formats.text.Utf8;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes records of messages, for one thread at a time. */
@@ -64,10 +65,20 @@ final class MessageDecoder {
 
         @Override
         public void commit(byte[] raw, int from, int to) {
+            addExtras();
+            records.commit(raw, from, to);
+        }
+
+        @Override
+        public void commit(Supplier<String> rawText) {
+            addExtras();
+            records.commit(rawText);
+        }
+
+        private void addExtras() {
             if (!extras.isEmpty()) {
                 extras.combine(decoded.finish(), values, records.begin(messagePart, recordOffset));
             }
-            records.commit(raw, from, to);
         }
 
         @Override

@@ -1,40 +1,52 @@
 package dev.braid.internal.formats.message;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
 import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.core.value.Values;
 import dev.braid.internal.formats.csv.DelimitedPayloadDecoder;
 import dev.braid.internal.formats.csv.DelimitedPayloads;
 import dev.braid.internal.formats.csv.Delimiters;
 import dev.braid.internal.formats.json.JsonEncoder;
+import dev.braid.internal.formats.json.JsonMembers;
 import dev.braid.internal.formats.json.JsonPayloadDecoder;
+import dev.braid.internal.formats.protobuf.ProtobufSchema;
 import dev.braid.internal.formats.read.PayloadDecoder;
+import dev.braid.internal.formats.read.RowMap;
 import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** How the payloads of one source or sink are spelled, by its FORMAT and DELIMITER. Any thread may call it. */
+/** How the payloads of one source or sink are spelled, by its FORMAT, DELIMITER and SCHEMA. Any thread may call it. */
 public final class MessageFormat {
     public enum Kind {
         JSON,
         DELIMITED,
-        BINARY
+        BINARY,
+        PROTOBUF
     }
 
     private final String endpointName;
     private final Kind kind;
     private final byte delimiter;
+    private final @Nullable ProtobufSchema schema;
     private final Limits limits;
     private final MessageChunks withoutCells;
 
-    private MessageFormat(String endpointName, Kind kind, byte delimiter, Limits limits) {
+    private MessageFormat(
+            String endpointName, Kind kind, byte delimiter, @Nullable ProtobufSchema schema, Limits limits) {
+        this.schema = schema;
         this.endpointName = endpointName;
         this.kind = kind;
         this.delimiter = delimiter;
@@ -42,17 +54,18 @@ public final class MessageFormat {
         withoutCells = new MessageChunks(this, new Selection(List.of(), false), List.of(), List.of());
     }
 
-    public static MessageFormat of(Endpoint endpoint, Limits limits) {
+    public static MessageFormat of(Endpoint endpoint, Environment environment) {
         String name = endpoint.property("FORMAT").orElse("json");
         Kind kind = switch (name.toLowerCase(Locale.ROOT)) {
             case "json" -> Kind.JSON;
             case "delimited" -> Kind.DELIMITED;
             case "binary" -> Kind.BINARY;
+            case "protobuf" -> Kind.PROTOBUF;
             default ->
                 throw new BraidException(
                         ErrorCode.INVALID_PROPERTY,
                         "The FORMAT of messages cannot be '" + name + "'.",
-                        "Use \"json\", \"delimited\" or \"binary\".");
+                        "Use \"json\", \"delimited\", \"binary\" or \"protobuf\".");
         };
         Optional<String> delimiter = endpoint.property("DELIMITER");
         if (delimiter.isPresent() && kind != Kind.DELIMITED) {
@@ -61,7 +74,33 @@ public final class MessageFormat {
                     "'" + endpoint.name() + "' has a DELIMITER, but its FORMAT is " + name + ".",
                     "Add FORMAT=\"delimited\", or remove the DELIMITER.");
         }
-        return new MessageFormat(endpoint.name(), kind, Delimiters.parse(delimiter.orElse(",")), limits);
+        return new MessageFormat(
+                endpoint.name(),
+                kind,
+                Delimiters.parse(delimiter.orElse(",")),
+                schemaOf(endpoint, environment),
+                environment.limits());
+    }
+
+    /** Null unless the FORMAT is protobuf, and then no class of that library has been loaded. */
+    public static @Nullable ProtobufSchema schemaOf(Endpoint endpoint, Environment environment) {
+        if (isProtobuf(endpoint)) {
+            return ProtobufSchema.of(endpoint, environment);
+        }
+        EndpointSettings settings = new EndpointSettings(endpoint);
+        if (settings.has("SCHEMA")) {
+            throw settings.invalid("SCHEMA", "applies only to Protobuf", "Add FORMAT=\"protobuf\", or remove it.");
+        }
+        return null;
+    }
+
+    public static boolean isProtobuf(Endpoint endpoint) {
+        return endpoint.property("FORMAT").orElse("").equalsIgnoreCase("protobuf");
+    }
+
+    /** Only for Protobuf. */
+    public ProtobufSchema schema() {
+        return requireNonNull(schema);
     }
 
     public byte delimiter() {
@@ -74,10 +113,11 @@ public final class MessageFormat {
 
     /** What a source in this format, with these extra fields, answers when asked for its known columns. */
     public Optional<List<String>> columns(List<String> extraNames) {
-        if (kind != Kind.BINARY) {
+        if (kind != Kind.BINARY && schema == null) {
             return Optional.empty();
         }
-        List<String> names = new ArrayList<>(List.of(BinaryPayloadDecoder.FIELD));
+        List<String> names = new ArrayList<>(schema != null ? schema.columns() : List.of(BinaryPayloadDecoder.FIELD));
+        names.removeAll(extraNames);
         names.addAll(extraNames);
         return Optional.of(names);
     }
@@ -104,6 +144,11 @@ public final class MessageFormat {
             case JSON -> new JsonEncoder(layout)::write;
             case DELIMITED -> (row, out) -> DelimitedPayloads.write(row, layout, delimiter, out);
             case BINARY -> binaryEncoder(layout);
+            case PROTOBUF ->
+                (row, out) -> out.write(schema().encode(
+                                layout instanceof Layout.Columns columns
+                                        ? new RowMap(columns.names(), row)
+                                        : JsonMembers.asMap(row)));
         };
     }
 
@@ -116,6 +161,7 @@ public final class MessageFormat {
             case JSON -> new JsonPayloadDecoder(selection, limits);
             case DELIMITED -> new DelimitedPayloadDecoder(selection, limits, delimiter);
             case BINARY -> new BinaryPayloadDecoder(selection);
+            case PROTOBUF -> schema().decoder(selection);
         };
     }
 

@@ -17,7 +17,7 @@ public abstract class MessageSource implements Source {
 
     protected MessageSource(Endpoint endpoint, Environment environment) {
         this.name = endpoint.name();
-        this.format = MessageFormat.of(endpoint, environment.limits());
+        this.format = MessageFormat.of(endpoint, environment);
         this.environment = environment;
     }
 

@@ -2,6 +2,7 @@ package dev.braid.internal.formats.send;
 
 import dev.braid.connector.Layout;
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
@@ -57,6 +58,10 @@ final class Payloads {
             out.writeUtf8(String.valueOf(value));
         } else if (kind == MessageFormat.Kind.JSON) {
             JsonWriter.value(value, out);
+        } else if (kind == MessageFormat.Kind.PROTOBUF) {
+            // A template gives the message's fields as JSON.
+            Object fields = settings.reshaping().endsInText() ? JsonText.parse(String.valueOf(value)) : value;
+            return settings.format().schema().encode(Reshaping.object(fields));
         } else if (kind == MessageFormat.Kind.BINARY) {
             writeOnlyValue(value, out);
         } else if (value instanceof List<?> rows) {

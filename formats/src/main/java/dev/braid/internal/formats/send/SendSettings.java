@@ -1,9 +1,9 @@
 package dev.braid.internal.formats.send;
 
 import dev.braid.connector.Endpoint;
+import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
 import dev.braid.connector.Limit;
-import dev.braid.connector.Limits;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.message.MessageFormat;
 import java.time.Duration;
@@ -22,6 +22,7 @@ public final class SendSettings {
             "DATATEMPLATE",
             "FORMAT",
             "DELIMITER",
+            "SCHEMA",
             "BATCHSIZE",
             "LINGERINTERVAL");
 
@@ -33,26 +34,27 @@ public final class SendSettings {
     private final Duration linger;
     private final int mostBatchBytes;
 
-    private SendSettings(Endpoint endpoint, Limits limits) {
+    private SendSettings(Endpoint endpoint, Environment environment) {
         EndpointSettings settings = new EndpointSettings(endpoint);
-        format = MessageFormat.of(endpoint, limits);
+        format = MessageFormat.of(endpoint, environment);
         reshaping = new Reshaping(settings);
         sendsSingle = settings.text("SENDSINGLE").map(given -> settings.flag("SENDSINGLE"));
         omitsEmpty = settings.flag("OMITIFEMPTY");
         batchSize = (int) settings.number("BATCHSIZE", 0, 0, 1_000_000);
         linger = settings.durationOrZero("LINGERINTERVAL");
         // Half, so that the row which passes the mark still leaves a message that Braid itself would take.
-        mostBatchBytes = limits.get(Limit.RECORD_SIZE) / 2;
-        if (isBinary() && batches()) {
+        mostBatchBytes = environment.limits().get(Limit.RECORD_SIZE) / 2;
+        if ((isBinary() || isProtobuf()) && batches()) {
             throw settings.invalid(
                     batchSize > 0 ? "BATCHSIZE" : "LINGERINTERVAL",
-                    "does not go with FORMAT=\"binary\", whose messages hold one row each",
+                    "does not go with FORMAT=\"" + (isBinary() ? "binary" : "protobuf")
+                            + "\", whose messages hold one row each",
                     "Remove one of the two.");
         }
     }
 
-    public static SendSettings of(Endpoint endpoint, Limits limits) {
-        return new SendSettings(endpoint, limits);
+    public static SendSettings of(Endpoint endpoint, Environment environment) {
+        return new SendSettings(endpoint, environment);
     }
 
     /** A connector's own properties, and then these. */
@@ -69,9 +71,9 @@ public final class SendSettings {
         return reshaping.keepsFields();
     }
 
-    /** Whether a payload is a template's text as it stands, whatever the format. */
+    /** Whether a payload is a template's text as it stands, as in any format but Protobuf. */
     public boolean sendsTemplateText() {
-        return reshaping.endsInText();
+        return reshaping.endsInText() && !isProtobuf();
     }
 
     /** Whether each message of such a query is one row, and not a list of them. */
@@ -81,7 +83,11 @@ public final class SendSettings {
 
     /** Whether templates see one row at a time. */
     boolean takesRowsSingly(Layout layout) {
-        return isBinary() || sendsSingle.orElse(!(layout instanceof Layout.Results));
+        return isBinary() || isProtobuf() || sendsSingle.orElse(!(layout instanceof Layout.Results));
+    }
+
+    private boolean isProtobuf() {
+        return format.kind() == MessageFormat.Kind.PROTOBUF;
     }
 
     Reshaping reshaping() {

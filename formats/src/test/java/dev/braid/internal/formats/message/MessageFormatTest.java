@@ -12,6 +12,7 @@ import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.formats.testing.Transcript;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
@@ -165,7 +166,7 @@ class MessageFormatTest {
     }
 
     static MessageFormat format(Map<String, String> properties, Limits limits) {
-        return MessageFormat.of(new Endpoint("s", "test", properties, Path.of(".")), limits);
+        return MessageFormat.of(new Endpoint("s", "test", properties, Path.of(".")), TestEnvironment.with(limits));
     }
 
     /** The transcript's entries, with each offset as a person would see it. */

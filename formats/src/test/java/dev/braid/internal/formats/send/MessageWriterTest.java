@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Layout;
-import dev.braid.connector.Limits;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.testing.TestEnvironment;
@@ -161,7 +160,7 @@ class MessageWriterTest {
             }
         };
         return new MessageWriter(
-                SendSettings.of(endpoint, Limits.STANDARD),
+                SendSettings.of(endpoint, new TestEnvironment()),
                 List.of(layout),
                 List.of(topic),
                 environment.clock(),

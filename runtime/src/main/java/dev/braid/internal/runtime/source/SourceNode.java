@@ -169,6 +169,10 @@ public final class SourceNode implements AutoCloseable {
         return source.isLive();
     }
 
+    public boolean hasBacklog() {
+        return isLive() && source.hasBacklog();
+    }
+
     /** Whether it goes on until it is drained. */
     public boolean isEndless() {
         return isLive() || copies != null;

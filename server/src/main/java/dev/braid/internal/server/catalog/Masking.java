@@ -22,7 +22,7 @@ public final class Masking {
     public static final String MASK = "******";
 
     private static final String SECRET_NAME =
-            "[\\w.-]{0,40}(?:password|passwd|token|secret|authorization|api[-_]?key|keyraw|jaas)[\\w.-]{0,40}";
+            "[\\w.-]{0,40}(?:password|passwd|token|secret|authorization|api[-_]?key|keyraw|jaas|keystore\\.key)[\\w.-]{0,40}";
     private static final String BETWEEN_WORDS = "(?:\\s|/\\*.*?\\*/|--[^\\n]*\\n)*+";
     private static final int FLAGS = Pattern.CASE_INSENSITIVE | Pattern.DOTALL;
     private static final Pattern NAME = Pattern.compile(SECRET_NAME, FLAGS);

@@ -23,6 +23,9 @@ final class Properties {
     private static final String TYPE = "TYPE";
     private static final String DEFAULT_TYPE = "file";
 
+    private static final String SCHEMA_INSTEAD =
+            "Braid keeps no schemas. Run protoc --include_imports -o shop.desc shop.proto, and give SCHEMA=\"shop.desc#Order\".";
+
     private final Map<String, Property> byName = new TreeMap<>();
     private final Map<String, String> supplied = new HashMap<>();
     private final List<String> understood = new ArrayList<>();
@@ -90,7 +93,9 @@ final class Properties {
                         .error(
                                 ErrorCode.UNKNOWN_PROPERTY,
                                 "TYPE=\"" + connector.type() + "\" has no property " + entry.getKey() + " here.",
-                                Spelling.suggest(entry.getKey(), known));
+                                entry.getKey().equals("SCHEMAID")
+                                        ? SCHEMA_INSTEAD
+                                        : Spelling.suggest(entry.getKey(), known));
             }
             checkNoSettingIsSpliced(entry.getValue(), connector.howToPassValuesTo(entry.getKey()));
             values.put(entry.getKey(), entry.getValue().value());

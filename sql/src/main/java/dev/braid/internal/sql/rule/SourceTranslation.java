@@ -21,7 +21,7 @@ final class SourceTranslation {
     private static final String USUAL_SET = "default";
     private static final List<String> OF_EVENT_TIME = List.of("TIMESTAMP", "WATERMARK", "LATE", "IDLE");
     private static final List<String> OF_TABLES = List.of("KIND", "KEY", "RETAIN_SIZE", "REFRESH");
-    private static final List<String> UNSUPPORTED = List.of("SCHEMAID", "VERSION", "EXTRA", "TEMP");
+    private static final List<String> UNSUPPORTED = List.of("VERSION", "EXTRA", "TEMP");
 
     private final Statement.CreateSource written;
     private final RuleSetting setting;
@@ -140,6 +140,9 @@ final class SourceTranslation {
         UNSUPPORTED.forEach(name -> list.drop(name, "is not supported, and has no effect."));
         if (!isFile()) {
             list.dropUnusedDelimiter();
+        }
+        if (!list.value("FORMAT", "").equalsIgnoreCase("protobuf") || list.has("SCHEMA")) {
+            list.drop("SCHEMAID", "is not supported, and has no effect.");
         }
         if (!connector.properties().contains("SHARED")) {
             // Each rule then reads the source for itself, and gets the same records.
