@@ -103,7 +103,7 @@ class ProtobufTest {
         write(delimited(FULL_MESSAGE), delimited(""));
 
         assertThat(run("SELECT * FROM 'in.bin' WITH (" + ORDER + ")").rows()).containsExactly(FULL_ROW, """
-                        {"id":0,"cents":0,"state":"NEW","weight":0.0,"seal":"","tags":[],"stock":{},"place":null,\
+                        {"id":0,"cents":0,"state":"NEW","weight":0,"seal":"","tags":[],"stock":{},"place":null,\
                         "at":null,"card":null,"cash":null,"rank":null}""");
     }
 

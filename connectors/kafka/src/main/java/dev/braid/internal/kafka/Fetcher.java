@@ -58,7 +58,7 @@ final class Fetcher implements Runnable {
         this.progress = progress;
         this.reader = reader;
         this.environment = environment;
-        this.merge = new TimeMerge(source.stopsAtEnd(), reader::add);
+        this.merge = new TimeMerge(source.stopsAtEnd(), reader::emptySlice, reader::add);
         Map<String, Object> config = source.client()
                 .over(Map.of(
                         "isolation.level",
@@ -68,7 +68,7 @@ final class Fetcher implements Runnable {
                         "allow.auto.create.topics",
                         false,
                         "max.poll.records",
-                        Math.max(128, Math.min(2048, MOST_RECORDS_IN_HAND / extents.size())),
+                        Math.max(128, Math.min(512, MOST_RECORDS_IN_HAND / extents.size())),
                         "max.partition.fetch.bytes",
                         source.fetchBytes(),
                         "fetch.max.bytes",

@@ -105,8 +105,8 @@ final class KafkaSource implements Source {
             extents = Extent.of(settings, environment);
         }
         Progress started = new Progress(extents);
-        TopicReader reader =
-                new TopicReader(settings, started, () -> new RecordDecoder(format, selection), environment);
+        TopicReader reader = new TopicReader(
+                settings, started, () -> new RecordDecoder(settings.topic(), format, selection), environment);
         reader.start(new Fetcher(settings, extents, started, reader, environment));
         progress = started;
         return reader;

@@ -11,6 +11,7 @@ import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.read.Oversize;
 import dev.braid.internal.formats.read.PayloadDecoder;
 import dev.braid.internal.formats.text.Utf8;
+import dev.braid.internal.kafka.PackedRecords.Part;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -20,13 +21,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows of Kafka records, for one thread at a time. */
 final class RecordDecoder implements RecordSink {
-    private static final byte[] NO_BYTES = {};
+
     private static final byte[] TRUE = "true".getBytes(UTF_8);
     private static final byte[] FALSE = "false".getBytes(UTF_8);
     private static final byte[] NO_FIELDS = "{}".getBytes(UTF_8);
@@ -34,6 +34,7 @@ final class RecordDecoder implements RecordSink {
     /** Null in the slots that the value fills. */
     private final @Nullable Metadata[] slots;
 
+    private final String topic;
     private final boolean wholeRecord;
     private final Limits limits;
     private final int mostBytes;
@@ -48,7 +49,7 @@ final class RecordDecoder implements RecordSink {
 
     // These three are set before a value is decoded.
     @SuppressWarnings("NullAway.Init")
-    private ConsumerRecord<byte[], byte[]> record;
+    private PackedRecords record;
 
     @SuppressWarnings("NullAway.Init")
     private RecordSink records;
@@ -56,7 +57,8 @@ final class RecordDecoder implements RecordSink {
     @SuppressWarnings("NullAway.Init")
     private RowBuilder row;
 
-    RecordDecoder(MessageFormat format, Selection selection) {
+    RecordDecoder(String topic, MessageFormat format, Selection selection) {
+        this.topic = topic;
         slots = new Metadata[selection.width()];
         List<Selection.Field> fields = new ArrayList<>();
         for (int slot = 0; slot < selection.fields().size(); slot++) {
@@ -78,14 +80,22 @@ final class RecordDecoder implements RecordSink {
         scattered = sideBySide ? null : new RowBuilder();
     }
 
-    void decode(ConsumerRecord<byte[], byte[]> next, RecordSink sink) {
-        record = next;
+    void decode(PackedRecords packed, RecordSink sink) {
+        record = packed;
         records = sink;
-        byte[] value = next.value();
-        long offset = Offsets.pack(next.offset());
-        if (value == null) {
-            addTombstone(offset);
-        } else if (value.length > mostBytes) {
+        while (packed.next()) {
+            long offset = Offsets.pack(packed.offset());
+            if (packed.has(Part.VALUE)) {
+                decodeValue(
+                        Arrays.copyOfRange(packed.bytes(), packed.start(Part.VALUE), packed.end(Part.VALUE)), offset);
+            } else {
+                addTombstone(offset);
+            }
+        }
+    }
+
+    private void decodeValue(byte[] value, long offset) {
+        if (value.length > mostBytes) {
             malformed(0, offset, Utf8.excerpt(value, 0, value.length), Oversize.detail(limits, Limit.RECORD_SIZE));
         } else {
             payloads.decode(value, offset, this);
@@ -159,25 +169,32 @@ final class RecordDecoder implements RecordSink {
 
     private void add(Metadata metadata) {
         switch (metadata) {
-            case TOPIC -> row.addValue(record.topic());
+            case TOPIC -> row.addValue(topic);
             case PARTITION -> addNumber(record.partition());
             case OFFSET -> addNumber(record.offset());
             case TIMESTAMP -> addNumber(record.timestamp());
-            case KEY -> row.addValue(text(record.key()));
+            case KEY ->
+                row.addValue(
+                        record.has(Part.KEY)
+                                ? Utf8.decode(record.bytes(), record.start(Part.KEY), record.end(Part.KEY))
+                                : null);
             case HEADERS -> row.addValue(headersAsText());
-            case TOMBSTONE -> add(CellType.BOOLEAN, record.value() == null ? TRUE : FALSE);
-            case ROWKIND -> row.addValue(record.value() == null ? "delete" : "upsert");
-            case RAWKEY -> add(CellType.BYTES, record.key());
-            case RAWHEADERS -> add(CellType.BYTES, RawHeaders.encode(record.headers()));
+            case TOMBSTONE -> {
+                byte[] truth = record.has(Part.VALUE) ? FALSE : TRUE;
+                row.add(CellType.BOOLEAN, truth, 0, truth.length);
+            }
+            case ROWKIND -> row.addValue(record.has(Part.VALUE) ? "upsert" : "delete");
+            case RAWKEY -> addBytes(Part.KEY);
+            case RAWHEADERS -> addBytes(Part.HEADERS);
         }
     }
 
-    private void add(CellType type, byte @Nullable [] bytes) {
-        if (bytes == null) {
-            row.add(CellType.NULL, NO_BYTES, 0, 0);
-        } else {
-            row.add(type, bytes, 0, bytes.length);
-        }
+    private void addBytes(Part part) {
+        row.add(
+                record.has(part) ? CellType.BYTES : CellType.NULL,
+                record.bytes(),
+                record.start(part),
+                record.end(part));
     }
 
     private void addNumber(long number) {
@@ -194,7 +211,7 @@ final class RecordDecoder implements RecordSink {
 
     private Map<String, @Nullable Object> headersAsText() {
         Map<String, @Nullable Object> headers = new LinkedHashMap<>();
-        for (Header header : record.headers()) {
+        for (Header header : RawHeaders.decode(record.bytes(), record.start(Part.HEADERS), record.end(Part.HEADERS))) {
             headers.put(header.key(), text(header.value()));
         }
         return headers;

@@ -3,6 +3,7 @@ package dev.braid.internal.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.connector.Layout;
+import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.row.Row;
@@ -69,17 +70,14 @@ final class RecordMaker {
         List<String> values = message.addresses();
         Row origin = originOf(message);
         int timeSlot = slot(query, origin, timestamp);
-        Long time = origin != null
-                        && timeSlot != NOT_CARRIED
-                        && origin.value(timeSlot) instanceof Long millis
-                        && millis >= 0
-                ? millis
-                : null;
+        long time = origin == null || timeSlot == NOT_CARRIED
+                ? -1
+                : Numbers.readDigits(origin.bytes(), origin.start(timeSlot), origin.end(timeSlot));
         boolean deletes = origin != null && message.rowCount() == 1 && isTombstone(query, origin);
         return new ProducerRecord<>(
                 values.get(0),
                 null,
-                time,
+                time < 0 ? null : time,
                 sink.key() != null ? values.get(1).getBytes(UTF_8) : carriedKey(query, origin),
                 deletes ? null : message.payload(),
                 headersOf(query, origin, values));

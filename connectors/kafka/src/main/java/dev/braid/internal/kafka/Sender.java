@@ -3,8 +3,10 @@ package dev.braid.internal.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.braid.connector.Refusal;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.Values;
 import dev.braid.internal.formats.send.Outgoing;
@@ -19,6 +21,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -34,9 +37,10 @@ import org.jspecify.annotations.Nullable;
 /** Hands messages to the producer, which batches them, and keeps count of those that no broker has answered for. */
 final class Sender implements Transport {
     private static final long MOST_BYTES_UNDER_WAY = 8 << 20;
+    private static final int PAGE_BYTES = 32 << 10;
     private static final int BATCH_BYTES = 256 << 10;
 
-    /** Roughly what a record under way costs besides its value, so that empty ones count too. */
+    /** Roughly what a record under way costs besides its value and its rows, so that empty ones count too. */
     private static final int OVERHEAD_BYTES = 256;
 
     private static final Duration TROUBLE_AFTER = Duration.ofSeconds(5);
@@ -64,6 +68,9 @@ final class Sender implements Transport {
     private long nowMillis = System.currentTimeMillis();
     private long lastBytesAnswered;
     private long answeredAt = System.nanoTime();
+    private @Nullable Page page;
+    private @Nullable Thread handingOver;
+    private boolean mustWait;
     private boolean wasWaiting;
     private boolean inTrouble;
 
@@ -130,7 +137,7 @@ final class Sender implements Transport {
             message.refuse(problem);
             return;
         }
-        Answer answer = new Answer(message);
+        Answer answer = new Answer(message, record.topic());
         rowsSent.lazySet(message.query(), rowsSent.get(message.query()) + message.rowCount());
         bytesSent.lazySet(bytesSent.get() + answer.bytes);
         try {
@@ -267,20 +274,48 @@ final class Sender implements Transport {
         return Failures.of(sink.client(), ErrorCode.OUTPUT_UNWRITABLE, Cluster.topicNamed(topic), cause);
     }
 
+    /** Rows that are under way, end to end, since as objects every garbage collection would copy each of them. */
+    private static final class Page {
+        final ByteOutput rows = new ByteOutput(PAGE_BYTES);
+        final Consumer<Refusal> refusals;
+
+        Page(Consumer<Refusal> refusals) {
+            this.refusals = refusals;
+        }
+    }
+
     private final class Answer implements Callback {
-        private final Outgoing message;
+        private final Page holder;
+        private final String topic;
+        private final int query;
+        private final int firstRowAt;
+        private final int rowCount;
         private final int bytes;
 
-        private final Thread sender = Thread.currentThread();
-        private boolean mustWait;
-
-        Answer(Outgoing message) {
-            this.message = message;
-            this.bytes = message.payload().length + OVERHEAD_BYTES;
+        Answer(Outgoing message, String topic) {
+            List<Row> rows = message.rows();
+            int rowBytes = 0;
+            for (int index = 0; index < rows.size(); index++) {
+                rowBytes += rows.get(index).sizeInBytes();
+            }
+            if (page == null || page.rows.size() + rowBytes > PAGE_BYTES) {
+                page = new Page(message.refusals());
+            }
+            this.holder = page;
+            this.topic = topic;
+            this.query = message.query();
+            this.firstRowAt = page.rows.size();
+            this.rowCount = rows.size();
+            this.bytes = message.payload().length + rowBytes + OVERHEAD_BYTES;
+            for (int index = 0; index < rows.size(); index++) {
+                Row row = rows.get(index);
+                page.rows.write(row.bytes(), row.offset(), row.offset() + row.sizeInBytes());
+            }
         }
 
         /** False if the producer could not take the record yet, as it knows no partition for it or has no memory. */
         boolean handOver(ProducerRecord<byte[], byte[]> record) {
+            handingOver = Thread.currentThread();
             mustWait = false;
             Future<RecordMetadata> unused = requireNonNull(producer).send(record, this);
             return !mustWait;
@@ -288,27 +323,36 @@ final class Sender implements Transport {
 
         @Override
         public void onCompletion(RecordMetadata metadata, @Nullable Exception problem) {
-            if (problem instanceof TimeoutException && Thread.currentThread().equals(sender)) {
+            if (problem instanceof TimeoutException && Thread.currentThread().equals(handingOver)) {
                 mustWait = true;
                 return;
             }
-            if (problem instanceof AuthenticationException || problem instanceof AuthorizationException) {
-                // Every later row would fail too.
-                failure = failure(message.addresses().get(0), problem);
-            }
             if (problem != null) {
-                message.refuse(
-                        gaveUp
-                                ? "no broker confirmed it before the job ended"
-                                : "Kafka refused it: " + Failures.why(problem));
+                refuse(problem);
             }
-            rowsAnswered.addAndGet(message.query(), message.rowCount());
+            rowsAnswered.addAndGet(query, rowCount);
             bytesAnswered.addAndGet(bytes);
             if (whenRoom.get() != null && bytesUnderWay() <= MOST_BYTES_UNDER_WAY * 3 / 4) {
                 Runnable listener = whenRoom.getAndSet(null);
                 if (listener != null) {
                     listener.run();
                 }
+            }
+        }
+
+        private void refuse(Exception problem) {
+            if (problem instanceof AuthenticationException || problem instanceof AuthorizationException) {
+                // Every later row would fail too.
+                failure = failure(topic, problem);
+            }
+            String detail = gaveUp
+                    ? "no broker confirmed it before the job ended"
+                    : "Kafka refused it: " + Failures.why(problem);
+            int at = firstRowAt;
+            for (int index = 0; index < rowCount; index++) {
+                Row row = new Row(holder.rows.array(), at).copy();
+                holder.refusals.accept(new Refusal.Failed(query, row, detail));
+                at += row.sizeInBytes();
             }
         }
     }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -14,21 +15,20 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
  * records alone, never on how they were fetched.
  */
 final class TimeMerge {
-    private static final int SLICE_BYTES = 256 << 10;
-
-    /** Roughly what a record costs besides its key and value, so that empty ones fill a slice too. */
-    private static final int OVERHEAD_BYTES = 64;
+    private static final int SLICE_BYTES = 120 << 10;
 
     private final boolean stopsAtEnd;
+    private final Supplier<Slice> emptySlices;
     private final Consumer<Slice> slices;
     private final List<Partition> partitions = new ArrayList<>();
     private final List<Partition> open = new ArrayList<>();
     private final PriorityQueue<Partition> heads = new PriorityQueue<>((one, other) -> one.precedes(other) ? -1 : 1);
-    private Slice slice = new Slice();
-    private long sliceBytes;
+    private Slice slice;
     private long[] lastReached = {};
 
-    TimeMerge(boolean stopsAtEnd, Consumer<Slice> slices) {
+    TimeMerge(boolean stopsAtEnd, Supplier<Slice> emptySlices, Consumer<Slice> slices) {
+        this.emptySlices = emptySlices;
+        this.slice = emptySlices.get();
         this.stopsAtEnd = stopsAtEnd;
         this.slices = slices;
     }
@@ -108,8 +108,7 @@ final class TimeMerge {
 
     private void append(ConsumerRecord<byte[], byte[]> record) {
         slice.records.add(record);
-        sliceBytes += OVERHEAD_BYTES + record.serializedKeySize() + record.serializedValueSize();
-        if (sliceBytes >= SLICE_BYTES) {
+        if (slice.records.sizeInBytes() >= SLICE_BYTES) {
             cut();
         }
     }
@@ -118,7 +117,6 @@ final class TimeMerge {
         lastReached = offsets(Partition::merged);
         slice.reached = lastReached;
         slices.accept(slice);
-        slice = new Slice();
-        sliceBytes = 0;
+        slice = emptySlices.get();
     }
 }

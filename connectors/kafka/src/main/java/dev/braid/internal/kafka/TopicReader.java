@@ -11,17 +11,17 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Carries slices from the fetching thread to the job, and the job's progress back. */
 final class TopicReader implements PolledReader {
-    private static final int MOST_SLICES = 8;
+    private static final int MOST_SLICES = 16;
 
     private final SourceSettings source;
     private final Progress progress;
     private final Supplier<RecordDecoder> newDecoder;
     private final Pool<RecordDecoder> idleDecoders = new Pool<>();
+    private final Pool<PackedRecords> spareBuffers = new Pool<>();
     private final @Nullable GroupMember member;
     private final Deque<Slice> slices = new ArrayDeque<>();
     private Runnable whenReady = () -> {};
@@ -43,6 +43,11 @@ final class TopicReader implements PolledReader {
         Thread thread = new Thread(fetcher, "braid-kafka-" + source.client().endpointName());
         thread.setDaemon(true);
         thread.start();
+    }
+
+    Slice emptySlice() {
+        PackedRecords spare = spareBuffers.take();
+        return new Slice(spare != null ? spare : new PackedRecords());
     }
 
     synchronized void add(Slice slice) {
@@ -145,11 +150,10 @@ final class TopicReader implements PolledReader {
             RecordDecoder idle = idleDecoders.take();
             RecordDecoder decoder = idle != null ? idle : newDecoder.get();
             slice.opened.forEach(records::openLane);
-            for (ConsumerRecord<byte[], byte[]> record : slice.records) {
-                decoder.decode(record, records);
-            }
+            decoder.decode(slice.records, records);
             slice.ended.forEach(records::endLane);
             slice.records.clear();
+            spareBuffers.give(slice.records);
             idleDecoders.give(decoder);
         }
 

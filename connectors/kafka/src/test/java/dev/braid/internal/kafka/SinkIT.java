@@ -1,13 +1,11 @@
 package dev.braid.internal.kafka;
 
-import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
-import com.google.protobuf.StringValue;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.braid.internal.kafka.KafkaBroker.bytes;
 import static dev.braid.internal.kafka.KafkaBroker.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
+import com.google.protobuf.StringValue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +22,8 @@ import org.apache.kafka.common.header.internals.RecordHeader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(90)
 class SinkIT {
@@ -125,6 +125,21 @@ class SinkIT {
     }
 
     @Test
+    void aRecordThatTheProducerRefusesIsSetAsideWhole() throws Exception {
+        String out = kafka.newTopic(1);
+        String large = "{\"text\":\"" + "x".repeat(40_000) + "\"}";
+        Files.writeString(folder.resolve("s.jsonl"), "{\"n\":1}\n" + large + "\n{\"n\":3}\n");
+
+        TestJob job = TestJob.start(folder, """
+        CREATE SINK out WITH (KAFKA, TOPIC='%s', max.request.size=1000);
+        INSERT INTO out SELECT * FROM 's.jsonl';
+        """.formatted(out)).finish();
+
+        assertThat(kafka.read(out)).hasSize(2);
+        assertThat(job.rejects()).singleElement().asString().contains("Kafka refused it", "s.jsonl:2", large);
+    }
+
+    @Test
     void aTemplateNeverCreatesATopic() throws Exception {
         kafka.createTopic("line-a", 1, Map.of());
         Files.writeString(folder.resolve("s.jsonl"), "{\"line\":\"b\"}\n{\"line\":\"a\"}\n{\"line\":\"no way\"}\n");
@@ -140,42 +155,53 @@ class SinkIT {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {false, true})
-void aRuleCarriesThemToo(boolean single) throws Exception {
-String in = kafka.newTopic(1);
-String out = kafka.newTopic(1);
-kafka.send(List.of(new ProducerRecord<>(in, 0, 10L, bytes("a"), bytes("{\"v\":2}"), List.of(new RecordHeader("h", bytes("1"))))));
-kafka.send(in, 0, 11, "b", "{\"v\":0}");
-kafka.send(in, 0, 12, "a", null);
+    @ValueSource(booleans = {false, true})
+    void aRuleCarriesThemToo(boolean single) throws Exception {
+        String in = kafka.newTopic(1);
+        String out = kafka.newTopic(1);
+        kafka.send(List.of(new ProducerRecord<>(
+                in, 0, 10L, bytes("a"), bytes("{\"v\":2}"), List.of(new RecordHeader("h", bytes("1"))))));
+        kafka.send(in, 0, 11, "b", "{\"v\":0}");
+        kafka.send(in, 0, 12, "a", null);
 
-TestJob.startRule(folder, "CREATE STREAM s () WITH (TYPE='kafka', DATASOURCE='" + in + "', STOP='end')",
-"SELECT v FROM s WHERE v > 1 OR meta(tombstone)",
-"\"topic\": \"" + out + "\", \"requiredACKs\": 1, \"linger.ms\": 1, \"omitIfEmpty\": true, \"sendSingle\": " + single,
-"\"isEventTime\": " + single).finish();
+        TestJob.startRule(
+                        folder,
+                        "CREATE STREAM s () WITH (TYPE='kafka', DATASOURCE='" + in + "', STOP='end')",
+                        "SELECT v FROM s WHERE v > 1 OR meta(tombstone)",
+                        "\"topic\": \"" + out
+                                + "\", \"requiredACKs\": 1, \"linger.ms\": 1, \"omitIfEmpty\": true, \"sendSingle\": "
+                                + single,
+                        "\"isEventTime\": " + single)
+                .finish();
 
-assertThat(shown(out)).containsExactly(single ? "10 a {\"v\":2} [h=1]" : "10 a [{\"v\":2}] [h=1]", "12 a null []");
-}
+        assertThat(shown(out))
+                .containsExactly(single ? "10 a {\"v\":2} [h=1]" : "10 a [{\"v\":2}] [h=1]", "12 a null []");
+    }
 
-@Test
-void protobufValuesKeepTheirTombstones() throws Exception {
-FileDescriptorSet set = FileDescriptorSet.newBuilder().addFile(StringValue.getDescriptor().getFile().toProto()).build();
-Files.write(folder.resolve("all.desc"), set.toByteArray());
-String in = kafka.newTopic(1);
-String out = kafka.newTopic(1);
-kafka.send(in, 0, 1, "a", StringValue.of("low").toByteString().toStringUtf8());
-kafka.send(in, 0, 2, "a", "");
-kafka.send(in, 0, 3, "a", null);
+    @Test
+    void protobufValuesKeepTheirTombstones() throws Exception {
+        FileDescriptorSet set = FileDescriptorSet.newBuilder()
+                .addFile(StringValue.getDescriptor().getFile().toProto())
+                .build();
+        Files.write(folder.resolve("all.desc"), set.toByteArray());
+        String in = kafka.newTopic(1);
+        String out = kafka.newTopic(1);
+        kafka.send(in, 0, 1, "a", StringValue.of("low").toByteString().toStringUtf8());
+        kafka.send(in, 0, 2, "a", "");
+        kafka.send(in, 0, 3, "a", null);
 
-TestJob.start(folder, """
+        TestJob.start(folder, """
         CREATE STREAM s () WITH (KAFKA, TOPIC='%s', STOP='end', FORMAT='protobuf', SCHEMA='all.desc#StringValue');
         CREATE SINK out WITH (KAFKA, TOPIC='%s', FORMAT='protobuf', SCHEMA='all.desc#StringValue');
         INSERT INTO out SELECT upper(value) AS value FROM s;
         """.formatted(in, out)).finish();
 
-assertThat(kafka.read(out)).extracting(record -> text(record.value())).containsExactly(StringValue.of("LOW").toByteString().toStringUtf8(), "", null);
-}
+        assertThat(kafka.read(out))
+                .extracting(record -> text(record.value()))
+                .containsExactly(StringValue.of("LOW").toByteString().toStringUtf8(), "", null);
+    }
 
-private List<String> shown(String topic) {
+    private List<String> shown(String topic) {
         return kafka.read(topic).stream()
                 .map(record -> record.timestamp() + " " + text(record.key()) + " " + text(record.value()) + " "
                         + Stream.of(record.headers().toArray())

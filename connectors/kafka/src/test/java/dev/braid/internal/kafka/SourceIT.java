@@ -199,33 +199,33 @@ class SourceIT {
     }
 
     @Test
-void theSparseSideOfAJoinDoesNotRunAheadInABacklog() throws Exception {
-String dense = kafka.newTopic(1);
-String sparse = kafka.newTopic(1);
-List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
-for (long time = 0; time < 20_000; time++) {
-records.add(new ProducerRecord<>(dense, 0, time, null, bytes("{\"id\":" + time + "}")));
-if (time % 10 == 0) {
-records.add(new ProducerRecord<>(sparse, 0, time, null, bytes("{\"id\":" + time + "}")));
-}
-}
-kafka.send(records);
-try (TestJob job = TestJob.start(folder, """
+    void theSparseSideOfAJoinDoesNotRunAheadInABacklog() throws Exception {
+        String dense = kafka.newTopic(1);
+        String sparse = kafka.newTopic(1);
+        List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
+        for (long time = 0; time < 20_000; time++) {
+            records.add(new ProducerRecord<>(dense, 0, time, null, bytes("{\"id\":" + time + "}")));
+            if (time % 10 == 0) {
+                records.add(new ProducerRecord<>(sparse, 0, time, null, bytes("{\"id\":" + time + "}")));
+            }
+        }
+        kafka.send(records);
+        try (TestJob job = TestJob.start(folder, """
         CREATE STREAM a () WITH (KAFKA, TOPIC='%s', WATERMARK='0s');
         CREATE STREAM b () WITH (KAFKA, TOPIC='%s', WATERMARK='0s');
         CREATE SINK pairs WITH (PATH='pairs.jsonl');
-        INSERT INTO pairs SELECT a.id FROM a JOIN b WITHIN 1s ON a.id = b.id;
+        INSERT INTO pairs SELECT a.id FROM a JOIN b ON a.id = b.id WITHIN 1s;
         SELECT id AS a FROM a UNION ALL SELECT id AS b FROM b;
         """.formatted(dense, sparse))) {
-List<String> order = job.awaitRows(22_000).drain().rows();
+            List<String> order = job.awaitRows(22_000).drain().rows();
 
-// Turns taken in rotation would have reached this within 4,000 rows.
-assertThat(order.indexOf("{\"a\":null,\"b\":15000}")).isBetween(13_000, 18_000);
-assertThat(Files.readAllLines(folder.resolve("pairs.jsonl"))).hasSize(2000);
-}
-}
+            // Turns taken in rotation would have reached this within 4,000 rows.
+            assertThat(order.indexOf("{\"a\":null,\"b\":15000}")).isBetween(13_000, 18_000);
+            assertThat(Files.readAllLines(folder.resolve("pairs.jsonl"))).hasSize(2000);
+        }
+    }
 
-@Test
+    @Test
     void aTableFollowsChanges() throws Exception {
         String names = kafka.newTopic(1);
         String stream = kafka.newTopic(1);

@@ -1,9 +1,5 @@
 package dev.braid.internal.kafka;
 
-import dev.braid.internal.sql.rule.RulePlanner;
-import dev.braid.internal.sql.rule.RuleSetting;
-import dev.braid.internal.sql.rule.Definition;
-import dev.braid.internal.sql.rule.Rule;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +13,10 @@ import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
+import dev.braid.internal.sql.rule.Definition;
+import dev.braid.internal.sql.rule.Rule;
+import dev.braid.internal.sql.rule.RulePlanner;
+import dev.braid.internal.sql.rule.RuleSetting;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -56,19 +56,25 @@ final class TestJob extends TestEnvironment implements AutoCloseable {
     }
 
     /** The rule reads the stream {@code s}, and has a Kafka action with these further properties. */
-static TestJob startRule(Path folder, String stream, String sql, String action, String options) {
-TestJob job = new TestJob(folder);
-String address = KafkaBroker.shared().address();
-Rule rule = Rule.parse("""
+    static TestJob startRule(Path folder, String stream, String sql, String action, String options) {
+        TestJob job = new TestJob(folder);
+        String address = KafkaBroker.shared().address();
+        Rule rule = Rule.parse("""
         {"id": "r", "sql": "%s", "actions": [{"kafka": {"brokers": "%s", %s}}], "options": {%s}}
         """.formatted(sql, address, action, options), job.limits);
-Map<String, Definition> streams = Map.of("s", Definition.parse(stream, job.limits));
-RuleSetting setting = new RuleSetting(streams, Map.of("kafka", Map.of("default", Map.of("brokers", address, "fetch.min.bytes", 1L))), folder, null, Map.of(), true);
-job.run(RulePlanner.plan(rule, setting, job.connectors));
-return job;
-}
+        Map<String, Definition> streams = Map.of("s", Definition.parse(stream, job.limits));
+        RuleSetting setting = new RuleSetting(
+                streams,
+                Map.of("kafka", Map.of("default", Map.of("brokers", address, "fetch.min.bytes", 1L))),
+                folder,
+                null,
+                Map.of(),
+                true);
+        job.run(RulePlanner.plan(rule, setting, job.connectors));
+        return job;
+    }
 
-static List<String> rowsOf(Path folder, String script) throws InterruptedException {
+    static List<String> rowsOf(Path folder, String script) throws InterruptedException {
         return start(folder, script).finish().rows();
     }
 

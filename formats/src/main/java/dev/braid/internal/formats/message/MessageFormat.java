@@ -21,6 +21,7 @@ import dev.braid.internal.formats.json.JsonPayloadDecoder;
 import dev.braid.internal.formats.protobuf.ProtobufSchema;
 import dev.braid.internal.formats.read.PayloadDecoder;
 import dev.braid.internal.formats.read.RowMap;
+import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -176,11 +177,10 @@ public final class MessageFormat {
     }
 
     private static void writeOnlyCell(Row row, ByteOutput out) {
-        Object value = row.value(0);
-        if (value instanceof byte[] bytes) {
-            out.write(bytes);
-        } else if (value != null) {
-            out.writeUtf8(Values.text(value));
+        if (row.type(0) == CellType.BYTES) {
+            out.write(row.bytes(), row.start(0), row.end(0));
+        } else if (!row.isNull(0)) {
+            out.writeUtf8(Values.text(requireNonNull(row.value(0))));
         }
     }
 }

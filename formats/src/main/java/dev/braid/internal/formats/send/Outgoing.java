@@ -49,6 +49,11 @@ public final class Outgoing {
         rows.forEach(row -> refusals.accept(new Refusal.Failed(query, row, detail)));
     }
 
+    /** Where refusals go, for a transport that keeps the rows and not the message. */
+    public Consumer<Refusal> refusals() {
+        return refusals;
+    }
+
     /** Counts the rows as published while nobody was reading. */
     public void countAsUnread() {
         if (!rows.isEmpty()) {

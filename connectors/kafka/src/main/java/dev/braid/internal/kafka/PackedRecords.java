@@ -1,0 +1,111 @@
+package dev.braid.internal.kafka;
+
+import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.bytes.Words;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records end to end in one reusable buffer, and a cursor over them. As objects, the thousands that wait for the job would
+ * be copied by every garbage collection.
+ *
+ * <pre>
+ * partition (4) | offset (8) | timestamp (8) | lengths of key, headers and value (4 each, -1 for none) | their bytes
+ * </pre>
+ */
+final class PackedRecords {
+    /** The bytes that a record has. */
+    enum Part {
+        KEY(20),
+        HEADERS(24),
+        VALUE(28);
+
+        private final int lengthAt;
+
+        Part(int lengthAt) {
+            this.lengthAt = lengthAt;
+        }
+    }
+
+    private static final int OFFSET_AT = 4;
+    private static final int TIMESTAMP_AT = 12;
+    private static final int HEADER_BYTES = 32;
+    private static final int NONE = -1;
+
+    private final ByteOutput packed = new ByteOutput(1024);
+    private int current;
+    private int next;
+
+    void add(ConsumerRecord<byte[], byte[]> record) {
+        int start = packed.claim(HEADER_BYTES);
+        Words.putInt(packed.array(), start, record.partition());
+        Words.putLong(packed.array(), start + OFFSET_AT, record.offset());
+        Words.putLong(packed.array(), start + TIMESTAMP_AT, record.timestamp());
+        add(start, Part.KEY, record.key());
+        add(start, Part.HEADERS, RawHeaders.encode(record.headers()));
+        add(start, Part.VALUE, record.value());
+    }
+
+    int sizeInBytes() {
+        return packed.size();
+    }
+
+    void clear() {
+        packed.truncate(0);
+        next = 0;
+    }
+
+    /** Moves to the next record, if there is one. */
+    boolean next() {
+        if (next == packed.size()) {
+            return false;
+        }
+        current = next;
+        next = end(Part.VALUE);
+        return true;
+    }
+
+    int partition() {
+        return Words.getInt(packed.array(), current);
+    }
+
+    long offset() {
+        return Words.getLong(packed.array(), current + OFFSET_AT);
+    }
+
+    long timestamp() {
+        return Words.getLong(packed.array(), current + TIMESTAMP_AT);
+    }
+
+    boolean has(Part part) {
+        return Words.getInt(packed.array(), current + part.lengthAt) != NONE;
+    }
+
+    /** The array that {@link #start} and {@link #end} are indexes into. */
+    byte[] bytes() {
+        return packed.array();
+    }
+
+    int start(Part part) {
+        int start = current + HEADER_BYTES;
+        for (int lengthAt = Part.KEY.lengthAt; lengthAt < part.lengthAt; lengthAt += Integer.BYTES) {
+            start += length(lengthAt);
+        }
+        return start;
+    }
+
+    int end(Part part) {
+        return start(part) + length(part.lengthAt);
+    }
+
+    private int length(int lengthAt) {
+        return Math.max(0, Words.getInt(packed.array(), current + lengthAt));
+    }
+
+    private void add(int start, Part part, byte @Nullable [] bytes) {
+        Words.putInt(packed.array(), start + part.lengthAt, bytes == null ? NONE : bytes.length);
+        if (bytes != null) {
+            packed.write(bytes);
+        }
+    }
+}
