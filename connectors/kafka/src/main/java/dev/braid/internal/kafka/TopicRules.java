@@ -45,7 +45,7 @@ record TopicRules(boolean needsKey, long mostBatchBytes, long mostMillisAhead, l
 
     /** Before any compression, as the producer counts against its own limit. */
     private static long mostBytesOf(ProducerRecord<byte[], byte[]> record) {
-        long bytes = BATCH_FRAMING_BYTES + length(record.key()) + length(record.value());
+        long bytes = (long) BATCH_FRAMING_BYTES + length(record.key()) + length(record.value());
         for (Header header : record.headers().toArray()) {
             bytes += HEADER_FRAMING_BYTES + header.key().getBytes(UTF_8).length + length(header.value());
         }

@@ -186,7 +186,8 @@ class SinkIT {
         Files.write(folder.resolve("all.desc"), set.toByteArray());
         String in = kafka.newTopic(1);
         String out = kafka.newTopic(1);
-        kafka.send(in, 0, 1, "a", StringValue.of("low").toByteString().toStringUtf8());
+        kafka.send(List.of(
+                new ProducerRecord<>(in, bytes("a"), StringValue.of("low").toByteArray())));
         kafka.send(in, 0, 2, "a", "");
         kafka.send(in, 0, 3, "a", null);
 
@@ -197,8 +198,8 @@ class SinkIT {
         """.formatted(in, out)).finish();
 
         assertThat(kafka.read(out))
-                .extracting(record -> text(record.value()))
-                .containsExactly(StringValue.of("LOW").toByteString().toStringUtf8(), "", null);
+                .extracting(ConsumerRecord::value)
+                .containsExactly(StringValue.of("LOW").toByteArray(), new byte[0], null);
     }
 
     private List<String> shown(String topic) {

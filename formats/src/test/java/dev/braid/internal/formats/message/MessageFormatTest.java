@@ -159,8 +159,8 @@ class MessageFormatTest {
 
     @Test
     void refusesPropertiesThatWouldDoNothing() {
-        assertThatThrownBy(() -> format(Map.of("FORMAT", "protobuf"), Limits.STANDARD))
-                .hasMessageContaining("cannot be 'protobuf'");
+        assertThatThrownBy(() -> format(Map.of("FORMAT", "avro"), Limits.STANDARD))
+                .hasMessageContaining("cannot be 'avro'");
         assertThatThrownBy(() -> format(Map.of("DELIMITER", ";"), Limits.STANDARD))
                 .hasMessageContaining("has a DELIMITER");
     }
