@@ -66,6 +66,9 @@ final class Database {
             place = "the database at " + parts.group(3);
             login.putAll(Map.of(
                     "ApplicationName", "braid", "connectTimeout", "5", "loginTimeout", "8", "tcpKeepAlive", "true"));
+            // Else the driver changes to binary results after a statement's fifth run, and spells some values
+            // differently.
+            login.putAll(Map.of("binaryTransfer", "false", "binaryTransferDisable", "POINT,BOX"));
             Optional.ofNullable(parts.group(1)).ifPresent(user -> login.put("user", unescape(user, settings)));
             Optional.ofNullable(parts.group(2))
                     .ifPresent(password -> login.put("password", unescape(password, settings)));
@@ -104,6 +107,10 @@ final class Database {
             }
         }
         return connection;
+    }
+
+    boolean isAboutTheRow(SQLException failure) {
+        return SqlStates.isAboutTheRow(failure) || (isPostgresql() && PostgresqlErrors.isAboutTheRow(failure));
     }
 
     /** A sentence that says what went wrong, and where. */

@@ -6,9 +6,11 @@ import dev.braid.connector.Chunk;
 import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.value.JsonWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -130,11 +132,22 @@ final class PollingReader implements SourceReader {
             given.clear();
             seen.clear();
         }
-        String whole = chunks.asJson(row);
-        if (seen.merge(whole, 1, Integer::sum) <= given.getOrDefault(whole, 0)) {
+        String identity = identity(row);
+        if (seen.merge(identity, 1, Integer::sum) <= given.getOrDefault(identity, 0)) {
             return false;
         }
-        given.merge(whole, 1, Integer::sum);
+        given.merge(identity, 1, Integer::sum);
         return true;
+    }
+
+    /** A column of the primary key marks new rows alone. Any other may be a time of change, which two changes can share. */
+    private String identity(List<@Nullable Object> row) {
+        List<Column> key = plan.table().primaryKey();
+        if (!key.contains(plan.increasing())) {
+            return chunks.asJson(row);
+        }
+        List<@Nullable Object> parts = new ArrayList<>();
+        key.forEach(column -> parts.add(row.get(plan.select().columns().indexOf(column))));
+        return JsonWriter.toJson(parts);
     }
 }

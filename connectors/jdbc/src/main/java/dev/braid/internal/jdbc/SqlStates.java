@@ -18,9 +18,12 @@ final class SqlStates {
         return isIn(failure, "28", "08004");
     }
 
-    /** A value that does not suit its column, a constraint, a view's check, a value too large to index, or a trigger's objection. */
+    /**
+     * A value that does not suit its column, a constraint, a value for a generated column, a view's check, a value too
+     * large to index, or a trigger's objection.
+     */
     static boolean isAboutTheRow(SQLException failure) {
-        return isIn(failure, "22", "23", "27", "44", "54", "P0");
+        return isIn(failure, "22", "23", "27", "428C9", "44", "54", "P0");
     }
 
     static boolean isAboutAValue(SQLException failure) {
@@ -46,7 +49,7 @@ final class SqlStates {
         return Arrays.stream(prefixes).anyMatch(state::startsWith);
     }
 
-    private static SQLException underlying(SQLException failure) {
+    static SQLException underlying(SQLException failure) {
         return requireNonNullElse(failure.getNextException(), failure);
     }
 }

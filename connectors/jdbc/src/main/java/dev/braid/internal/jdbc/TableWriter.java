@@ -102,7 +102,7 @@ final class TableWriter implements SinkWriter {
             connection.commit();
             return Optional.empty();
         } catch (SQLException e) {
-            if (!SqlStates.isAboutTheRow(e)) {
+            if (!database.isAboutTheRow(e)) {
                 throw e;
             }
             connection.rollback();

@@ -121,6 +121,52 @@ class ReadingIT extends WithDatabase {
     }
 
     @Test
+    void aPasswordIsCheckedAndNeverShown() throws SQLException {
+        execute(PEOPLE + """
+                SET password_encryption = 'scram-sha-256';
+                CREATE ROLE guest LOGIN SUPERUSER PASSWORD 'right@one'""");
+        askForThePasswordOf("guest");
+        String script = "CREATE STREAM t () WITH (TYPE=\"jdbc\", URL=\"%s\", TABLE=\"people\"); SELECT id FROM t";
+
+        run(script.formatted(url().replace("postgres@", "guest:right%40one@")));
+
+        assertRows("{'id':1}", "{'id':2}");
+        assertThatThrownBy(() -> plan(script.formatted(url().replace("postgres@", "guest:hunter2@"))))
+                .hasMessageContainingAll("password authentication failed", "guest", "Check USERNAME and PASSWORD")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void aValueIsTheSameHoweverOftenItIsFetched() throws Exception {
+        execute("""
+                CREATE TABLE t (id int, n numeric, at time, zoned timetz, p point, b box);
+                INSERT INTO t VALUES (1, 0.00000001, '10:00:00.123456', '10:00+02', '(1,2)', '(1,2),(0,0)')""");
+        write("s.jsonl", Collections.nCopies(12, "{'k': 1}").toArray(String[]::new));
+
+        run("""
+                CREATE TABLE t () WITH (DB, TABLE="t", KIND="lookup");
+                SELECT n, t.at, zoned, p, b FROM 's.jsonl' s JOIN t ON t.id = s.k""");
+
+        assertThat(rows).hasSize(12).containsOnly(rows.get(0));
+    }
+
+    @Test
+    void pollingByThePrimaryKeyDoesNotRepeatTheNewestRowWhenItChanges() throws Exception {
+        execute(PEOPLE);
+        EmbeddedJob job = plan(
+                "CREATE STREAM t () WITH (DB, TABLE=\"people\", INCREASING=\"id\", INTERVAL=\"5ms\"); SELECT id FROM t");
+        CompletableFuture<Tally> running = CompletableFuture.supplyAsync(job::run);
+        await(() -> rows.size() >= 2, running);
+
+        execute("UPDATE people SET name = 'changed'; INSERT INTO people VALUES (3, 'Cy')");
+        await(() -> rows.contains("{\"id\":3}"), running);
+        job.drain();
+        running.get();
+
+        assertRows("{'id':1}", "{'id':2}", "{'id':3}");
+    }
+
+    @Test
     void aTableGivesTheSameRowsWholeAndLookedUp() throws Exception {
         execute(
                 PEOPLE

@@ -91,6 +91,16 @@ abstract class WithDatabase {
         }
     }
 
+    /** The server trusts everyone else. It reads its rules again before it takes the next connection. */
+    static void askForThePasswordOf(String user) throws SQLException {
+        execute("""
+                DO $$ BEGIN
+                  EXECUTE format('COPY (VALUES (%%L), (%%L)) TO %%L', 'host all %s all scram-sha-256',
+                    'host all all all trust', current_setting('hba_file'));
+                  PERFORM pg_reload_conf();
+                END $$""".formatted(user));
+    }
+
     static void cutBraidsConnections() throws SQLException {
         execute("SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE application_name = 'braid'");
     }

@@ -58,6 +58,27 @@ class WritingIT extends WithDatabase {
     }
 
     @Test
+    void soIsOneThatATriggerAPolicyOrAGeneratedColumnRefuses() throws Exception {
+        execute("""
+                CREATE TABLE t (id int, twice int GENERATED ALWAYS AS (id * 2) STORED);
+                CREATE FUNCTION judge() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+                  IF new.id = 2 THEN RAISE 'no twos' USING ERRCODE = 'U0001'; END IF; RETURN new; END $$;
+                CREATE TRIGGER judge BEFORE INSERT ON t FOR EACH ROW EXECUTE FUNCTION judge();
+                ALTER TABLE t ENABLE ROW LEVEL SECURITY;
+                CREATE POLICY no_threes ON t USING (id <> 3);
+                CREATE ROLE clerk LOGIN; GRANT USAGE ON SCHEMA public TO clerk; GRANT ALL ON t TO clerk""");
+        write("s.jsonl", "{'id': 1}", "{'id': 2}", "{'id': 3}", "{'id': 4, 'twice': 0}", "{'id': 5}");
+        String script = COPY.formatted(", USERNAME=\"clerk\"", "*");
+
+        run(script);
+
+        assertThat(contents("t")).containsExactly("(1,2)", "(5,10)");
+        assertThat(rejects()).hasSize(3).anyMatch(line -> line.contains("no twos"));
+        execute("REVOKE INSERT ON t FROM clerk");
+        assertThatThrownBy(() -> run(script)).hasMessageContaining("permission denied");
+    }
+
+    @Test
     void withAKeyRowsAreUpsertedAndDeletedInOrder() throws Exception {
         execute("CREATE TABLE t (a int, b int, v text, PRIMARY KEY (a, b))");
         write(
