@@ -61,6 +61,14 @@
 
   <dependencyManagement>
     <dependencies>
+      <!-- Kafka's broker brings older parts of Jackson, which do not work beside the newer. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>${jackson.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>

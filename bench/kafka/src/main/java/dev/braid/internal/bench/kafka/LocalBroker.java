@@ -3,14 +3,17 @@ package dev.braid.internal.bench.kafka;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** A broker on loopback, whose data is thrown away. */
 final class LocalBroker implements AutoCloseable {
-    final String address = "127.0.0.1:" + freePort();
+    private final int port = freePort();
+    final String address = "127.0.0.1:" + port;
     private final Path folder;
     private final Process process;
 
@@ -41,6 +44,11 @@ final class LocalBroker implements AutoCloseable {
             throw new IOException("The broker's folder could not be formatted: " + Files.readString(log));
         }
         process = Jvm.start(Jvm.command("-Xmx1g -XX:+UseParallelGC", "kafka.Kafka", settings), log);
+        while (!isListening()) {
+            if (process.waitFor(200, TimeUnit.MILLISECONDS)) {
+                throw new IOException("The broker did not start: " + Files.readString(log));
+            }
+        }
     }
 
     @Override
@@ -50,6 +58,14 @@ final class LocalBroker implements AutoCloseable {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);
             }
+        }
+    }
+
+    private boolean isListening() {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            return socket.isConnected();
+        } catch (IOException notYet) {
+            return false;
         }
     }
 
