@@ -14,15 +14,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What a job lends to its connectors. Any thread may call it. */
 public interface Environment {
-    Limits limits();
+    default Limits limits() {
+        return Limits.STANDARD;
+    }
 
-    InputStream standardInput();
+    default InputStream standardInput() {
+        return System.in;
+    }
 
     /** Unbuffered. A connector does not close it. */
-    OutputStream standardOutput();
+    default OutputStream standardOutput() {
+        return System.out;
+    }
 
     /** Whether a person is reading standard output. */
-    boolean outputIsTerminal();
+    default boolean outputIsTerminal() {
+        return false;
+    }
 
     /** Adds a sentence to the warnings in the tally and the summary. */
     void warn(String warning);

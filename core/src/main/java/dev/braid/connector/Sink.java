@@ -6,7 +6,9 @@ import java.util.List;
 /** An output that has been checked, and not yet touched. */
 public interface Sink {
     /** The local files that will be written. */
-    List<Path> files();
+    default List<Path> files() {
+        return List.of();
+    }
 
     /**
      * The names of the {@link Source#metadata} that it passes on. In each row that it is given, their cells follow the

@@ -20,7 +20,9 @@ public interface Source {
     }
 
     /** Whether {@link #read} may be called again, to give the same records in the same chunks. */
-    boolean canBeReadAgain();
+    default boolean canBeReadAgain() {
+        return false;
+    }
 
     /**
      * Whether each part is a lane, with an order and a time of its own. If it is live it has a {@link PolledReader}. It
@@ -56,16 +58,22 @@ public interface Source {
     }
 
     /** The known columns, such as a header's; nothing if each record has fields of its own. */
-    Optional<List<String>> columns();
+    default Optional<List<String>> columns() {
+        return Optional.empty();
+    }
 
     /**
      * Some of the first records, to suggest names and tell how times are spelled. It never waits for live input, and
      * may be empty. It may be called before or after reading.
      */
-    List<Map<String, @Nullable Object>> sample();
+    default List<Map<String, @Nullable Object>> sample() {
+        return List.of();
+    }
 
     /** The local files that are read, so that no output overwrites one. */
-    List<Path> files();
+    default List<Path> files() {
+        return List.of();
+    }
 
     /** A record's place as a person would look for it, such as {@code orders.csv:7}. */
     String position(int part, long offset);

@@ -6,7 +6,6 @@ import dev.braid.connector.Connector;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
-import dev.braid.connector.Limits;
 import dev.braid.connector.PolledReader;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Sink;
@@ -28,8 +27,6 @@ import dev.braid.internal.sql.rule.RulePlanner;
 import dev.braid.internal.sql.rule.RuleSetting;
 import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -40,7 +37,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -159,26 +155,6 @@ final class HandFedJob implements Environment, AutoCloseable {
         warnings.add(warning);
     }
 
-    @Override
-    public Limits limits() {
-        return Limits.STANDARD;
-    }
-
-    @Override
-    public InputStream standardInput() {
-        return InputStream.nullInputStream();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return OutputStream.nullOutputStream();
-    }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
-    }
-
     private abstract static class ByHand implements Connector {
         @Override
         public String type() {
@@ -202,11 +178,6 @@ final class HandFedJob implements Environment, AutoCloseable {
         @Override
         public Sink open(Endpoint endpoint, Environment environment) {
             return this;
-        }
-
-        @Override
-        public List<Path> files() {
-            return List.of();
         }
 
         @Override
@@ -284,26 +255,6 @@ final class HandFedJob implements Environment, AutoCloseable {
         @Override
         public boolean isLive() {
             return true;
-        }
-
-        @Override
-        public boolean canBeReadAgain() {
-            return false;
-        }
-
-        @Override
-        public Optional<List<String>> columns() {
-            return Optional.empty();
-        }
-
-        @Override
-        public List<Map<String, Object>> sample() {
-            return List.of();
-        }
-
-        @Override
-        public List<Path> files() {
-            return List.of();
         }
 
         @Override

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
-import dev.braid.connector.Limits;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkConnector;
 import dev.braid.connector.SinkWriter;
@@ -24,8 +23,6 @@ import dev.braid.internal.sql.rule.RuleSetting;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -131,26 +128,6 @@ final class RuleRun implements Environment {
     }
 
     @Override
-    public Limits limits() {
-        return Limits.STANDARD;
-    }
-
-    @Override
-    public InputStream standardInput() {
-        return InputStream.nullInputStream();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return OutputStream.nullOutputStream();
-    }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
-    }
-
-    @Override
     public void warn(String warning) {
         // The tally has them too.
     }
@@ -169,11 +146,6 @@ final class RuleRun implements Environment {
         @Override
         public Sink open(Endpoint endpoint, Environment environment) {
             return new Sink() {
-                @Override
-                public List<Path> files() {
-                    return List.of();
-                }
-
                 @Override
                 public SinkWriter start(List<Layout> layouts) {
                     assertThat(layouts).containsOnly(new Layout.Results());

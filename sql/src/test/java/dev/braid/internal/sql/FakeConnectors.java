@@ -14,9 +14,6 @@ import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,21 +44,6 @@ final class FakeConnectors implements Environment {
     @Override
     public Limits limits() {
         return limits;
-    }
-
-    @Override
-    public InputStream standardInput() {
-        return InputStream.nullInputStream();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return OutputStream.nullOutputStream();
-    }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
     }
 
     @Override
@@ -120,11 +102,6 @@ final class FakeConnectors implements Environment {
         }
 
         @Override
-        public List<Path> files() {
-            return List.of();
-        }
-
-        @Override
         public String position(int part, long offset) {
             return path + ":" + offset;
         }
@@ -150,11 +127,6 @@ final class FakeConnectors implements Environment {
         public Sink open(Endpoint endpoint, Environment environment) {
             opened.add(endpoint.name());
             return new Sink() {
-                @Override
-                public List<Path> files() {
-                    return List.of();
-                }
-
                 @Override
                 public SinkWriter start(List<Layout> layouts) {
                     throw new AssertionError("planning must not write " + endpoint.name());

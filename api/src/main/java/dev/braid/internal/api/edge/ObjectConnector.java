@@ -78,11 +78,6 @@ public final class ObjectConnector {
         }
 
         @Override
-        public List<Path> files() {
-            return List.of();
-        }
-
-        @Override
         public SinkWriter start(List<Layout> layouts) {
             return this;
         }

@@ -2,9 +2,6 @@ package dev.braid.internal.api.run;
 
 import dev.braid.connector.Commons;
 import dev.braid.connector.Environment;
-import dev.braid.connector.Limits;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
@@ -12,26 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** What a job lends its connectors. It reports through {@link System.Logger}, so the application's logging has it. */
 record JobEnvironment(Clock clock, Commons commons) implements Environment {
     private static final System.Logger LOG = System.getLogger("dev.braid");
-
-    @Override
-    public Limits limits() {
-        return Limits.STANDARD;
-    }
-
-    @Override
-    public InputStream standardInput() {
-        return System.in;
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return System.out;
-    }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
-    }
 
     @Override
     public void warn(String warning) {

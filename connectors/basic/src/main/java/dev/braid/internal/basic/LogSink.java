@@ -11,7 +11,6 @@ import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.internal.formats.send.SendSettings;
 import dev.braid.internal.formats.send.Transport;
-import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -19,11 +18,6 @@ import java.util.List;
 record LogSink(SendSettings sending, Environment environment, boolean logs) implements Sink, Transport {
     static Sink open(Endpoint endpoint, Environment environment, boolean logs) {
         return new LogSink(SendSettings.of(endpoint, environment), environment, logs);
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

@@ -43,11 +43,6 @@ final class FollowedFile implements Source {
     }
 
     @Override
-    public boolean canBeReadAgain() {
-        return false;
-    }
-
-    @Override
     public List<String> metadata() {
         return FileRecords.METADATA;
     }

@@ -48,11 +48,6 @@ final class TimedFiles implements Source {
     }
 
     @Override
-    public boolean canBeReadAgain() {
-        return false;
-    }
-
-    @Override
     public List<String> metadata() {
         return FileRecords.METADATA;
     }

@@ -16,7 +16,6 @@ import dev.braid.internal.formats.send.Transport;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpRequest;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,11 +62,6 @@ final class RestSink implements Sink {
                 Requests.url(settings, !url.isFixed() && server.lookingAt() ? server.group() : url.fixedStart()),
                 environment);
         retries = new Retries(settings, caller, delay);
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -30,11 +29,6 @@ final class JdbcSink implements Sink {
         try (Session session = session()) {
             this.changes = session.once(connection -> inspect(Table.find(name, connection, settings), connection));
         }
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

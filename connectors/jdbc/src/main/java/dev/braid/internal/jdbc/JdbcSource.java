@@ -7,7 +7,6 @@ import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -75,11 +74,6 @@ final class JdbcSource implements Source {
     }
 
     @Override
-    public boolean canBeReadAgain() {
-        return false;
-    }
-
-    @Override
     public Optional<List<String>> columns() {
         return Optional.of(Column.names(table.columns()));
     }
@@ -91,11 +85,6 @@ final class JdbcSource implements Source {
         table.columns()
                 .forEach(column -> kinds.put(column.name(), column.isNumeric() ? (Object) 0L : column.typeName()));
         return List.of(kinds);
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

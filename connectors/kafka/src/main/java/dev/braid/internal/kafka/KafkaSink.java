@@ -10,7 +10,6 @@ import dev.braid.internal.core.value.Values;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.SendSettings;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,11 +49,6 @@ record KafkaSink(
                 producerConfig(settings, client),
                 sending,
                 environment);
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

@@ -6,9 +6,7 @@ import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.internal.formats.message.MessageFormat;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -82,16 +80,6 @@ final class KafkaSource implements Source {
     @Override
     public Optional<List<String>> columns() {
         return format.columns(List.of());
-    }
-
-    @Override
-    public List<Map<String, @Nullable Object>> sample() {
-        return List.of();
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

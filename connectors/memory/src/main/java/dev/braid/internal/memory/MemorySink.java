@@ -10,7 +10,6 @@ import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.SendSettings;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,11 +36,6 @@ final class MemorySink implements Sink {
         if (TopicFilter.of(written.replaceAll("\\{\\{.*?}}", "")).hasWildcards()) {
             throw settings.invalid("TOPIC", "has a wildcard", "Name one topic, with no + or # in it.");
         }
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

@@ -10,9 +10,7 @@ import dev.braid.connector.SourceReader;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.message.MessagePositions;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -61,11 +59,6 @@ final class MemorySource implements Source {
     }
 
     @Override
-    public boolean canBeReadAgain() {
-        return false;
-    }
-
-    @Override
     public List<String> metadata() {
         return EventDecoder.METADATA;
     }
@@ -73,16 +66,6 @@ final class MemorySource implements Source {
     @Override
     public Optional<List<String>> columns() {
         return format.columns(List.of());
-    }
-
-    @Override
-    public List<Map<String, @Nullable Object>> sample() {
-        return List.of();
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

@@ -14,7 +14,6 @@ import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.SendSettings;
-import java.nio.file.Path;
 import java.util.List;
 
 /** A topic, or a template for one, that gets messages. It connects only when it is started. */
@@ -37,11 +36,6 @@ record MqttSink(
                 settings.flag("RETAINED"),
                 SendSettings.of(endpoint, environment),
                 environment);
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

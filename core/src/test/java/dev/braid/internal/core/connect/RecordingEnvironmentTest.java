@@ -3,9 +3,6 @@ package dev.braid.internal.core.connect;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.connector.Environment;
-import dev.braid.connector.Limits;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,26 +38,6 @@ class RecordingEnvironmentTest {
         @Override
         public void warn(String warning) {
             told.add(warning);
-        }
-
-        @Override
-        public Limits limits() {
-            return Limits.STANDARD;
-        }
-
-        @Override
-        public InputStream standardInput() {
-            return InputStream.nullInputStream();
-        }
-
-        @Override
-        public OutputStream standardOutput() {
-            return OutputStream.nullOutputStream();
-        }
-
-        @Override
-        public boolean outputIsTerminal() {
-            return false;
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.braid.internal.runtime.job;
 import dev.braid.connector.Connector;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
-import dev.braid.connector.Limits;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkConnector;
 import dev.braid.connector.Source;
@@ -14,8 +13,6 @@ import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.harness.PlanBuilder;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -65,26 +62,6 @@ final class MemoryJob implements Environment {
     @Override
     public Clock clock() {
         return clock;
-    }
-
-    @Override
-    public Limits limits() {
-        return Limits.STANDARD;
-    }
-
-    @Override
-    public InputStream standardInput() {
-        return InputStream.nullInputStream();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return OutputStream.nullOutputStream();
-    }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.runtime.harness.Fact;
 import dev.braid.row.RowBuffer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -36,11 +35,6 @@ final class MemorySink implements Sink, SinkWriter {
 
     List<Object> column(int slot) {
         return visible.stream().map(fact -> fact.cell(slot)).toList();
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

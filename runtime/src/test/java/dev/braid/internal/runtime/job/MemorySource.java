@@ -11,13 +11,11 @@ import dev.braid.internal.runtime.harness.Fact;
 import dev.braid.internal.runtime.harness.PlanBuilder;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.stream.IntStream;
 
@@ -74,18 +72,8 @@ final class MemorySource implements Source {
     }
 
     @Override
-    public Optional<List<String>> columns() {
-        return Optional.empty();
-    }
-
-    @Override
     public List<Map<String, Object>> sample() {
         return lines.stream().map(Line::fields).filter(Objects::nonNull).toList();
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

@@ -9,11 +9,7 @@ import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.time.Times;
 import dev.braid.row.RowBuilder;
-import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -121,26 +117,6 @@ class LanesTest {
         @Override
         public boolean isLive() {
             return true;
-        }
-
-        @Override
-        public boolean canBeReadAgain() {
-            return false;
-        }
-
-        @Override
-        public Optional<List<String>> columns() {
-            return Optional.empty();
-        }
-
-        @Override
-        public List<Map<String, Object>> sample() {
-            return List.of();
-        }
-
-        @Override
-        public List<Path> files() {
-            return List.of();
         }
 
         @Override

@@ -9,7 +9,6 @@ import dev.braid.internal.core.plan.Operation;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,11 +38,6 @@ public final class RecentRejects implements Sink, SinkWriter {
                 .sorted(Comparator.comparingLong(Line::number))
                 .map(line -> fields(line.row()))
                 .toList();
-    }
-
-    @Override
-    public List<Path> files() {
-        return List.of();
     }
 
     @Override

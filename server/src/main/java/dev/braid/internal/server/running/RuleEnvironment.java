@@ -106,9 +106,4 @@ final class RuleEnvironment implements Environment {
         throw new BraidException(
                 ErrorCode.INVALID_PROPERTY, "A server's rules cannot write standard output.", "Use the log action.");
     }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
-    }
 }

@@ -3,7 +3,6 @@ package dev.braid.internal.sql.rule;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
-import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkConnector;
@@ -12,13 +11,8 @@ import dev.braid.connector.Source;
 import dev.braid.connector.SourceConnector;
 import dev.braid.connector.SourceReader;
 import dev.braid.internal.core.connect.Connectors;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /** Connectors that can be planned with and not run: a live {@code mqtt}, a finite {@code file}, and two sinks. */
 final class Stubs implements Environment {
@@ -27,26 +21,6 @@ final class Stubs implements Environment {
     Connectors connectors() {
         return new Connectors(
                 this, List.of(new Input("mqtt"), new Input("file")), List.of(new Output("log"), new Output("rest")));
-    }
-
-    @Override
-    public Limits limits() {
-        return Limits.STANDARD;
-    }
-
-    @Override
-    public InputStream standardInput() {
-        return InputStream.nullInputStream();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return OutputStream.nullOutputStream();
-    }
-
-    @Override
-    public boolean outputIsTerminal() {
-        return false;
     }
 
     @Override
@@ -93,21 +67,6 @@ final class Stubs implements Environment {
         }
 
         @Override
-        public Optional<List<String>> columns() {
-            return Optional.empty();
-        }
-
-        @Override
-        public List<Map<String, Object>> sample() {
-            return List.of();
-        }
-
-        @Override
-        public List<Path> files() {
-            return List.of();
-        }
-
-        @Override
         public String position(int part, long offset) {
             return type + ":" + offset;
         }
@@ -127,11 +86,6 @@ final class Stubs implements Environment {
         @Override
         public Sink open(Endpoint endpoint, Environment environment) {
             return this;
-        }
-
-        @Override
-        public List<Path> files() {
-            return List.of();
         }
 
         @Override
