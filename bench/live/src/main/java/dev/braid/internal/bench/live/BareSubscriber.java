@@ -1,5 +1,9 @@
 package dev.braid.internal.bench.live;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.hivemq.client.mqtt.MqttClient;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
@@ -10,7 +14,12 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class BareSubscriber {
     private BareSubscriber() {}
 
-    /** Takes the broker's port and a count, and prints a line after each so many messages. */
+    /** Starts one, which prints every so many messages that it gets. */
+static Process start(Broker broker, int everyNth) throws IOException {
+return new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), BareSubscriber.class.getName(), String.valueOf(broker.port), String.valueOf(everyNth))
+.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+}
+
     public static void main(String[] arguments) throws InterruptedException {
         long count = Long.parseLong(arguments[1]);
         AtomicLong received = new AtomicLong();
@@ -26,7 +35,7 @@ public final class BareSubscriber {
                     .qos(MqttQos.AT_LEAST_ONCE)
                     .callback(message -> {
                         if (message.getPayloadAsBytes().length > 0 && received.incrementAndGet() % count == 0) {
-                            System.out.println(received);
+                            System.out.println(new String(message.getPayloadAsBytes(), UTF_8));
                         }
                     })
                     // On the network's thread, which is its fastest.

@@ -1,5 +1,8 @@
 package dev.braid.internal.bench.live;
 
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.Arrays;
@@ -13,7 +16,7 @@ import java.util.regex.Pattern;
 /** From publishing a pair to reading its joined row from the server's output. That includes the broker's part. */
 final class Latency {
     private static final int PAIRS_A_SECOND = 5000;
-    private static final int WARM_UP_PAIRS = 15 * PAIRS_A_SECOND;
+    private static final int WARM_UP_PAIRS = 12 * PAIRS_A_SECOND;
     private static final int PAIRS = WARM_UP_PAIRS + 20 * PAIRS_A_SECOND;
 
     /** They are sent a millisecond's worth at a time, as a sleep cannot be much shorter. */
@@ -31,16 +34,26 @@ final class Latency {
                 "SELECT t.n, temperature, humidity FROM t JOIN h ON t.n = h.n WITHIN 10s",
                 "{'log': {'sendSingle': true}}",
                 "{}");
-        broker.awaitSubscriptions(2);
-        AtomicLongArray sent = new AtomicLongArray(PAIRS);
-        CompletableFuture<long[]> delays = CompletableFuture.supplyAsync(() -> delays(server.logged(), sent));
+        Process bare = BareSubscriber.start(broker, 1);
+try (BufferedReader echoed = bare.inputReader(UTF_8)) {
+broker.awaitSubscriptions(4);
+String joined = describe(broker, "join", server.logged(), 1);
+return String.format(Locale.ROOT, "at %,d records/s, %s; with no join, %s", 2 * PAIRS_A_SECOND, joined, describe(broker, "bare", echoed, 2));
+} finally {
+bare.destroy();
+}
+}
+
+private static String describe(Broker broker, String prefix, BufferedReader output, int linesForAPair) throws IOException, InterruptedException {
+AtomicLongArray sent = new AtomicLongArray(PAIRS);
+        CompletableFuture<long[]> delays = CompletableFuture.supplyAsync(() -> delays(output.lines().limit((long) linesForAPair * PAIRS), sent));
         try (Feed feed = new Feed(broker)) {
             long start = System.nanoTime();
             for (int number = 0; number < PAIRS; number += PAIRS_A_TICK) {
                 LockSupport.parkNanos(start + TimeUnit.MILLISECONDS.toNanos(number / PAIRS_A_TICK) - System.nanoTime());
                 for (int next = number; next < number + PAIRS_A_TICK; next++) {
                     sent.set(next, System.nanoTime());
-                    feed.publishPair("join", next);
+                    feed.publishPair(prefix, next);
                 }
                 feed.flush();
             }
@@ -50,16 +63,15 @@ final class Latency {
                 Arrays.stream(delays.join()).skip(WARM_UP_PAIRS).sorted().toArray();
         return String.format(
                 Locale.ROOT,
-                "at %,d records/s, median %.2f ms, 99th percentile %.2f ms, worst %.1f ms",
-                2 * PAIRS_A_SECOND,
+                "median %.2f ms, 99th percentile %.2f ms, worst %.1f ms",
                 sorted[sorted.length / 2] / 1e6,
                 sorted[sorted.length * 99 / 100] / 1e6,
                 sorted[sorted.length - 1] / 1e6);
     }
 
-    private static long[] delays(BufferedReader rows, AtomicLongArray sent) {
+    private static long[] delays(Stream<String> rows, AtomicLongArray sent) {
         long[] delays = new long[PAIRS];
-        rows.lines().limit(PAIRS).forEach(row -> {
+        rows.forEach(row -> {
             int number = Integer.parseInt(
                     NUMBER.matcher(row).results().findFirst().orElseThrow().group(1));
             delays[number] = System.nanoTime() - sent.get(number);

@@ -24,16 +24,7 @@ final class Rate {
                 "SELECT t.device, t.ts, temperature, humidity FROM t JOIN h ON t.device = h.device WITHIN 10ms",
                 "{'nop': {'sendSingle': true}}",
                 "{'isEventTime': true}");
-        Process bare = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseSerialGC",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        BareSubscriber.class.getName(),
-                        String.valueOf(broker.port),
-                        String.valueOf(2 * PAIRS))
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
+        Process bare = BareSubscriber.start(broker, 2 * PAIRS);
         List<Double> bareRates = new ArrayList<>();
         List<Double> joinRates = new ArrayList<>();
         try (Feed feed = new Feed(broker);
