@@ -12,6 +12,7 @@ import com.hivemq.client.mqtt.lifecycle.MqttClientReconnector;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import io.netty.channel.Channel;
+import io.netty.handler.flush.FlushConsolidationHandler;
 import io.reactivex.Completable;
 import io.reactivex.plugins.RxJavaPlugins;
 import io.reactivex.schedulers.Schedulers;
@@ -44,7 +45,7 @@ final class Connection implements AutoCloseable {
         void onEnded();
     }
 
-    private static final int NETWORK_THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
+    private static final int NETWORK_THREADS = Math.min(4, (Runtime.getRuntime().availableProcessors() + 1) / 2);
 
     /** The library keeps one set of threads for each executor, for as long as any of its clients is connected. */
     private static final Executor NETWORK = loop -> {
@@ -53,7 +54,8 @@ final class Connection implements AutoCloseable {
         thread.start();
     };
 
-    private static final long FIRST_DELAY_MILLIS = 100;
+    private static final int MOST_PACKETS_IN_A_WRITE = 256;
+private static final long FIRST_DELAY_MILLIS = 100;
     private static final long LONGEST_DELAY_MILLIS = 10_000;
     private static final long GOODBYE_SECONDS = 5;
     private static final String NEVER_SUBSCRIBED = "braid/goodbye";
@@ -156,9 +158,10 @@ final class Connection implements AutoCloseable {
 
     private void onConnected(MqttClientConnectedContext context) {
         // The socket is not in the library's public interface. A test of back-pressure holds each version to this cast.
-        channel = ((MqttClientConnectionConfig)
-                        context.getClientConfig().getConnectionConfig().orElseThrow())
-                .getChannel();
+        Channel opened = ((MqttClientConnectionConfig) context.getClientConfig().getConnectionConfig().orElseThrow()).getChannel();
+// The library writes each acknowledgement to the socket alone. This sends those of one moment together.
+opened.pipeline().addFirst(new FlushConsolidationHandler(MOST_PACKETS_IN_A_WRITE, true));
+channel = opened;
         connected = true;
         outageIsReported = false;
         connectedAtNanos = System.nanoTime();
