@@ -93,6 +93,12 @@ public interface Source {
         return () -> {};
     }
 
+    /**
+     * Makes the checks that must wait until the job starts, such as that no other copy of it is reading. It comes before
+     * any output is created, so a job that is refused has emptied none.
+     */
+    default void claim() {}
+
     SourceReader read(Selection selection);
 
     /** Whether a table with {@code KIND="lookup"} can be fetched by key instead of being read whole. */

@@ -110,14 +110,22 @@ public final class RowBuilder {
         endCell(Cells.write(value, out));
     }
 
-    /** As {@link #addValue}, with no allocation for the small counts that are most common. */
+    /** As {@link #addValue}, with no allocation unless it is negative. */
     public void addLong(long value) {
-        if (value >= 0 && value <= 9) {
-            out.write('0' + (int) value);
-            endCell(CellType.NUMBER);
-        } else {
+        if (value < 0) {
             addValue(value);
+            return;
         }
+        int digits = 1;
+        for (long rest = value; rest >= 10; rest /= 10) {
+            digits++;
+        }
+        int first = out.claim(digits);
+        long rest = value;
+        for (int at = first + digits - 1; at >= first; at--, rest /= 10) {
+            out.array()[at] = (byte) ('0' + rest % 10);
+        }
+        endCell(CellType.NUMBER);
     }
 
     public void addCell(Row row, int slot) {

@@ -3,16 +3,22 @@ package dev.braid.kafka;
 import static dev.braid.internal.kafka.KafkaBroker.bytes;
 import static dev.braid.internal.kafka.KafkaBroker.text;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.internal.kafka.KafkaBroker;
 import dev.braid.streams.From;
 import dev.braid.streams.Job;
 import dev.braid.streams.JoinWindows;
 import dev.braid.streams.KStream;
+import dev.braid.streams.KeyValue;
 import dev.braid.streams.Rejected;
 import dev.braid.streams.StreamsBuilder;
+import dev.braid.streams.TimeWindows;
 import dev.braid.streams.To;
 import dev.braid.streams.tally.Tally;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +36,7 @@ import org.apache.kafka.common.serialization.Serializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class TopologyIT {
@@ -138,6 +145,39 @@ class TopologyIT {
 
             assertThat(List.of(results.take(), results.take())).containsExactly("a new", "b null");
         }
+    }
+
+    @Test
+    void aWindowThatIsClosedLongBeforeItsEndIsStillWritten() {
+        String in = broker.newTopic(1);
+        String out = broker.newTopic(1);
+        broker.send(in, 0, System.currentTimeMillis(), "a", "now");
+        builder.stream(in, TO_THE_END)
+                .groupByKey()
+                .windowedBy(TimeWindows.ofSizeWithNoGrace(Duration.ofDays(10_000)))
+                .count()
+                .toStream()
+                .map((window, count) -> KeyValue.pair(window.key(), count.toString()))
+                .to(out, Produced.with(Serdes.String(), Serdes.String()));
+
+        new Job(builder.build(), properties(in)).run();
+
+        assertThat(broker.read(out))
+                .map(TopologyIT::show)
+                .singleElement()
+                .asString()
+                .startsWith("a=1 at ");
+    }
+
+    @Test
+    void aJobThatIsRefusedAtTheStartHasEmptiedNoOutput(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("out.jsonl"), "{}");
+        builder.stream("no-such-topic", LIVE)
+                .mapValues(text -> new Reading(text, 0))
+                .to("out", To.file(file));
+
+        assertThatThrownBy(new Job(builder.build(), properties("refused"))::run).hasMessageContaining("no-such-topic");
+        assertThat(file).hasContent("{}");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.sink.SinkNode;
+import dev.braid.internal.runtime.source.Frontier;
 import dev.braid.internal.runtime.source.LookUpNode;
 import dev.braid.internal.runtime.source.SourceNode;
 import dev.braid.internal.runtime.work.Workers;
@@ -43,8 +44,8 @@ public final class Execution implements AutoCloseable {
         this.live = plan.hasLiveSource();
         this.workers = new Workers("worker", options.threads() - 1);
         // One batch for each thread to work on, and enough to spare that none waits for a slow one.
-        SourceNode.Setting setting =
-                new SourceNode.Setting(workers, options.threads() + 2, wakeUp, clock, connectors, options.code());
+        SourceNode.Setting setting = new SourceNode.Setting(
+                workers, options.threads() + 2, wakeUp, new Frontier(), clock, connectors, options.code());
         this.graph = new Graph(plan, connectors, options.rejects(), setting);
         this.advisor = new Advisor(plan, graph, connectors.environment());
         this.scheduler = new Scheduler(plan, graph.sources, new BackPressure(plan, graph, wakeUp));

@@ -73,6 +73,7 @@ final class Graph {
 
     /** Creates the outputs and starts to listen, after which rows may flow. */
     void start() {
+        sources.forEach(SourceNode::claim);
         outputs.forEach(SinkNode::start);
         sources.forEach(SourceNode::start);
         unwatchingRejects.forEach(outlet -> outlet.advance(Times.END));

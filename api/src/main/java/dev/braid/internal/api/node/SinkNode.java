@@ -14,9 +14,14 @@ import dev.braid.internal.sql.catalog.Declarations;
 import dev.braid.typed.Producing;
 import dev.braid.typed.TopicDefaults;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a stream to a sink, or hands it to a function. */
@@ -101,9 +106,27 @@ public final class SinkNode extends Node {
                 new Operation.Custom("encode", handed ? "hands over each record" : "encodes each record", true),
                 input,
                 1 + carried.size(),
-                new SinkEncoder(form, carried, planner.carriers, tap));
+                new SinkEncoder(
+                        form,
+                        carried,
+                        planner.carriers,
+                        tap,
+                        followsAWindow(this) ? planner.connectors.environment().clock() : null));
         planner.writes.add(endpoint, SinkEncoder.layout(form), input.at(step));
         return input;
+    }
+
+    private static boolean followsAWindow(Node last) {
+        Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Node> unseen = new ArrayDeque<>(List.of(last));
+        while (!unseen.isEmpty()) {
+            Node node = unseen.remove();
+            if (node instanceof AggregateNode || node instanceof SqlNode) {
+                return true;
+            }
+            node.inputs.stream().filter(seen::add).forEach(unseen::add);
+        }
+        return false;
     }
 
     private Endpoint declare(Resolved resolved, Planner planner) {

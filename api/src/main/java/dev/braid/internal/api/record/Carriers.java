@@ -1,5 +1,7 @@
 package dev.braid.internal.api.record;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.row.Row;
@@ -44,6 +46,11 @@ public final class Carriers {
     /** The key or value of the record whose cells start at {@code start}. */
     public @Nullable Object read(Row row, int start, int part) {
         return row.isNull(start + part) ? null : of(row, start + part).read(row, start, part);
+    }
+
+    /** A key or value that has bytes, as they say it is. */
+    public @Nullable Object decodeAgain(Row row, int part) {
+        return requireNonNull(of(row, part).kept()).read(row, 0, part);
     }
 
     /** The carrier of a key or value that is not null. */

@@ -46,6 +46,7 @@ public final class StandardCodecs {
 
         static final ObjectMapper COMPARING = byFields()
                 .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .addModule(new ComparableKeys())
                 .build();
 
         private Mappers() {}

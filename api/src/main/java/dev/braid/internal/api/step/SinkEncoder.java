@@ -14,6 +14,7 @@ import dev.braid.row.RowBuilder;
 import dev.braid.typed.Codec;
 import dev.braid.typed.OpaqueHeaders;
 import dev.braid.typed.Producing;
+import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +41,12 @@ public final class SinkEncoder implements RowStep.Change {
     private final List<String> carried;
     private final Carriers carriers;
     private final @Nullable Tap tap;
+    private final @Nullable Clock latest;
     private final RowBuilder out = new RowBuilder();
 
-    public SinkEncoder(Form form, List<String> carried, Carriers carriers, @Nullable Tap tap) {
+    /** If the records' times are those of windows, {@code latest} is the wall clock, which no timestamp is to pass. */
+    public SinkEncoder(Form form, List<String> carried, Carriers carriers, @Nullable Tap tap, @Nullable Clock latest) {
+        this.latest = latest;
         this.form = form;
         this.carried = carried;
         this.carriers = carriers;
@@ -65,14 +69,17 @@ public final class SinkEncoder implements RowStep.Change {
                     switch (part) {
                         case MessageParts.KEY -> key;
                         case MessageParts.HEADERS -> headers.bytes();
-                        case MessageParts.TIMESTAMP ->
-                            row.time() == Row.NO_TIME ? null : Math.floorDiv(row.time(), Times.NANOS_PER_MILLI);
+                        case MessageParts.TIMESTAMP -> timestamp(row);
                         case MessageParts.TOMBSTONE -> row.isNull(Cells.VALUE);
                         default -> null;
                     });
         }
         if (tap != null) {
-            tap.accept(carriers.key(row), carriers.value(row), row.time());
+            Form.Bytes bytes = form instanceof Form.Bytes known ? known : null;
+            tap.accept(
+                    asWritten(row, Cells.KEY, bytes == null ? null : bytes.keys()),
+                    asWritten(row, Cells.VALUE, bytes == null ? null : bytes.values()),
+                    row.time());
         }
         return out.finish();
     }
@@ -104,11 +111,31 @@ public final class SinkEncoder implements RowStep.Change {
         if (row.isNull(part)) {
             return null;
         }
-        Codec<Object> earlier = carriers.of(row, part).externalCodec();
-        if (earlier != null && (choice.fallback() || earlier.equals(choice.codec()))) {
+        if (keepsItsBytes(row, part, choice)) {
             return Cells.bytes(row, part + 1);
         }
         Object object = carriers.read(row, 0, part);
         return object == null ? Cells.bytes(row, part + 1) : choice.codec().encode(object, headers);
+    }
+
+    private boolean keepsItsBytes(Row row, int part, Producing.Choice<Object> choice) {
+        Codec<Object> earlier = carriers.of(row, part).externalCodec();
+        return earlier != null && (choice.fallback() || earlier.equals(choice.codec()));
+    }
+
+    /** What a reader would get, which does not show a change that was made in place. */
+    private @Nullable Object asWritten(Row row, int part, Producing.@Nullable Choice<Object> choice) {
+        return choice != null && !row.isNull(part) && keepsItsBytes(row, part, choice)
+                ? carriers.decodeAgain(row, part)
+                : carriers.read(row, 0, part);
+    }
+
+    /** A window that a drain closes may end tomorrow, and a broker refuses a record from so far ahead. */
+    private @Nullable Long timestamp(Row row) {
+        if (row.time() == Row.NO_TIME) {
+            return null;
+        }
+        long millis = Math.floorDiv(row.time(), Times.NANOS_PER_MILLI);
+        return latest == null ? millis : Math.min(millis, latest.millis());
     }
 }

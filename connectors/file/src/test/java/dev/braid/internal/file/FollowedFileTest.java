@@ -3,7 +3,6 @@ package dev.braid.internal.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.braid.connector.Chunk;
 import dev.braid.connector.PolledReader;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
@@ -12,8 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -98,10 +99,14 @@ class FollowedFileTest {
         while (polled.isReady()) {
             job.decode(source, polled.next());
         }
-        CompletableFuture<Chunk> waiting = CompletableFuture.supplyAsync(reader::next);
+        // A look at the file that finds nothing new gives a chunk with no records.
+        CompletableFuture<List<String>> waiting = CompletableFuture.supplyAsync(() -> Stream.generate(reader::next)
+                .takeWhile(Objects::nonNull)
+                .flatMap(chunk -> job.decode(source, chunk).stream())
+                .toList());
         assertThat(reader.drain()).isTrue();
 
-        assertThat(waiting.get()).isNull();
+        assertThat(waiting.get()).isEmpty();
     }
 
     @Test

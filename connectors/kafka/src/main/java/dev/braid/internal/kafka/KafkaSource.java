@@ -88,8 +88,13 @@ final class KafkaSource implements Source {
     }
 
     @Override
+    public synchronized void claim() {
+        extents = Extent.of(settings, environment);
+    }
+
+    @Override
     public synchronized SourceReader read(Selection selection) {
-        if (extents == null || isLive()) {
+        if (extents == null) {
             extents = Extent.of(settings, environment);
         }
         Progress started = new Progress(extents);

@@ -45,8 +45,6 @@ final class RecordDecoder implements RecordSink {
     /** Null if the value's cells lie side by side, as they nearly always do, and so can be written in place. */
     private final @Nullable RowBuilder scattered;
 
-    private final byte[] digits = new byte[20];
-
     // These three are set before a value is decoded.
     @SuppressWarnings("NullAway.Init")
     private PackedRecords record;
@@ -170,9 +168,9 @@ final class RecordDecoder implements RecordSink {
     private void add(Metadata metadata) {
         switch (metadata) {
             case TOPIC -> row.addValue(topic);
-            case PARTITION -> addNumber(record.partition());
-            case OFFSET -> addNumber(record.offset());
-            case TIMESTAMP -> addNumber(record.timestamp());
+            case PARTITION -> row.addLong(record.partition());
+            case OFFSET -> row.addLong(record.offset());
+            case TIMESTAMP -> row.addLong(record.timestamp());
             case KEY ->
                 row.addValue(
                         record.has(Part.KEY)
@@ -195,18 +193,6 @@ final class RecordDecoder implements RecordSink {
                 record.bytes(),
                 record.start(part),
                 record.end(part));
-    }
-
-    private void addNumber(long number) {
-        if (number <= 0) {
-            row.addLong(number);
-            return;
-        }
-        int start = digits.length;
-        for (long rest = number; rest > 0; rest /= 10) {
-            digits[--start] = (byte) ('0' + rest % 10);
-        }
-        row.add(CellType.NUMBER, digits, start, digits.length);
     }
 
     private Map<String, @Nullable Object> headersAsText() {

@@ -55,7 +55,7 @@ final class Connection implements AutoCloseable {
     };
 
     private static final int MOST_PACKETS_IN_A_WRITE = 256;
-private static final long FIRST_DELAY_MILLIS = 100;
+    private static final long FIRST_DELAY_MILLIS = 100;
     private static final long LONGEST_DELAY_MILLIS = 10_000;
     private static final long GOODBYE_SECONDS = 5;
     private static final String NEVER_SUBSCRIBED = "braid/goodbye";
@@ -158,10 +158,12 @@ private static final long FIRST_DELAY_MILLIS = 100;
 
     private void onConnected(MqttClientConnectedContext context) {
         // The socket is not in the library's public interface. A test of back-pressure holds each version to this cast.
-        Channel opened = ((MqttClientConnectionConfig) context.getClientConfig().getConnectionConfig().orElseThrow()).getChannel();
-// The library writes each acknowledgement to the socket alone. This sends those of one moment together.
-opened.pipeline().addFirst(new FlushConsolidationHandler(MOST_PACKETS_IN_A_WRITE, true));
-channel = opened;
+        Channel opened = ((MqttClientConnectionConfig)
+                        context.getClientConfig().getConnectionConfig().orElseThrow())
+                .getChannel();
+        // The library writes each acknowledgement to the socket alone. This sends those of one moment together.
+        opened.pipeline().addFirst(new FlushConsolidationHandler(MOST_PACKETS_IN_A_WRITE, true));
+        channel = opened;
         connected = true;
         outageIsReported = false;
         connectedAtNanos = System.nanoTime();

@@ -15,6 +15,7 @@ final class Lane {
     private long lateBehindLeader;
     private boolean goesByPromises;
     private boolean heard;
+    private boolean hasOwnTime;
     private long silentSince;
     private long timeAtSilence = Times.START;
 
@@ -24,10 +25,6 @@ final class Lane {
         this.threshold = sourceTime;
         this.silentSince = wallClock;
         this.lateRecords = lateRecords;
-    }
-
-    long greatest() {
-        return greatest;
     }
 
     /** Records earlier than this are late. */
@@ -42,6 +39,7 @@ final class Lane {
      */
     boolean isLate(Row row, long ceiling) {
         heard = true;
+        hasOwnTime = true;
         if (row.time() < threshold) {
             lateRecords.add(row, Times.minus(Math.max(greatest, threshold), row.time()));
             if (hasLeader && lateRecords.isMostBehindOneLeader(++lateBehindLeader)) {
@@ -94,12 +92,24 @@ final class Lane {
     }
 
     /** Once the silence has lasted for {@code IDLE}, moves the lane's time on by as much as the wall clock has since. */
-    void moveIfIdle(long wallClock, long idleNanos) {
+    void moveIfIdle(long wallClock, long idleNanos, Frontier others) {
         long overdue = Times.minus(wallClock - silentSince, idleNanos);
-        if (overdue >= 0) {
-            // A lane that has never had a record has no time of its own to go on from.
-            long from = timeAtSilence == Times.START ? silentSince : timeAtSilence;
-            moveTo(Math.min(wallClock, Times.plus(from, overdue)));
+        if (overdue >= 0 && hasOwnTime) {
+            moveTo(Math.min(wallClock, Times.plus(timeAtSilence, overdue)));
+        } else if (overdue >= 0 && others.time() != Times.START) {
+            // To go by the wall clock alone would make every record late that is replayed to a job which has started.
+            moveTo(Times.minus(Math.min(wallClock, others.time()), idleNanos));
         }
+    }
+
+    /** Its time if it has ever had a record, or has taken over from a lane that had; else {@code Times.START}. */
+    long ownTime() {
+        return hasOwnTime ? greatest : Times.START;
+    }
+
+    /** Goes on from where a lane that has ended had come to. */
+    void takeOverFrom(Lane ended) {
+        hasOwnTime |= ended.hasOwnTime;
+        moveTo(ended.ownTime());
     }
 }

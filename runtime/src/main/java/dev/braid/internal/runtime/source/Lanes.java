@@ -15,6 +15,7 @@ final class Lanes {
     private final boolean oneForEachPart;
     private final long waitNanos;
     private final long idleNanos;
+    private final Frontier frontier;
     private final LateRecords lateRecords = new LateRecords();
     private final Map<Integer, Lane> byPart = new TreeMap<>();
 
@@ -25,7 +26,8 @@ final class Lanes {
     private int lastPart;
     private @Nullable Lane lastLane;
 
-    Lanes(Source source, Scan.EventTime settings, long wallClock) {
+    Lanes(Source source, Scan.EventTime settings, long wallClock, Frontier frontier) {
+        this.frontier = frontier;
         this.source = source;
         this.oneForEachPart = source.hasLanes();
         this.waitNanos = settings.waitNanos();
@@ -51,7 +53,9 @@ final class Lanes {
         } else if (notice instanceof Notice.LaneEnded ended) {
             Lane lane = byPart.remove(ended.part());
             lastLane = null;
-            whole.moveTo(lane == null ? Times.START : lane.greatest());
+            if (lane != null) {
+                whole.takeOverFrom(lane);
+            }
             whole.breakSilence(wallClock);
         }
     }
@@ -61,7 +65,9 @@ final class Lanes {
         long slowest = byPart.isEmpty() ? whole.threshold() : Times.END;
         for (Lane lane : byPart.values()) {
             slowest = Math.min(slowest, lane.threshold());
+            frontier.reach(lane.ownTime());
         }
+        frontier.reach(whole.ownTime());
         time = Math.max(time, slowest);
         return time;
     }
@@ -96,7 +102,7 @@ final class Lanes {
 
     private void letTimePass(Lane lane, boolean silent, long wallClock) {
         if (silent) {
-            lane.moveIfIdle(wallClock, idleNanos);
+            lane.moveIfIdle(wallClock, idleNanos, frontier);
         } else {
             lane.breakSilence(wallClock);
         }

@@ -31,7 +31,13 @@ public final class SourceNode implements AutoCloseable {
      * @param wakeUp tells the job, from any thread, that it may have work
      */
     public record Setting(
-            Workers workers, int depth, Runnable wakeUp, Clock clock, Connectors connectors, CustomCode code) {}
+            Workers workers,
+            int depth,
+            Runnable wakeUp,
+            Frontier frontier,
+            Clock clock,
+            Connectors connectors,
+            CustomCode code) {}
 
     /** Getting ready for a turn is wasted when broken records cut it short. */
     private static final int LEAST_BYTES_TO_EXPECT = 2048;
@@ -81,7 +87,10 @@ public final class SourceNode implements AutoCloseable {
         this.copies = scan.isRefreshed() ? new Copies(shape, setting.connectors(), setting.wakeUp()) : null;
         this.lanes = time == null || copies != null || time.waitNanos() == Times.END
                 ? null
-                : new Lanes(source, time, readClock());
+                : new Lanes(source, time, readClock(), setting.frontier());
+        if (time != null && !source.isLive()) {
+            setting.frontier().reach(Times.END);
+        }
         this.rejectLate = time != null && time.rejectLate();
         this.byArrival = scan.live() && time == null;
         this.hasIdle = source.isLive() && time != null && time.idleNanos() != Times.END;
@@ -109,6 +118,11 @@ public final class SourceNode implements AutoCloseable {
 
     public Account account() {
         return account;
+    }
+
+    /** Fails now, before any output is created, if the source could not be read. */
+    public void claim() {
+        source.claim();
     }
 
     /** A live source takes records in from now on. */

@@ -19,8 +19,8 @@ class LanesTest {
     private static final long WALL = 1_000_000;
 
     private final Set<Integer> behind = new HashSet<>();
-    private final Lanes lanes =
-            new Lanes(new Partitions(), new Scan.EventTime(0, TimeFormat.STANDARD, 10, false, 100), WALL);
+    private final Lanes lanes = new Lanes(
+            new Partitions(), new Scan.EventTime(0, TimeFormat.STANDARD, 10, false, 100), WALL, new Frontier());
 
     @BeforeEach
     void openTwoLanes() {
@@ -81,6 +81,20 @@ class LanesTest {
         behind.add(2);
         lanes.letTimePass(WALL + 900, false, true);
         assertThat(lanes.time()).isEqualTo(50 + 30 - 10);
+    }
+
+    @Test
+    void aLaneThatNeverHadARecordFollowsTheOthersAndNotTheWallClock() {
+        lanes.letTimePass(WALL + 900, false, false);
+        assertThat(lanes.time()).isEqualTo(Times.START);
+
+        assertThat(isLate(1, 5000)).isFalse();
+        lanes.noteWhoSpoke(WALL + 900);
+        assertThat(lanes.time()).isEqualTo(Times.START);
+        lanes.letTimePass(WALL + 901, false, false);
+
+        assertThat(lanes.time()).isEqualTo(5000 - 100 - 10);
+        assertThat(isLate(2, 4950)).isFalse();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.braid.internal.bench.kafka;
 
+import dev.braid.streams.Job;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -13,8 +14,8 @@ enum Contender {
 
     List<String> command(Job job, String broker, String topic, Path home, Path scratch) {
         String[] arguments = {job.name(), broker, topic, scratch.toString()};
-        // The same small heap and collector as ./braid chooses.
-        String lean = "-XX:+UseSerialGC -Xmn64m";
+        // As docs/performance.md advises for a Java job.
+        String lean = "-XX:+UseSerialGC -Xms96m -Xmn64m -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000";
         return switch (this) {
             case BARE_COPY -> Jvm.command(lean, BareCopy.class.getName(), arguments);
             case KAFKA_STREAMS ->

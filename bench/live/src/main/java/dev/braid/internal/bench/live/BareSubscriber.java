@@ -1,12 +1,12 @@
 package dev.braid.internal.bench.live;
 
-import java.io.IOException;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.hivemq.client.mqtt.MqttClient;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.mqtt3.Mqtt3AsyncClient;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -15,10 +15,18 @@ public final class BareSubscriber {
     private BareSubscriber() {}
 
     /** Starts one, which prints every so many messages that it gets. */
-static Process start(Broker broker, int everyNth) throws IOException {
-return new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:+UseSerialGC", "-cp", System.getProperty("java.class.path"), BareSubscriber.class.getName(), String.valueOf(broker.port), String.valueOf(everyNth))
-.redirectError(ProcessBuilder.Redirect.INHERIT).start();
-}
+    static Process start(Broker broker, int everyNth) throws IOException {
+        return new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:+UseSerialGC",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        BareSubscriber.class.getName(),
+                        String.valueOf(broker.port),
+                        String.valueOf(everyNth))
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+    }
 
     public static void main(String[] arguments) throws InterruptedException {
         long count = Long.parseLong(arguments[1]);

@@ -1,6 +1,5 @@
 package dev.braid.internal.bench.live;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -12,6 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** From publishing a pair to reading its joined row from the server's output. That includes the broker's part. */
 final class Latency {
@@ -35,18 +35,25 @@ final class Latency {
                 "{'log': {'sendSingle': true}}",
                 "{}");
         Process bare = BareSubscriber.start(broker, 1);
-try (BufferedReader echoed = bare.inputReader(UTF_8)) {
-broker.awaitSubscriptions(4);
-String joined = describe(broker, "join", server.logged(), 1);
-return String.format(Locale.ROOT, "at %,d records/s, %s; with no join, %s", 2 * PAIRS_A_SECOND, joined, describe(broker, "bare", echoed, 2));
-} finally {
-bare.destroy();
-}
-}
+        try (BufferedReader echoed = bare.inputReader(UTF_8)) {
+            broker.awaitSubscriptions(4);
+            String joined = describe(broker, "join", server.logged(), 1);
+            return String.format(
+                    Locale.ROOT,
+                    "at %,d records/s, %s; with no join, %s",
+                    2 * PAIRS_A_SECOND,
+                    joined,
+                    describe(broker, "bare", echoed, 2));
+        } finally {
+            bare.destroy();
+        }
+    }
 
-private static String describe(Broker broker, String prefix, BufferedReader output, int linesForAPair) throws IOException, InterruptedException {
-AtomicLongArray sent = new AtomicLongArray(PAIRS);
-        CompletableFuture<long[]> delays = CompletableFuture.supplyAsync(() -> delays(output.lines().limit((long) linesForAPair * PAIRS), sent));
+    private static String describe(Broker broker, String prefix, BufferedReader output, int linesForAPair)
+            throws IOException, InterruptedException {
+        AtomicLongArray sent = new AtomicLongArray(PAIRS);
+        CompletableFuture<long[]> delays =
+                CompletableFuture.supplyAsync(() -> delays(output.lines().limit((long) linesForAPair * PAIRS), sent));
         try (Feed feed = new Feed(broker)) {
             long start = System.nanoTime();
             for (int number = 0; number < PAIRS; number += PAIRS_A_TICK) {
