@@ -100,13 +100,12 @@ class FollowedFileTest {
             job.decode(source, polled.next());
         }
         // A look at the file that finds nothing new gives a chunk with no records.
-        CompletableFuture<List<String>> waiting = CompletableFuture.supplyAsync(() -> Stream.generate(reader::next)
-                .takeWhile(Objects::nonNull)
-                .flatMap(chunk -> job.decode(source, chunk).stream())
-                .toList());
+        CompletableFuture<Void> waiting = CompletableFuture.runAsync(() ->
+                Stream.generate(reader::next).takeWhile(Objects::nonNull).forEach(chunk -> job.decode(source, chunk)));
         assertThat(reader.drain()).isTrue();
 
-        assertThat(waiting.get()).isEmpty();
+        waiting.get();
+        assertThat(job.records).containsExactly("log.csv:2 [1]");
     }
 
     @Test
