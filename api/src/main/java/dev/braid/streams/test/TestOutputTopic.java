@@ -32,7 +32,7 @@ public final class TestOutputTopic<K, V> {
             throw new NoSuchElementException("Nothing more has been written to '" + name + "'.");
         }
         Instant time = next.timeNanos() == Row.NO_TIME ? null : Times.instant(next.timeNanos());
-        return new TestRecord<>(cast(next.key()), cast(next.value()), time);
+        return new TestRecord<>(cast(next.key().get()), cast(next.value().get()), time);
     }
 
     public KeyValue<K, V> readKeyValue() {

@@ -61,6 +61,23 @@ class SerdesTest {
     }
 
     @Test
+    void theDriverShowsWhatWasWrittenAndNotAChangeInPlace() {
+        Serde<char[]> texts = Serdes.serdeFrom(
+                (topic, text) -> new String(text).getBytes(UTF_8),
+                (topic, bytes) -> new String(bytes, UTF_8).toCharArray());
+        builder.stream("in", Consumed.with(Serdes.String(), texts))
+                .peek((key, text) -> text[0] = '!')
+                .to("out");
+
+        try (TopologyTestDriver driver = new TopologyTestDriver(builder.build())) {
+            driver.createInputTopic("in").pipeInput(new char[] {'a'});
+
+            assertThat(driver.<String, char[]>createOutputTopic("out").readValue())
+                    .containsExactly('a');
+        }
+    }
+
+    @Test
     void stepsKeepRecordsWithTheSerdesThatTheyAreGiven() {
         KStream<String, Word> left = builder.stream("left", Consumed.with(Serdes.String(), Serdes.String()))
                 .mapValues(text -> new Word(text, 2));

@@ -9,12 +9,13 @@ import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What takes the place of a topology's sources and sinks in a test, by the names that the topology gave them. */
 public final class Pipes {
     /** A record that was written. The time is {@code Row.NO_TIME} if it has none. */
-    public record Written(@Nullable Object key, @Nullable Object value, long timeNanos) {}
+    public record Written(Supplier<@Nullable Object> key, Supplier<@Nullable Object> value, long timeNanos) {}
 
     private final Map<String, PipedSource> inputs = new LinkedHashMap<>();
     private final Map<String, Queue<Written>> outputs = new LinkedHashMap<>();
@@ -33,8 +34,8 @@ public final class Pipes {
             PipedSource reader = isTopic ? inputs.get(topic) : null;
             if (reader != null) {
                 reader.pipe(
-                        key,
-                        value,
+                        key.get(),
+                        value.get(),
                         timeNanos == Row.NO_TIME ? clock.millis() : Math.floorDiv(timeNanos, Times.NANOS_PER_MILLI));
             }
         };

@@ -16,13 +16,14 @@ import dev.braid.typed.OpaqueHeaders;
 import dev.braid.typed.Producing;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the row that a sink takes: one cell for the value, then one for each part of a message that it carries. */
 public final class SinkEncoder implements RowStep.Change {
     /** Is shown each record that has been encoded. The time is {@link Row#NO_TIME} if it has none. */
     public interface Tap {
-        void accept(@Nullable Object key, @Nullable Object value, long timeNanos);
+        void accept(Supplier<@Nullable Object> key, Supplier<@Nullable Object> value, long timeNanos);
     }
 
     /** What a sink takes each value as. */
@@ -124,10 +125,13 @@ public final class SinkEncoder implements RowStep.Change {
     }
 
     /** What a reader would get, which does not show a change that was made in place. */
-    private @Nullable Object asWritten(Row row, int part, Producing.@Nullable Choice<Object> choice) {
-        return choice != null && !row.isNull(part) && keepsItsBytes(row, part, choice)
-                ? carriers.decodeAgain(row, part)
-                : carriers.read(row, 0, part);
+    private Supplier<@Nullable Object> asWritten(Row row, int part, Producing.@Nullable Choice<Object> choice) {
+        if (choice != null && !row.isNull(part) && keepsItsBytes(row, part, choice)) {
+            Row kept = row.copy();
+            return () -> carriers.decodeAgain(kept, part);
+        }
+        Object object = carriers.read(row, 0, part);
+        return () -> object;
     }
 
     /** A window that a drain closes may end tomorrow, and a broker refuses a record from so far ahead. */

@@ -1,6 +1,5 @@
 package dev.braid.internal.bench.kafka;
 
-import dev.braid.streams.Job;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** From publishing a pair to reading its joined row from the server's output. That includes the broker's part. */
 final class Latency {
     private static final int PAIRS_A_SECOND = 5000;
-    private static final int WARM_UP_PAIRS = 12 * PAIRS_A_SECOND;
+    private static final int WARM_UP_PAIRS = 20 * PAIRS_A_SECOND;
     private static final int PAIRS = WARM_UP_PAIRS + 20 * PAIRS_A_SECOND;
 
     /** They are sent a millisecond's worth at a time, as a sleep cannot be much shorter. */
