@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ArtemisTest extends BrokerSuite {
+class ArtemisIT extends BrokerSuite {
     @Override
     TestBroker newBroker(Path home) {
         return new Artemis(home);

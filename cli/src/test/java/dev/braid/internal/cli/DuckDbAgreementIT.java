@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Puts the same questions about random files to Braid and to DuckDB. For a longer search, {@code -Dagreement.rounds=20}
  * runs twenty times as many seeds.
  */
-class DuckDbAgreementTest {
+class DuckDbAgreementIT {
     private static final int ROUNDS = Integer.getInteger("agreement.rounds", 1);
     private static final int FEW_RECORDS = 90;
 
