@@ -32,6 +32,11 @@ public interface Environment {
         return false;
     }
 
+    /** Whether that person's terminal may be given colours. */
+    default boolean outputTakesColour() {
+        return false;
+    }
+
     /** Adds a sentence to the warnings in the tally and the summary. */
     void warn(String warning);
 

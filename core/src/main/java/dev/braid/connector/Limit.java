@@ -17,22 +17,24 @@ public enum Limit {
     /** Columns in one input. */
     COLUMNS(16_384, 10_000_000),
     /** Windows that one record of a hopping window falls in. */
-    HOPS(10_000, Integer.MAX_VALUE);
+    HOPS(10_000, Integer.MAX_VALUE),
+    /** Bytes in a workbook once it is unpacked. */
+    WORKBOOK_SIZE(2L << 30, 1L << 40);
 
-    private final int standard;
-    private final int highest;
+    private final long standard;
+    private final long highest;
 
-    Limit(int standard, int highest) {
+    Limit(long standard, long highest) {
         this.standard = standard;
         this.highest = highest;
     }
 
-    public int standard() {
+    public long standard() {
         return standard;
     }
 
     /** The most that the limit can be raised to. */
-    public int highest() {
+    public long highest() {
         return highest;
     }
 
@@ -42,6 +44,6 @@ public enum Limit {
     }
 
     public boolean isInBytes() {
-        return this == RECORD_SIZE || this == REQUEST_SIZE || this == SCRIPT_SIZE;
+        return this == RECORD_SIZE || this == REQUEST_SIZE || this == SCRIPT_SIZE || this == WORKBOOK_SIZE;
     }
 }

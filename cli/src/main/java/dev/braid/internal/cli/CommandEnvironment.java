@@ -31,6 +31,15 @@ record CommandEnvironment(Terminal terminal, Limits limits, Commons commons, Opt
         return terminal.outputIsTerminal();
     }
 
+    /** As no-color.org has it, an empty NO_COLOR does not count. */
+    @Override
+    public boolean outputTakesColour() {
+        String refusal = terminal.variables().apply("NO_COLOR");
+        return terminal.outputIsTerminal()
+                && (refusal == null || refusal.isEmpty())
+                && !"dumb".equals(terminal.variables().apply("TERM"));
+    }
+
     @Override
     public Clock clock() {
         return terminal.clock();

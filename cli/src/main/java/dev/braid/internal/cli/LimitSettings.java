@@ -37,7 +37,7 @@ final class LimitSettings {
                 ErrorCode.INVALID_ARGUMENT, "There is no limit '" + name + "'.", Spelling.suggest(name, names));
     }
 
-    private static int value(Limit limit, String text) {
+    private static long value(Limit limit, String text) {
         Matcher parts = Pattern.compile("(?i)(\\d{1,10})(?:([kmg])(?:i?b)?)?").matcher(text.strip());
         if (parts.matches() && (limit.isInBytes() || parts.group(2) == null)) {
             int shift = parts.group(2) == null
@@ -45,7 +45,7 @@ final class LimitSettings {
                     : 10 * (1 + "kmg".indexOf(parts.group(2).toLowerCase(Locale.ROOT)));
             long value = Long.parseLong(parts.group(1));
             if (value >= 1 && value <= limit.highest() >> shift) {
-                return (int) (value << shift);
+                return value << shift;
             }
         }
         throw new BraidException(

@@ -34,6 +34,7 @@ public final class Execution implements AutoCloseable {
     private final Pacemaker pacemaker;
     private volatile boolean draining;
     private volatile boolean stopping;
+    private boolean inputsClosed;
     private boolean closed;
 
     public Execution(Plan plan, Connectors connectors, JobOptions options, Runnable wakeUp) {
@@ -101,8 +102,8 @@ public final class Execution implements AutoCloseable {
     /** Completes the outputs of a job that is done. */
     public Tally finish() {
         graph.outputs.forEach(SinkNode::finish);
-        close();
-        advisor.review(true);
+        closeInputs();
+        finishReports();
         graph.operatorsByStep.values().forEach(OperatorNode::checkAccounted);
         return tally();
     }
@@ -119,8 +120,12 @@ public final class Execution implements AutoCloseable {
     /** Completes the outputs of a job that is not done. What its steps hold stays pending. */
     public Tally halt() {
         graph.outputs.forEach(SinkNode::finish);
-        abandon();
-        advisor.review(true);
+        try {
+            graph.sources.forEach(SourceNode::abandon);
+        } finally {
+            closeInputs();
+        }
+        finishReports();
         return tally();
     }
 
@@ -156,10 +161,27 @@ public final class Execution implements AutoCloseable {
     public void close() {
         if (!closed) {
             closed = true;
-            graph.sources.forEach(SourceNode::close);
-            graph.lookUpsByStep.values().forEach(LookUpNode::close);
+            closeInputs();
             graph.outputs.forEach(SinkNode::close);
             workers.close();
+        }
+    }
+
+    private void closeInputs() {
+        if (!inputsClosed) {
+            inputsClosed = true;
+            graph.sources.forEach(SourceNode::close);
+            graph.lookUpsByStep.values().forEach(LookUpNode::close);
+        }
+    }
+
+    /** Reports come last, so that they can show every count and warning. */
+    private void finishReports() {
+        try {
+            advisor.review(true);
+            graph.outputs.forEach(output -> output.finishReport(this::tally));
+        } finally {
+            close();
         }
     }
 }

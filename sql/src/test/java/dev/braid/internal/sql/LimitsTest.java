@@ -64,7 +64,7 @@ class LimitsTest {
         assertThat(Scripts.plan(nested(256)).steps()).hasSize(3);
         assertExceeds(nested(257), "Raise it with --limit expression-depth=N.");
         Limits raised = Limits.STANDARD.with(Limit.EXPRESSION_DEPTH, Limit.EXPRESSION_DEPTH.highest());
-        assertThat(Scripts.plan(nested(Limit.EXPRESSION_DEPTH.highest()), new FakeConnectors(raised), false)
+        assertThat(Scripts.plan(nested(raised.get(Limit.EXPRESSION_DEPTH)), new FakeConnectors(raised), false)
                         .steps())
                 .hasSize(3);
     }

@@ -39,7 +39,9 @@ enum FileFormat {
         }
         if (!allowed.contains(name.toLowerCase(Locale.ROOT))) {
             throw new BraidException(
-                    ErrorCode.INVALID_PROPERTY, "FORMAT cannot be '" + name + "'.", Spelling.suggest(name, allowed));
+                    ErrorCode.INVALID_PROPERTY,
+                    "FORMAT cannot be '" + name + "'.",
+                    Spelling.suggest(name, Plugins.namesAfter(allowed)));
         }
         return named(name.toLowerCase(Locale.ROOT));
     }
@@ -62,7 +64,7 @@ enum FileFormat {
         return new BraidException(
                 ErrorCode.INVALID_PROPERTY,
                 "The extension of '" + fileName + "' does not say what format it has.",
-                "Set FORMAT to one of " + String.join(", ", allowed) + otherwise + ".");
+                "Set FORMAT to one of " + String.join(", ", Plugins.namesAfter(allowed)) + otherwise + ".");
     }
 
     boolean isDelimited() {

@@ -40,7 +40,8 @@ final class FileReading {
         this.environment = environment;
         EndpointSettings settings = new EndpointSettings(endpoint);
         location = Properties.location(endpoint, "DATASOURCE");
-        given = givenFormat(settings, FileFormat.given(endpoint, FileFormat.READABLE));
+        boolean namesPlugin = settings.has("FORMAT") && Plugins.of(endpoint, location) != null;
+        given = namesPlugin ? null : givenFormat(settings, FileFormat.given(endpoint, FileFormat.READABLE));
         schema = MessageFormat.schemaOf(endpoint, environment);
         List<String> names = settings.names("COLUMNS");
         // Who spells it as eKuiper does gets eKuiper's default, which is no header.
@@ -59,6 +60,11 @@ final class FileReading {
 
     Source source(SortedMap<String, Path> files) {
         List<Input> inputs = new ArrayList<>();
+        Records ofPlugin = Plugins.records(files, endpoint, environment);
+        if (ofPlugin != null) {
+            files.forEach((name, path) -> inputs.add(input(name, path)));
+            return new FileSource(inputs, List.copyOf(files.values()), ofPlugin);
+        }
         List<FileFormat> formats = new ArrayList<>();
         files.forEach((name, path) -> {
             formats.add(formatOf(name, path));
@@ -68,11 +74,13 @@ final class FileReading {
     }
 
     Source standardInput(boolean isLive) {
+        Plugins.requireBuiltIn(endpoint, location);
         List<Input> inputs = List.of(new StreamInput(location, environment.standardInput(), isLive));
         return new FileSource(inputs, List.of(), records(inputs, List.of(requireNonNullElse(given, FileFormat.JSON))));
     }
 
     Source followed(Path path) {
+        Plugins.requireBuiltIn(endpoint, location);
         if (schema != null) {
             throw new EndpointSettings(endpoint)
                     .invalid(
@@ -133,6 +141,9 @@ final class FileReading {
     }
 
     private Records records(List<Input> whole, List<FileFormat> formats) {
+        if (endpoint.property("SHEET").isPresent()) {
+            throw new EndpointSettings(endpoint).invalid("SHEET", "applies only to workbooks", "Remove it.");
+        }
         List<Input> inputs = new ArrayList<>();
         boolean delimited = formats.get(0).isDelimited();
         boolean delimiterIsGiven = endpoint.property("DELIMITER").isPresent();

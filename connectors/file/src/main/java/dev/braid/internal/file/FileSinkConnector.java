@@ -8,9 +8,11 @@ import dev.braid.connector.SinkConnector;
 import dev.braid.connector.SinkWriter;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.csv.CsvSinkWriter;
 import dev.braid.internal.formats.csv.CsvStyle;
 import dev.braid.internal.formats.json.JsonSinkWriter;
+import dev.braid.internal.formats.plugin.FormatPlugin;
 import dev.braid.internal.formats.send.SendSettings;
 import dev.braid.internal.formats.table.TableSinkWriter;
 import dev.braid.internal.formats.write.Destination;
@@ -39,12 +41,22 @@ public final class FileSinkConnector implements SinkConnector {
     }
 
     @Override
+    public boolean takes(String property) {
+        return properties().contains(property) || Plugins.anyTakes(property, FormatPlugin::sinkProperties);
+    }
+
+    @Override
     public Sink open(Endpoint endpoint, Environment environment) {
-        if (RollingSink.isNeededFor(endpoint)) {
-            return new RollingSink(endpoint, environment);
-        }
         String location = Properties.location(endpoint, "PATH");
-        FileFormat format = FileFormat.given(endpoint, FileFormat.WRITABLE);
+        FormatPlugin plugin = Plugins.of(endpoint, location);
+        if (plugin != null) {
+            Plugins.requireOnly(endpoint, location, List.of("PATH", "FORMAT"), plugin.sinkProperties());
+        } else {
+            Plugins.requireOnly(endpoint, location, properties(), List.of());
+            if (RollingSink.isNeededFor(endpoint)) {
+                return new RollingSink(endpoint, environment);
+            }
+        }
         Path path = null;
         String name = "standard output";
         if (!location.equals(Properties.STANDARD_STREAM)) {
@@ -52,15 +64,47 @@ public final class FileSinkConnector implements SinkConnector {
             name = "'" + location + "'";
             environment.checkAllowed(path);
             requireWritable(name, path);
-            format = format != null ? format : formatOf(location, path);
-        } else if (format == null) {
-            format = environment.outputIsTerminal() ? FileFormat.TABLE : FileFormat.JSON_LINES;
         }
-        boolean keepsFormulas = Properties.isSwitched(endpoint, "FORMULAS", "guard", "keep");
-        return new FileSink(path, format, new CsvStyle(name, format.delimiter(endpoint), !keepsFormulas), environment);
+        if (plugin == null) {
+            return new FileSink(path, name, builtIn(endpoint, path, name, environment), environment);
+        }
+        if (location.contains("{{")) {
+            throw new EndpointSettings(endpoint)
+                    .invalid("PATH", "cannot be a template for this format", "Name one file, or write CSV or JSON.");
+        }
+        if (path == null && plugin.isBinary() && environment.outputIsTerminal()) {
+            String extension = plugin.extensions().get(0);
+            throw unwritable(
+                    "A terminal cannot show " + extension + ".",
+                    "Name a file, as in --output result." + extension + ".");
+        }
+        return new FileSink(path, name, plugin.prepare(name, endpoint, environment), environment);
     }
 
-    private static FileFormat formatOf(String location, Path path) {
+    private static FormatPlugin.Writing builtIn(
+            Endpoint endpoint, @Nullable Path path, String name, Environment environment) {
+        FileFormat format = formatOf(endpoint, path, environment);
+        boolean keepsFormulas = Properties.isSwitched(endpoint, "FORMULAS", "guard", "keep");
+        CsvStyle style = new CsvStyle(name, format.delimiter(endpoint), !keepsFormulas);
+        boolean inColour = path == null && environment.outputTakesColour();
+        return (destination, layouts) -> switch (format) {
+            case JSON -> JsonSinkWriter.array(destination, layouts);
+            case JSON_LINES -> JsonSinkWriter.lines(destination, layouts);
+            case CSV, TSV -> CsvSinkWriter.of(destination, layouts, style, environment);
+            case TABLE -> new TableSinkWriter(destination, layouts, inColour);
+            case PROTOBUF -> throw new IllegalStateException("messages are written by a rolling sink");
+        };
+    }
+
+    private static FileFormat formatOf(Endpoint endpoint, @Nullable Path path, Environment environment) {
+        FileFormat given = FileFormat.given(endpoint, FileFormat.WRITABLE);
+        if (given != null) {
+            return given;
+        }
+        if (path == null) {
+            return environment.outputIsTerminal() ? FileFormat.TABLE : FileFormat.JSON_LINES;
+        }
+        String location = Properties.location(endpoint, "PATH");
         FileFormat format = FileFormat.ofFile(location);
         if (format != null) {
             return format;
@@ -94,7 +138,7 @@ public final class FileSinkConnector implements SinkConnector {
     }
 
     /** With no path, it is standard output. */
-    private record FileSink(@Nullable Path path, FileFormat format, CsvStyle style, Environment environment)
+    private record FileSink(@Nullable Path path, String name, FormatPlugin.Writing writing, Environment environment)
             implements Sink {
         @Override
         public List<Path> files() {
@@ -106,15 +150,9 @@ public final class FileSinkConnector implements SinkConnector {
             // A link may have changed since the sink was opened.
             files().forEach(environment::checkAllowed);
             Destination destination = path == null
-                    ? StreamDestination.borrow(style.outputName(), environment.standardOutput())
-                    : StreamDestination.create(style.outputName(), path);
-            return switch (format) {
-                case JSON -> JsonSinkWriter.array(destination, layouts);
-                case JSON_LINES -> JsonSinkWriter.lines(destination, layouts);
-                case CSV, TSV -> CsvSinkWriter.of(destination, layouts, style, environment);
-                case TABLE -> new TableSinkWriter(destination, layouts);
-                case PROTOBUF -> throw new IllegalStateException("messages are written by a rolling sink");
-            };
+                    ? StreamDestination.borrow(name, environment.standardOutput())
+                    : StreamDestination.create(name, path);
+            return writing.start(destination, layouts);
         }
     }
 }

@@ -6,6 +6,7 @@ import dev.braid.connector.Source;
 import dev.braid.connector.SourceConnector;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.formats.plugin.FormatPlugin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class FileSourceConnector implements SourceConnector {
                 "FORMAT",
                 "DELIMITER",
                 "SCHEMA",
+                "SHEET",
                 "FINITE",
                 "FOLLOW",
                 "FILETYPE",
@@ -39,6 +41,11 @@ public final class FileSourceConnector implements SourceConnector {
                 "SENDINTERVAL",
                 "ACTIONAFTERREAD",
                 "MOVETO");
+    }
+
+    @Override
+    public boolean takes(String property) {
+        return properties().contains(property) || Plugins.anyTakes(property, FormatPlugin::sourceProperties);
     }
 
     @Override

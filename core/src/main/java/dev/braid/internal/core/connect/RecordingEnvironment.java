@@ -55,6 +55,11 @@ final class RecordingEnvironment implements Environment {
     }
 
     @Override
+    public boolean outputTakesColour() {
+        return environment.outputTakesColour();
+    }
+
+    @Override
     public Commons commons() {
         return commons;
     }

@@ -10,6 +10,11 @@ import dev.braid.row.Row;
 record TableCell(String text, int width, boolean isNumber) {
     static final TableCell EMPTY = new TableCell("", 0, false);
 
+    private static final String RED = "\033[31m";
+    private static final String YELLOW = "\033[33m";
+    private static final String BOLD_AND_UNDERLINED = "\033[1;4m";
+    private static final String PLAIN = "\033[0m";
+
     static TableCell of(Row row, int slot) {
         CellType type = row.type(slot);
         return switch (type) {
@@ -29,6 +34,15 @@ record TableCell(String text, int width, boolean isNumber) {
             case JSON -> of(bytes[from] == '"' ? JsonStrings.decode(bytes, from, to) : Utf8.decode(bytes, from, to));
             default -> of(Utf8.decode(bytes, from, to));
         };
+    }
+
+    /** The same in red if its row is a duplicate, and bold and underlined if it differs. */
+    TableCell marked(boolean isRed, boolean differs) {
+        if (text.isEmpty() || (!isRed && !differs)) {
+            return this;
+        }
+        String style = (isRed ? RED : YELLOW) + (differs ? BOLD_AND_UNDERLINED : "");
+        return new TableCell(style + text + PLAIN, width, isNumber);
     }
 
     static TableCell of(String text) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.braid.connector.Layout;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.formats.json.JsonMembers;
+import dev.braid.internal.formats.report.RowMarks;
 import dev.braid.internal.formats.write.Destination;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
@@ -22,10 +23,12 @@ public final class TableSinkWriter implements SinkWriter {
 
     private final Destination destination;
     private final List<Layout> layouts;
+    private final boolean inColour;
     private final List<Table> tables = new ArrayList<>();
     private int shownLast = NONE;
 
-    public TableSinkWriter(Destination destination, List<Layout> layouts) {
+    public TableSinkWriter(Destination destination, List<Layout> layouts, boolean inColour) {
+        this.inColour = inColour;
         this.destination = destination;
         this.layouts = List.copyOf(layouts);
         for (Layout layout : layouts) {
@@ -37,7 +40,12 @@ public final class TableSinkWriter implements SinkWriter {
     public Parcel encode(int query, RowBuffer rows) {
         List<Map<String, TableCell>> encoded = new ArrayList<>();
         for (Row row : rows) {
-            encoded.add(cells(layouts.get(query), row));
+            Map<String, TableCell> cells = cells(layouts.get(query), row);
+            if (inColour) {
+                RowMarks marks = RowMarks.of(layouts.get(query), row);
+                cells.replaceAll((name, cell) -> cell.marked(marks.isRed(), marks.differs(name)));
+            }
+            encoded.add(cells);
         }
         return new Encoded(query, encoded);
     }

@@ -75,6 +75,6 @@ class TableTest {
     }
 
     private SinkWriter start(Layout... layouts) {
-        return new TableSinkWriter(output, List.of(layouts));
+        return new TableSinkWriter(output, List.of(layouts), false);
     }
 }

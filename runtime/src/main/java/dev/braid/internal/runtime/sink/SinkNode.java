@@ -6,6 +6,7 @@ import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.tally.ReportWriter;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.work.Workers;
@@ -15,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers rows into batches, which the workers encode side by side and deliver in order. */
@@ -98,10 +100,21 @@ public final class SinkNode implements Receiver, AutoCloseable {
         return writer().nanosUntilFlush();
     }
 
+    /** Writes out every row, and completes the output unless it is a report. */
     public void finish() {
         deliverAll();
-        writer().finish();
+        if (!(writer() instanceof ReportWriter)) {
+            writer().finish();
+        }
         receipts.take(writer().takeRefusals());
+    }
+
+    /** Completes the output if it is a report, once every sink has had its {@link #finish}. */
+    public void finishReport(Supplier<Tally> tally) {
+        if (writer() instanceof ReportWriter report) {
+            report.summarize(tally.get());
+            report.finish();
+        }
     }
 
     /** The sink as a step, which gives out the rows that are written. */

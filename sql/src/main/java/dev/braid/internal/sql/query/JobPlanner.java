@@ -10,6 +10,7 @@ import dev.braid.internal.sql.bind.Dialect;
 import dev.braid.internal.sql.catalog.Catalog;
 import dev.braid.internal.sql.graph.WriteNode;
 import dev.braid.internal.sql.join.TimeAdoption;
+import dev.braid.internal.sql.reconcile.VerdictColumns;
 import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.schema.Part;
@@ -111,14 +112,16 @@ public final class JobPlanner {
 
     private static WriteNode.Output output(Relation rows) {
         Schema schema = rows.schema();
+        Layout.Verdicts verdicts = VerdictColumns.of(rows);
         if (schema.isOpen()) {
-            return new WriteNode.Output(rows.edge(), List.of(new Term(schema.whole(), "*")), new Layout.Document());
+            return new WriteNode.Output(
+                    rows.edge(), List.of(new Term(schema.whole(), "*")), new Layout.Document(verdicts));
         }
         List<Term> cells = new ArrayList<>();
         for (Part part : schema.parts()) {
             Part.Column column = (Part.Column) part;
             cells.add(new Term(column.value().expression(), column.name()));
         }
-        return new WriteNode.Output(rows.edge(), cells, new Layout.Columns(schema.columnNames()));
+        return new WriteNode.Output(rows.edge(), cells, new Layout.Columns(schema.columnNames(), verdicts));
     }
 }
