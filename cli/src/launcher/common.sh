@@ -23,3 +23,15 @@ is_stale() {
   [ -n "$(cd "$root" && find pom.xml ./*/pom.xml connectors/*/pom.xml ./*/src/main connectors/*/src/main \
     cli/src/launcher -newer "$built/stamp" 2>/dev/null)" ]
 }
+mentions_kafka() {
+  for argument; do
+    case $argument in
+      *[Kk][Aa][Ff][Kk][Aa][\"\']*) return 0 ;;
+      *.sql | *.json)
+        # An output may have such a name too, and be large.
+        if [ -f "$argument" ] && head -c 65536 -- "$argument" | grep -qi "[\"']kafka[\"']"; then return 0; fi
+        ;;
+    esac
+  done
+  return 1
+}

@@ -1,5 +1,7 @@
 package dev.braid.row;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.bytes.Words;
 import dev.braid.internal.core.value.ValueException;
@@ -10,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * order, then {@link #finish}.
  */
 public final class RowBuilder {
+    private static final byte[] TRUE = "true".getBytes(UTF_8);
+    private static final byte[] FALSE = "false".getBytes(UTF_8);
+    private static final int MOST_DIGITS = 19;
+
     private final ByteOutput out;
     private int rowStart;
     private int flags;
@@ -110,6 +116,21 @@ public final class RowBuilder {
         endCell(Cells.write(value, out));
     }
 
+    /** As {@link #addValue}, and quicker. */
+    public void addBytes(byte @Nullable [] bytes) {
+        if (bytes == null) {
+            endCell(CellType.NULL);
+        } else {
+            add(CellType.BYTES, bytes, 0, bytes.length);
+        }
+    }
+
+    /** As {@link #addValue}, with no allocation. */
+    public void addBoolean(boolean value) {
+        out.write(value ? TRUE : FALSE);
+        endCell(CellType.BOOLEAN);
+    }
+
     /** As {@link #addValue}, with no allocation unless it is negative. */
     public void addLong(long value) {
         if (value < 0) {
@@ -117,33 +138,53 @@ public final class RowBuilder {
             return;
         }
         int digits = 1;
-        for (long rest = value; rest >= 10; rest /= 10) {
+        for (long power = 10; digits < MOST_DIGITS && power <= value; power *= 10) {
             digits++;
         }
         int first = out.claim(digits);
+        byte[] bytes = out.array();
         long rest = value;
-        for (int at = first + digits - 1; at >= first; at--, rest /= 10) {
-            out.array()[at] = (byte) ('0' + rest % 10);
+        for (int at = first + digits - 1; at >= first; at--) {
+            long tens = rest / 10;
+            bytes[at] = (byte) ('0' + (rest - 10 * tens));
+            rest = tens;
         }
         endCell(CellType.NUMBER);
     }
 
     public void addCell(Row row, int slot) {
         int entry = row.entry(slot);
-        out.write(row.bytes(), row.start(slot), row.offset() + (entry & Row.END_MASK));
+        int from = row.start(slot);
+        int to = row.offset() + (entry & Row.END_MASK);
+        if (from < to) {
+            out.write(row.bytes(), from, to);
+        }
         endCell(entry & ~Row.END_MASK);
     }
 
     /** Adds the first {@code count} cells of a row, in one copy. */
     public void addCells(Row row, int count) {
-        int from = row.start(0);
+        addCells(row, 0, count);
+    }
+
+    /** Adds the cells of a row from one slot up to another, in one copy. */
+    public void addCells(Row row, int firstSlot, int endSlot) {
+        int from = row.start(firstSlot);
         int shift = (out.size() - rowStart) - (from - row.offset());
-        out.write(row.bytes(), from, row.start(count));
+        out.write(row.bytes(), from, row.start(endSlot));
         byte[] bytes = out.array();
-        for (int slot = 0; slot < count; slot++) {
+        for (int slot = firstSlot; slot < endSlot; slot++) {
             Words.putInt(bytes, nextEntry, row.entry(slot) + shift);
             nextEntry += Integer.BYTES;
         }
+    }
+
+    /** Adds a cell of two bytes, the higher first. */
+    public void addTwoBytes(int bits) {
+        int at = out.claim(2);
+        out.array()[at] = (byte) (bits >> Byte.SIZE);
+        out.array()[at + 1] = (byte) bits;
+        endCell(CellType.BYTES);
     }
 
     /** The finished row, valid until the buffer is emptied. */

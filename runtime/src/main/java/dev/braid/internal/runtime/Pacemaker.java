@@ -11,6 +11,9 @@ final class Pacemaker {
     /** The longest that a row may wait in a sink's batch while the job is busy. */
     private static final long FLUSH_NANOS = 2 * Times.NANOS_PER_MILLI;
 
+    /** Rows from a backlog are long overdue anyway, and full batches, which other threads deliver, catch up sooner. */
+    private static final long BACKLOG_FLUSH_NANOS = 100 * Times.NANOS_PER_MILLI;
+
     /** A step's clock can jump, as at a window's edge, so the time until a row is due is only an estimate. */
     private static final long LONGEST_NAP_NANOS = 100 * Times.NANOS_PER_MILLI;
 
@@ -28,7 +31,8 @@ final class Pacemaker {
     /** Called after each turn. */
     void keepUp() {
         long now = Times.of(clock.instant());
-        if (Math.abs(now - lastBeat) >= FLUSH_NANOS) {
+        long sinceBeat = Math.abs(now - lastBeat);
+        if (sinceBeat >= BACKLOG_FLUSH_NANOS || (sinceBeat >= FLUSH_NANOS && !isCatchingUp())) {
             beat(now);
         }
     }
@@ -53,6 +57,15 @@ final class Pacemaker {
             nap = Math.min(nap, followsWallClock && output.passesTimeOn() ? LONGEST_NAP_NANOS : nap);
         }
         return nap == Execution.UNTIL_WOKEN ? nap : Math.min(LONGEST_NAP_NANOS, Math.max(Times.NANOS_PER_MILLI, nap));
+    }
+
+    private boolean isCatchingUp() {
+        for (SourceNode source : graph.sources) {
+            if (source.isLive() && source.time() != Times.END && !source.hasBacklog()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void beat(long now) {

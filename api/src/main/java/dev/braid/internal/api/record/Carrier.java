@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * must instead have bytes, and a carrier that only decodes.
  */
 public final class Carrier {
-    private final byte[] tag;
+    private final int tag;
     private final @Nullable Codec<Object> codec;
     private final boolean external;
 
@@ -26,7 +26,7 @@ public final class Carrier {
     private @Nullable Object held;
 
     Carrier(int number, @Nullable Codec<Object> codec, boolean external, boolean holds, @Nullable Carrier kept) {
-        this.tag = new byte[] {(byte) (number >> Byte.SIZE), (byte) number};
+        this.tag = number;
         this.codec = codec;
         this.external = external;
         this.holds = holds;
@@ -68,7 +68,7 @@ public final class Carrier {
     }
 
     void addTag(RowBuilder out) {
-        out.add(CellType.BYTES, tag, 0, tag.length);
+        out.addTwoBytes(tag);
     }
 
     @Nullable

@@ -23,8 +23,7 @@ public final class Cells {
 
     /** Adds the two cells of a row's key or value, as they stand. */
     public static void copy(Row row, int part, RowBuilder out) {
-        out.addCell(row, part);
-        out.addCell(row, part + 1);
+        out.addCells(row, part, part + 2);
     }
 
     /** Adds the last two cells, for a row that comes from the record whose cells start at {@code start}. */

@@ -38,8 +38,28 @@ public final class SinkEncoder implements RowStep.Change {
         record Handed(Untyped.Binary action) implements Form {}
     }
 
+    /** What a message has beside its value. */
+    private enum Part {
+        KEY,
+        HEADERS,
+        TIMESTAMP,
+        TOMBSTONE,
+        UNKNOWN;
+
+        static Part named(String name) {
+            return switch (name) {
+                case MessageParts.KEY -> KEY;
+                case MessageParts.HEADERS -> HEADERS;
+                case MessageParts.TIMESTAMP -> TIMESTAMP;
+                case MessageParts.TOMBSTONE -> TOMBSTONE;
+                default -> UNKNOWN;
+            };
+        }
+    }
+
     private final Form form;
-    private final List<String> carried;
+    private final Part[] carried;
+    private final boolean carriesKey;
     private final Carriers carriers;
     private final @Nullable Tap tap;
     private final @Nullable Clock latest;
@@ -49,7 +69,8 @@ public final class SinkEncoder implements RowStep.Change {
     public SinkEncoder(Form form, List<String> carried, Carriers carriers, @Nullable Tap tap, @Nullable Clock latest) {
         this.latest = latest;
         this.form = form;
-        this.carried = carried;
+        this.carried = carried.stream().map(Part::named).toArray(Part[]::new);
+        this.carriesKey = carried.contains(MessageParts.KEY);
         this.carriers = carriers;
         this.tap = tap;
     }
@@ -62,18 +83,17 @@ public final class SinkEncoder implements RowStep.Change {
     public Row apply(Row row) {
         OpaqueHeaders headers = new OpaqueHeaders(Cells.bytes(row, Cells.HEADERS));
         // The key goes first, as its codec may add headers that the value's reads.
-        byte[] key = carried.contains(MessageParts.KEY) ? key(row, headers) : null;
-        out.restartFrom(row, 1 + carried.size());
+        byte[] key = carriesKey ? key(row, headers) : null;
+        out.restartFrom(row, 1 + carried.length);
         addValue(row, headers);
-        for (String part : carried) {
-            out.addValue(
-                    switch (part) {
-                        case MessageParts.KEY -> key;
-                        case MessageParts.HEADERS -> headers.bytes();
-                        case MessageParts.TIMESTAMP -> timestamp(row);
-                        case MessageParts.TOMBSTONE -> row.isNull(Cells.VALUE);
-                        default -> null;
-                    });
+        for (Part part : carried) {
+            switch (part) {
+                case KEY -> out.addBytes(key);
+                case HEADERS -> out.addBytes(headers.bytes());
+                case TIMESTAMP -> addTimestamp(row);
+                case TOMBSTONE -> out.addBoolean(row.isNull(Cells.VALUE));
+                case UNKNOWN -> out.addMissing();
+            }
         }
         if (tap != null) {
             Form.Bytes bytes = form instanceof Form.Bytes known ? known : null;
@@ -87,7 +107,7 @@ public final class SinkEncoder implements RowStep.Change {
 
     private void addValue(Row row, OpaqueHeaders headers) {
         if (form instanceof Form.Bytes bytes) {
-            out.addValue(encode(row, Cells.VALUE, bytes.values(), headers));
+            out.addBytes(encode(row, Cells.VALUE, bytes.values(), headers));
         } else if (form instanceof Form.Handed handed) {
             Object unused = handed.action().apply(carriers.key(row), carriers.value(row));
             out.addMissing();
@@ -135,11 +155,12 @@ public final class SinkEncoder implements RowStep.Change {
     }
 
     /** A window that a drain closes may end tomorrow, and a broker refuses a record from so far ahead. */
-    private @Nullable Long timestamp(Row row) {
+    private void addTimestamp(Row row) {
         if (row.time() == Row.NO_TIME) {
-            return null;
+            out.addMissing();
+        } else {
+            long millis = Math.floorDiv(row.time(), Times.NANOS_PER_MILLI);
+            out.addLong(latest == null ? millis : Math.min(millis, latest.millis()));
         }
-        long millis = Math.floorDiv(row.time(), Times.NANOS_PER_MILLI);
-        return latest == null ? millis : Math.min(millis, latest.millis());
     }
 }

@@ -155,7 +155,7 @@ public final class SourceDecoder implements CustomCode.Decoder {
             keys.add(keyCodec.decode(key, headers), read, keySlot, out);
         }
         addValue(read, headers);
-        out.addValue(headers.bytes());
+        out.addBytes(headers.bytes());
         out.addMissing();
         return out.finish();
     }

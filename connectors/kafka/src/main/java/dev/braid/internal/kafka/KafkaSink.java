@@ -116,6 +116,8 @@ record KafkaSink(
         }
         defaults.put("buffer.memory", 64L << 20);
         defaults.put("send.buffer.bytes", -1);
+        // Each request costs the broker about as much as hundreds of records do. Kafka Streams waits 100 ms.
+        defaults.put("linger.ms", 20);
         // An outage holds the job back, and fails no row.
         defaults.put("delivery.timeout.ms", Integer.MAX_VALUE);
         defaults.put("max.block.ms", 5000);

@@ -27,8 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes rows of Kafka records, for one thread at a time. */
 final class RecordDecoder implements RecordSink {
 
-    private static final byte[] TRUE = "true".getBytes(UTF_8);
-    private static final byte[] FALSE = "false".getBytes(UTF_8);
+    
     private static final byte[] NO_FIELDS = "{}".getBytes(UTF_8);
 
     /** Null in the slots that the value fills. */
@@ -177,10 +176,7 @@ final class RecordDecoder implements RecordSink {
                                 ? Utf8.decode(record.bytes(), record.start(Part.KEY), record.end(Part.KEY))
                                 : null);
             case HEADERS -> row.addValue(headersAsText());
-            case TOMBSTONE -> {
-                byte[] truth = record.has(Part.VALUE) ? FALSE : TRUE;
-                row.add(CellType.BOOLEAN, truth, 0, truth.length);
-            }
+            case TOMBSTONE -> row.addBoolean(!record.has(Part.VALUE));
             case ROWKIND -> row.addValue(record.has(Part.VALUE) ? "upsert" : "delete");
             case RAWKEY -> addBytes(Part.KEY);
             case RAWHEADERS -> addBytes(Part.HEADERS);

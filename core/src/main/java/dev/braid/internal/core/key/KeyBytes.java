@@ -1,5 +1,7 @@
 package dev.braid.internal.core.key;
 
+import java.util.Base64;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.bytes.ByteOutput;
@@ -38,6 +40,9 @@ final class KeyBytes {
     static void write(@Nullable Object value, ByteOutput out) {
         if (value == null) {
             out.write(NULL);
+        } else if (value instanceof byte[] bytes) {
+            // This is their text, which needs no normalizing.
+            out.write(Base64.getEncoder().encode(bytes));
         } else if (value instanceof Number number) {
             out.writeUtf8(Numbers.shortestSpelling(number));
         } else if (value instanceof List<?> elements) {

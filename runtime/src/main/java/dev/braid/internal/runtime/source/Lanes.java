@@ -1,5 +1,7 @@
 package dev.braid.internal.runtime.source;
 
+import java.util.Arrays;
+
 import dev.braid.connector.Source;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.time.Times;
@@ -11,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The event time of one source, which is that of its slowest lane. */
 final class Lanes {
+    private static final int RECENT_LANES = 64;
+
     private final Source source;
     private final boolean oneForEachPart;
     private final long waitNanos;
@@ -23,8 +27,10 @@ final class Lanes {
     private final Lane whole;
 
     private long time = Times.START;
-    private int lastPart;
-    private @Nullable Lane lastLane;
+    /** Lanes by their parts' lowest bits, which spares nearly every record a search. */
+    private final @Nullable Lane[] recentLanes = new Lane[RECENT_LANES];
+
+    private final int[] recentParts = new int[RECENT_LANES];
 
     Lanes(Source source, Scan.EventTime settings, long wallClock, Frontier frontier) {
         this.frontier = frontier;
@@ -52,7 +58,7 @@ final class Lanes {
             laneOf(promise.part(), wallClock).promise(promise.time());
         } else if (notice instanceof Notice.LaneEnded ended) {
             Lane lane = byPart.remove(ended.part());
-            lastLane = null;
+            Arrays.fill(recentLanes, null);
             if (lane != null) {
                 whole.takeOverFrom(lane);
             }
@@ -128,11 +134,12 @@ final class Lanes {
     }
 
     private Lane laneOf(int part, long wallClock) {
-        Lane lane = part == lastPart ? lastLane : null;
+        int place = part & (RECENT_LANES - 1);
+        Lane lane = recentParts[place] == part ? recentLanes[place] : null;
         if (lane == null) {
             lane = byPart.computeIfAbsent(part, unused -> new Lane(waitNanos, time, wallClock, lateRecords));
-            lastPart = part;
-            lastLane = lane;
+            recentParts[place] = part;
+            recentLanes[place] = lane;
         }
         return lane;
     }
