@@ -23,6 +23,7 @@ is_stale() {
   [ -n "$(cd "$root" && find pom.xml ./*/pom.xml connectors/*/pom.xml ./*/src/main connectors/*/src/main \
     cli/src/launcher -newer "$built/stamp" 2>/dev/null)" ]
 }
+
 mentions_kafka() {
   for argument; do
     case $argument in

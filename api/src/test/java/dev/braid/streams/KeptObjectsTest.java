@@ -5,6 +5,7 @@ import static dev.braid.streams.Events.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.protobuf.StringValue;
 import dev.braid.streams.test.TopologyTestDriver;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -75,6 +76,7 @@ class KeptObjectsTest {
         bean.name = "bean";
         return List.of(
                 "naïve 😀",
+                StringValue.of("generated"),
                 7,
                 7L,
                 -0.5,

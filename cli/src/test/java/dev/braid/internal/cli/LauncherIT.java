@@ -65,6 +65,17 @@ class LauncherIT {
     }
 
     @Test
+    void aFileJobLoadsNoLibraryOfAnotherConnector() throws Exception {
+        Run run = shell("BRAID_OPTS=-Xlog:class+load:file=classes.log ./braid run -e \"SELECT * FROM 'one.csv'\"");
+
+        assertThat(run.status()).isZero();
+        assertThat(work.resolve("classes.log"))
+                .content()
+                .contains("dev.braid.internal.cli.Main")
+                .doesNotContain("org.apache.", "org.postgresql.", "com.hivemq.", "io.javalin.", "com.google.protobuf.");
+    }
+
+    @Test
     void aReaderThatStopsEndsTheJobQuietly() throws Exception {
         Run run = shell("{ ./braid run -e \"SELECT * FROM 'many.jsonl'\"; echo status $? >&2; } | head -n 1");
 

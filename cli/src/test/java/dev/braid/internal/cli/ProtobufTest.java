@@ -8,13 +8,18 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.TextFormat;
+import com.google.protobuf.Timestamp;
 import com.google.protobuf.TimestampProto;
+import com.sun.net.httpserver.HttpServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -121,6 +126,42 @@ class ProtobufTest {
 
         assertThat(run.status()).as(run.errors()).isZero();
         assertThat(folder.resolve("out.bin")).hasSameBinaryContentAs(folder.resolve("in.bin"));
+    }
+
+    @Test
+    void aMessageIsFetchedAndPostedOverHttp() throws IOException {
+        byte[] message =
+                TextFormat.parse("seconds: 300 nanos: 255", Timestamp.class).toByteArray();
+        Files.write(
+                folder.resolve("time.desc"),
+                FileDescriptorSet.newBuilder()
+                        .addFile(TimestampProto.getDescriptor().toProto())
+                        .build()
+                        .toByteArray());
+        List<byte[]> posted = new CopyOnWriteArrayList<>();
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            try (exchange) {
+                if (exchange.getRequestMethod().equals("POST")) {
+                    posted.add(exchange.getRequestBody().readAllBytes());
+                }
+                exchange.sendResponseHeaders(200, message.length);
+                exchange.getResponseBody().write(message);
+            }
+        });
+        server.start();
+        try {
+            Run run = run("""
+                    CREATE TABLE times () WITH (TYPE='httppull', METHOD='GET', %1$s);
+                    CREATE SINK out WITH (TYPE='rest', %1$s);
+                    INSERT INTO out SELECT * FROM times;
+                    """.formatted("URL='http://127.0.0.1:"
+                    + server.getAddress().getPort() + "/', FORMAT='protobuf', SCHEMA='time.desc#Timestamp'"));
+
+            assertThat(posted).as(run.errors()).containsExactly(message);
+        } finally {
+            server.stop(0);
+        }
     }
 
     @Test

@@ -86,8 +86,16 @@ public final class JoinNode extends Node {
                 .with(traits);
 
         Operation.Custom select = new Operation.Custom("select", "makes a value of each pair", false);
+        // The user wrote a join, and so that is what a failure of its function is laid to.
         return pairs.as(
-                this, planner.add(this, planner.name("select"), select, pairs, Cells.WIDTH, joining(planner.carriers)));
+                this,
+                planner.add(
+                        planner.guard(name, this),
+                        planner.name("select"),
+                        select,
+                        pairs,
+                        Cells.WIDTH,
+                        joining(planner.carriers)));
     }
 
     private Keeper.Needs needs(int input) {

@@ -157,7 +157,10 @@ public final class Planner {
 
     /** Adds a step that calls the user's code for each row. */
     int add(Node node, String name, Operation.Custom operation, Planned input, int width, RowStep.Change change) {
-        Guard guard = guard(name, node);
+        return add(guard(name, node), name, operation, input, width, change);
+    }
+
+    int add(Guard guard, String name, Operation.Custom operation, Planned input, int width, RowStep.Change change) {
         code.operators().put(name, context -> new RowStep(change, guard, context));
         return add(name, operation, List.of(input), width);
     }

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes rows of Kafka records, for one thread at a time. */
 final class RecordDecoder implements RecordSink {
 
-    
     private static final byte[] NO_FIELDS = "{}".getBytes(UTF_8);
 
     /** Null in the slots that the value fills. */

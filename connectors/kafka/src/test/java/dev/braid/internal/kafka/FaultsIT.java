@@ -68,6 +68,20 @@ class FaultsIT {
     }
 
     @Test
+    void tlsWorksWithTheBrokersCertificateAndSaysWhatIsWrongWithout() throws Exception {
+        Files.writeString(folder.resolve("broker.pem"), kafka.certificate());
+        String server = "TYPE='kafka', TOPIC='" + kafka.newTopic(1) + "', BROKERS='" + kafka.tlsAddress() + "', ";
+        String trusting = server + "ROOTCAPATH='broker.pem'";
+
+        assertThatThrownBy(TestJob.start(folder, READ.formatted(server + "security.protocol='SSL'"))::finish)
+                .hasMessageContainingAll(kafka.tlsAddress(), "ROOTCAPATH");
+
+        TestJob.start(folder, WRITE.formatted(trusting)).finish();
+        assertThat(TestJob.rowsOf(folder, READ.formatted(trusting + ", STOP='end'")))
+                .containsExactly("{\"n\":1}");
+    }
+
+    @Test
     void anOutageIsShownAndLosesNothing() throws Exception {
         String topic = kafka.newTopic(1);
         try (TestJob reader = TestJob.start(folder, READ.formatted("KAFKA, TOPIC='" + topic + "'"));

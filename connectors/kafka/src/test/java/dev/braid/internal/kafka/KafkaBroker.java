@@ -10,8 +10,10 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -54,6 +56,8 @@ public final class KafkaBroker {
     private final Properties config = new Properties();
     private final String address = "127.0.0.1:" + freePort();
     private final String loginAddress = "127.0.0.1:" + freePort();
+    private final String tlsAddress = "127.0.0.1:" + freePort();
+    private final String certificate;
     private final AtomicInteger topics = new AtomicInteger();
     private final Admin admin;
     private final KafkaProducer<byte[], byte[]> producer;
@@ -72,7 +76,8 @@ public final class KafkaBroker {
                 .setReleaseVersion(MetadataVersion.LATEST_PRODUCTION)
                 .run();
         String controller = "127.0.0.1:" + freePort();
-        String listeners = "PLAINTEXT://" + address + ",SASL_PLAINTEXT://" + loginAddress;
+        String listeners = "PLAINTEXT://" + address + ",SASL_PLAINTEXT://" + loginAddress + ",SSL://" + tlsAddress;
+        certificate = addSelfSignedKey(folder.resolveSibling(folder.getFileName() + ".p12"));
         config.put("process.roles", "broker,controller");
         config.put("node.id", "1");
         config.put("log.dirs", folder.toString());
@@ -80,7 +85,7 @@ public final class KafkaBroker {
         config.put("advertised.listeners", listeners);
         config.put(
                 "listener.security.protocol.map",
-                "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT");
+                "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,SSL:SSL,CONTROLLER:PLAINTEXT");
         config.put("controller.listener.names", "CONTROLLER");
         config.put("controller.quorum.voters", "1@" + controller);
         config.put("sasl.enabled.mechanisms", "PLAIN");
@@ -123,6 +128,15 @@ public final class KafkaBroker {
 
     public String loginAddress() {
         return loginAddress;
+    }
+
+    public String tlsAddress() {
+        return tlsAddress;
+    }
+
+    /** The certificate that {@link #tlsAddress} shows, as PEM. */
+    public String certificate() {
+        return certificate;
     }
 
     public Admin admin() {
@@ -229,6 +243,28 @@ public final class KafkaBroker {
 
     public static String text(byte[] bytes) {
         return bytes == null ? null : new String(bytes, UTF_8);
+    }
+
+    /** Returns its certificate. */
+    private String addSelfSignedKey(Path store) throws Exception {
+        store.toFile().deleteOnExit();
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+        command.addAll(List.of("-genkeypair", "-alias", "broker", "-keyalg", "EC", "-dname", "CN=broker"));
+        command.addAll(List.of("-ext", "san=ip:127.0.0.1", "-storepass", PASSWORD, "-keystore", store.toString()));
+        Process keytool = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(keytool.getInputStream().readAllBytes(), UTF_8);
+        if (keytool.waitFor() != 0) {
+            throw new IllegalStateException(output);
+        }
+        config.put("ssl.keystore.type", "PKCS12");
+        config.put("ssl.keystore.location", store.toString());
+        config.put("ssl.keystore.password", PASSWORD);
+        byte[] encoded = KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray())
+                .getCertificate("broker")
+                .getEncoded();
+        return "-----BEGIN CERTIFICATE-----\n" + Base64.getMimeEncoder().encodeToString(encoded)
+                + "\n-----END CERTIFICATE-----\n";
     }
 
     private void awaitLeaders(String topic, int count) {

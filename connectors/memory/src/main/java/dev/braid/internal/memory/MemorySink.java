@@ -50,7 +50,7 @@ final class MemorySink implements Sink {
 
     @Override
     public SinkWriter start(List<Layout> layouts) {
-        Publisher publisher = new Publisher(Topics.of(environment.commons()), rowKindField, sending.keepsFields());
+        Publisher publisher = new Publisher(Topics.of(environment.commons()), rowKindField, sending);
         SinkWriter writer = new MessageWriter(sending, layouts, List.of(topic), environment.clock(), publisher);
         // A rule's errors come as a query of their own, which has no time for a reader to wait for.
         int lanes = layouts.get(0) instanceof Layout.Results ? 1 : layouts.size();

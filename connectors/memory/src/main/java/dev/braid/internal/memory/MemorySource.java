@@ -81,7 +81,7 @@ final class MemorySource implements Source {
 
     @Override
     public Runnable keepNewestBy(String keyField) {
-        KeptTable table = new KeptTable(filter, keyField);
+        KeptTable table = new KeptTable(filter, format, keyField);
         topics.keep(name, table);
         return () -> topics.forget(name, table);
     }

@@ -1,9 +1,8 @@
 package dev.braid.internal.memory;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.braid.internal.formats.message.Message;
 import dev.braid.internal.formats.send.Outgoing;
+import dev.braid.internal.formats.send.SendSettings;
 import dev.braid.internal.formats.send.Transport;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -12,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +21,7 @@ final class Publisher implements Transport {
 
     private final Topics topics;
     private final @Nullable String rowKindField;
+    private final Function<byte[], List<@Nullable Object>> rowKinds;
     private final boolean keepsFields;
     private final List<Lane> lanes = new ArrayList<>();
     private final BitSet endedQueries = new BitSet();
@@ -28,10 +29,12 @@ final class Publisher implements Transport {
     private String lastTopic = "";
     private TopicFilter lastLevels = TopicFilter.of(lastTopic);
 
-    Publisher(Topics topics, @Nullable String rowKindField, boolean keepsFields) {
+    Publisher(Topics topics, @Nullable String rowKindField, SendSettings sending) {
         this.topics = topics;
         this.rowKindField = rowKindField;
-        this.keepsFields = keepsFields;
+        this.rowKinds =
+                rowKindField == null ? payload -> List.of() : sending.format().readerOf(rowKindField);
+        this.keepsFields = sending.keepsFields();
     }
 
     void openLane(String name, TopicFilter reach) {
@@ -47,7 +50,7 @@ final class Publisher implements Transport {
         if (message.rowCount() == 0 && keepsFields) {
             return;
         }
-        String rowKind = rowKindField == null ? null : rowKind(message.payload(), rowKindField);
+        String rowKind = rowKindField == null ? null : rowKind(message.payload());
         if (rowKind != null && !ROW_KINDS.contains(rowKind)) {
             message.refuse("its " + rowKindField + " is not one of " + String.join(", ", ROW_KINDS));
             return;
@@ -99,10 +102,11 @@ final class Publisher implements Transport {
     }
 
     /** A row without the field is an upsert. Rows of differing kinds in one message have no one kind. */
-    private static String rowKind(byte[] payload, String field) {
+    private String rowKind(byte[] payload) {
         Set<String> kinds = new LinkedHashSet<>();
-        for (Map<?, ?> record : Payloads.records(payload)) {
-            kinds.add(String.valueOf(requireNonNullElse(Payloads.field(record, field), "upsert")));
+        for (Object kind : rowKinds.apply(payload)) {
+            // Protobuf gives a text that was not set as an empty one.
+            kinds.add(kind == null || kind.equals("") ? "upsert" : kind.toString());
         }
         return String.join(" and ", kinds);
     }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
+import com.google.protobuf.DurationProto;
 import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient;
 import dev.braid.connector.Commons;
@@ -76,6 +78,22 @@ abstract class BrokerSuite {
         assertThat(reader.awaitRows(300).drain()).isEqualTo(numbers(0, 300));
         assertThat(writer.warnings).isEmpty();
         assertThat(reader.warnings).isEmpty();
+    }
+
+    @Test
+    void protobufPassesFromASinkToASource() throws Exception {
+        FileDescriptorSet schema = FileDescriptorSet.newBuilder()
+                .addFile(DurationProto.getDescriptor().toProto())
+                .build();
+        Files.write(folder.resolve("span.desc"), schema.toByteArray());
+        String topic = "TOPIC='spans', QOS=1, FORMAT='protobuf', SCHEMA='span.desc#Duration'";
+        // The second has only defaults, and so is a message of no bytes.
+        List<String> rows = List.of("{\"seconds\":-1,\"nanos\":255}", "{\"seconds\":0,\"nanos\":0}");
+        TestJob reader = read("5", topic);
+
+        write("5", topic, rows).finish();
+
+        assertThat(reader.awaitRows(2).drain()).isEqualTo(rows);
     }
 
     @ParameterizedTest

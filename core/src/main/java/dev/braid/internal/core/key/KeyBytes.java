@@ -1,7 +1,5 @@
 package dev.braid.internal.core.key;
 
-import java.util.Base64;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.bytes.ByteOutput;
@@ -10,6 +8,7 @@ import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.Values;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

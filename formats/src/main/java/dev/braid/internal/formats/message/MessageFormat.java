@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** How the payloads of one source or sink are spelled, by its FORMAT, DELIMITER and SCHEMA. Any thread may call it. */
@@ -138,6 +139,17 @@ public final class MessageFormat {
         FirstProblem problem = new FirstProblem();
         withoutCells.of(List.of(new Message(payload)), 0).decode(problem);
         return problem.get();
+    }
+
+    /** Gives one field's value in each record of a payload, for one thread at a time. */
+    public Function<byte[], List<@Nullable Object>> readerOf(String field) {
+        PayloadDecoder decoder =
+                payloadDecoder(new Selection(List.of(new Selection.Field(field, Selection.Reading.DETECTED)), false));
+        return payload -> {
+            FieldValues values = new FieldValues();
+            decoder.decode(payload, 0, values);
+            return values.get();
+        };
     }
 
     public PayloadEncoder encoder(Layout layout) {

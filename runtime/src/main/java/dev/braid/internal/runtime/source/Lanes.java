@@ -1,12 +1,11 @@
 package dev.braid.internal.runtime.source;
 
-import java.util.Arrays;
-
 import dev.braid.connector.Source;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.time.Times;
 import dev.braid.row.Row;
 import dev.braid.row.Stamps;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

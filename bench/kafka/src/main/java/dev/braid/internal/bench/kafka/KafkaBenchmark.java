@@ -5,18 +5,15 @@ import dev.braid.internal.bench.data.DataCache;
 import dev.braid.internal.bench.data.InputFile;
 import dev.braid.internal.bench.measure.HighWaterMark;
 import dev.braid.internal.bench.measure.Machine;
-import dev.braid.internal.bench.measure.Measurement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import picocli.CommandLine;
@@ -41,7 +38,7 @@ public final class KafkaBenchmark implements Callable<Integer> {
     private static final long SETTLING_MILLIS = 700;
 
     @Option(names = "--records", description = "In each of the two topics. Default: ${DEFAULT-VALUE}.")
-    int records = 2_000_000;
+    int records = 4_000_000;
 
     @Option(names = "--rounds", description = "Default: ${DEFAULT-VALUE}.")
     int rounds = 3;
@@ -53,9 +50,11 @@ public final class KafkaBenchmark implements Callable<Integer> {
     List<Contender> contenders = new ArrayList<>(List.of(Contender.values()));
 
     private final Path home = Path.of(System.getProperty("bench.home", "bench")).toAbsolutePath();
-    private final Map<String, List<Measurement>> results = new LinkedHashMap<>();
+    private final Results results = new Results();
     private final Map<Job, Fingerprint> answers = new EnumMap<>(Job.class);
     private long lastMilliCompared;
+
+    private record Reached(long rows, long nanos) {}
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new KafkaBenchmark())
@@ -85,7 +84,8 @@ public final class KafkaBenchmark implements Callable<Integer> {
                 }
             }
         }
-        print();
+        System.out.println(results.table());
+        System.out.println("- " + Machine.hardware() + "; " + Machine.software() + ".");
         return 0;
     }
 
@@ -100,24 +100,22 @@ public final class KafkaBenchmark implements Callable<Integer> {
 
         long start = System.nanoTime();
         Process process = Jvm.start(contender.command(job, broker.address, topic, home, scratch), log);
-        Measurement measurement;
+        Results.Run run;
         try {
-            while (topics.size(topic) < rows * SHARE_TIMED) {
-                if (!process.isAlive() || System.nanoTime() - start > LONGEST_RUN.toNanos()) {
-                    throw new IOException(
-                            name + " gave only " + topics.size(topic) + " rows:\n" + Files.readString(log));
-                }
-                Thread.sleep(POLL_MILLIS);
-            }
-            measurement = new Measurement(
-                    (System.nanoTime() - start) / 1e9, OptionalLong.of(HighWaterMark.kibibytes(process.pid())));
+            Reached half = await(rows / 2, topic, topics, process, log);
+            Reached end = await((long) (rows * SHARE_TIMED), topic, topics, process, log);
+            double recordsForARow = 2.0 * records / rows;
+            run = new Results.Run(
+                    (end.nanos() - start) / 1e9,
+                    (end.rows() - half.rows()) * recordsForARow * 1e9 / (end.nanos() - half.nanos()),
+                    HighWaterMark.kibibytes(process.pid()));
             Thread.sleep(SETTLING_MILLIS);
         } finally {
             process.destroyForcibly().onExit().join();
         }
 
-        System.err.printf(Locale.ROOT, "round %d: %s: %.2f s%n", round, name, measurement.wallSeconds());
-        results.computeIfAbsent(name, unused -> new ArrayList<>()).add(measurement);
+        System.err.printf(Locale.ROOT, "round %d: %s: %.2f s, %,.0f/s%n", round, name, run.seconds(), run.rate());
+        results.add(name, run);
         if (!isCopy && round == 1) {
             Fingerprint answer = topics.fingerprint(topic, lastMilliCompared);
             if (!answers.computeIfAbsent(job, first -> answer).equals(answer)) {
@@ -128,27 +126,18 @@ public final class KafkaBenchmark implements Callable<Integer> {
         topics.delete(topic);
     }
 
-    private void print() throws IOException, InterruptedException {
-        System.out.println("| Job | Engine | Seconds | Records read a second | Peak MiB |\n|---|---|--:|--:|--:|");
-        results.forEach((name, runs) -> {
-            List<Double> seconds =
-                    runs.stream().map(Measurement::wallSeconds).sorted().toList();
-            long kibibytes = runs.stream()
-                    .map(run -> run.peakKibibytes().orElse(0))
-                    .sorted()
-                    .toList()
-                    .get(runs.size() / 2);
-            double median = seconds.get(runs.size() / 2);
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %.2f (%.2f-%.2f) | %,.0f | %,d |%n",
-                    name,
-                    median,
-                    seconds.get(0),
-                    seconds.get(runs.size() - 1),
-                    2 * records * SHARE_TIMED / median,
-                    kibibytes >> 10);
-        });
-        System.out.println("\n- " + Machine.hardware() + "; " + Machine.software() + ".");
+    private static Reached await(long rows, String topic, Topics topics, Process process, Path log)
+            throws IOException, ExecutionException, InterruptedException {
+        long start = System.nanoTime();
+        while (true) {
+            long size = topics.size(topic);
+            if (size >= rows) {
+                return new Reached(size, System.nanoTime());
+            }
+            if (!process.isAlive() || System.nanoTime() - start > LONGEST_RUN.toNanos()) {
+                throw new IOException(topic + " got only " + size + " rows:\n" + Files.readString(log));
+            }
+            Thread.sleep(POLL_MILLIS);
+        }
     }
 }
