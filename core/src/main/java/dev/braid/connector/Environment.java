@@ -40,6 +40,9 @@ public interface Environment {
     /** Adds a sentence to the warnings in the tally and the summary. */
     void warn(String warning);
 
+    /** Adds a line to the tally and the summary about something that was found and is not in doubt. */
+    default void notice(String notice) {}
+
     /** What this job shares with the others of its server or ruleset. By default it shares nothing. */
     default Commons commons() {
         return new Commons();

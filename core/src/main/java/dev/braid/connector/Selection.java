@@ -21,7 +21,17 @@ public record Selection(List<Field> fields, boolean wholeRecord) {
         METADATA
     }
 
-    public record Field(String name, Reading reading) {}
+    /**
+     * One cell to make.
+     *
+     * @param respellsDates whether a column of dates in another spelling is given in ISO 8601. It is not where a pattern
+     *     will read them, or where the column is declared to be text
+     */
+    public record Field(String name, Reading reading, boolean respellsDates) {
+        public Field(String name, Reading reading) {
+            this(name, reading, reading == Reading.DETECTED);
+        }
+    }
 
     public Selection {
         fields = List.copyOf(fields);

@@ -70,6 +70,11 @@ public interface Source {
         return List.of();
     }
 
+    /** How the source was saved, as far as its first and last rows show; nothing if it has no such choices. */
+    default Optional<Findings> findings() {
+        return Optional.empty();
+    }
+
     /** The local files that are read, so that no output overwrites one. */
     default List<Path> files() {
         return List.of();

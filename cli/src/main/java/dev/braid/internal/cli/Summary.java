@@ -16,6 +16,9 @@ final class Summary {
 
     static List<String> of(Tally tally) {
         Summary summary = new Summary();
+        for (String notice : tally.notices()) {
+            summary.lines.add("note: " + notice);
+        }
         tally.sources().forEach(summary::addSource);
         for (Tally.StepCounts step : tally.steps()) {
             if (isWorthShowing(step)) {

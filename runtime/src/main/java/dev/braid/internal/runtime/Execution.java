@@ -154,7 +154,7 @@ public final class Execution implements AutoCloseable {
                 steps.add(counts);
             }
         }
-        return new Tally(sources, steps, sinks, connectors.warnings());
+        return new Tally(sources, steps, sinks, connectors.warnings(), connectors.notices());
     }
 
     @Override

@@ -47,6 +47,11 @@ public final class Connectors {
         return environment.warnings();
     }
 
+    /** The latest notices, each once. */
+    public List<String> notices() {
+        return environment.notices();
+    }
+
     public Limits limits() {
         return environment.limits();
     }

@@ -24,6 +24,7 @@ final class RecordingEnvironment implements Environment {
     private final Environment environment;
     private final Commons commons;
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<String> notices = new LinkedHashSet<>();
     private final Map<String, String> lastTroubles = new HashMap<>();
 
     /** Warnings of outages that have ended, which are news if they come again. */
@@ -108,6 +109,20 @@ final class RecordingEnvironment implements Environment {
             warnings.remove(oldest);
             outdated.remove(oldest);
         }
+    }
+
+    @Override
+    public synchronized void notice(String notice) {
+        if (notices.add(notice)) {
+            environment.notice(notice);
+        }
+        if (notices.size() > MOST_KEPT) {
+            notices.remove(notices.iterator().next());
+        }
+    }
+
+    synchronized List<String> notices() {
+        return List.copyOf(notices);
     }
 
     synchronized List<String> warnings() {

@@ -12,9 +12,18 @@ import java.util.Map;
  *
  * @param sources by name; what came in was read
  * @param sinks how many rows each was given, by name
+ * @param notices what was found about how the inputs were saved
  */
 public record Tally(
-        Map<String, Account> sources, List<StepCounts> steps, Map<String, Long> sinks, List<String> warnings) {
+        Map<String, Account> sources,
+        List<StepCounts> steps,
+        Map<String, Long> sinks,
+        List<String> warnings,
+        List<String> notices) {
+    public Tally(Map<String, Account> sources, List<StepCounts> steps, Map<String, Long> sinks, List<String> warnings) {
+        this(sources, steps, sinks, warnings, List.of());
+    }
+
     /**
      * The counts of one step.
      *
@@ -32,7 +41,8 @@ public record Tally(
     public static Tally ofRules(Map<String, Tally> byId) {
         Map<String, Integer> readers = new HashMap<>();
         byId.values().forEach(tally -> tally.sources.keySet().forEach(name -> readers.merge(name, 1, Integer::sum)));
-        Tally all = new Tally(new LinkedHashMap<>(), new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>());
+        Tally all = new Tally(
+                new LinkedHashMap<>(), new ArrayList<>(), new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
         byId.forEach((id, tally) -> {
             tally.sources.forEach((name, account) ->
                     all.sources.put(readers.getOrDefault(name, 0) > 1 ? id + "." + name : name, account));
@@ -40,6 +50,7 @@ public record Tally(
                     new StepCounts(id + "." + step.name(), step.kind(), step.out(), step.inputs(), step.statuses())));
             tally.sinks.forEach((name, written) -> all.sinks.put(id + "." + name, written));
             tally.warnings.forEach(warning -> all.warnings.add(id + ": " + warning));
+            tally.notices.forEach(notice -> all.notices.add(id + ": " + notice));
         });
         return all;
     }

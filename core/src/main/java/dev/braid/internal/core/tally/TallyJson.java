@@ -20,6 +20,9 @@ public final class TallyJson {
         document.put("steps", tally.steps().stream().map(TallyJson::step).toList());
         document.put("sinks", sinks);
         document.put("warnings", tally.warnings());
+        if (!tally.notices().isEmpty()) {
+            document.put("notices", tally.notices());
+        }
         return JsonWriter.toJson(document);
     }
 

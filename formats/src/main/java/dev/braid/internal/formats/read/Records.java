@@ -1,5 +1,6 @@
 package dev.braid.internal.formats.read;
 
+import dev.braid.connector.Findings;
 import dev.braid.connector.Selection;
 import dev.braid.connector.SourceReader;
 import java.util.List;
@@ -12,6 +13,10 @@ public interface Records {
     Optional<List<String>> columns();
 
     List<Map<String, @Nullable Object>> sample();
+
+    default Optional<Findings> findings() {
+        return Optional.empty();
+    }
 
     /** Reads the input with this index. */
     SourceReader read(int part, Selection selection);

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** An environment with a clock that is moved by hand, which keeps whatever it is told. */
 public class TestEnvironment implements Environment {
     public final List<String> warnings = new CopyOnWriteArrayList<>();
+    public final List<String> notices = new CopyOnWriteArrayList<>();
     public final List<String> logged = new CopyOnWriteArrayList<>();
 
     /** Each report in turn, with "" for the end of a trouble. */
@@ -87,6 +88,11 @@ public class TestEnvironment implements Environment {
     @Override
     public boolean outputIsTerminal() {
         return false;
+    }
+
+    @Override
+    public void notice(String notice) {
+        notices.add(notice);
     }
 
     @Override

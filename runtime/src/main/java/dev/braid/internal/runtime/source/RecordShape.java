@@ -64,9 +64,23 @@ final class RecordShape {
             if (type != null) {
                 reading = type.isNumeric() ? Selection.Reading.NUMBER : Selection.Reading.TEXT;
             }
-            fields.add(new Selection.Field(field.name(), reading));
+            fields.add(new Selection.Field(field.name(), reading, respellsDates(field, fields.size())));
         }
         return new Selection(fields, scan.wholeRecord());
+    }
+
+    private boolean respellsDates(Scan.Field field, int slot) {
+        Scan.EventTime time = scan.time();
+        if (field.metadata()
+                || (time != null && time.slot() == slot && time.format().pattern() != null)) {
+            return false;
+        }
+        Scan.Declaration declaration = field.declaration();
+        if (declaration == null) {
+            return true;
+        }
+        boolean isTime = declaration.type() == DataType.DATE || declaration.type() == DataType.DATETIME;
+        return isTime && declaration.format().pattern() == null;
     }
 
     /** Adds the cells of a decoded record as their declared types, or throws {@link ValueException}. */

@@ -1,0 +1,162 @@
+package dev.braid.internal.formats.layout;
+
+import dev.braid.connector.SkippedRow;
+import dev.braid.connector.SkippedRow.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Where a table's header and records are, among the rows that people put around them. {@link ColumnNames} tidies the
+ * names, and {@link SkippedRows} tells the user what was left out.
+ */
+public final class TableLayout {
+    /** How many of the first rows that are not blank are worth giving to {@link #find}. */
+    public static final int HEAD_ROWS = 60;
+
+    /** How many of the last rows that are not blank are worth giving to {@link #footer}. */
+    public static final int TAIL_ROWS = 8;
+
+    private final String file;
+    private final TextRow header;
+    private final boolean keepsRows;
+    private final List<SkippedRow> skipped = new ArrayList<>();
+    private final List<TextRow> firstRecords;
+    private final long lastHeadLine;
+    private final boolean isDoubtful;
+
+    /**
+     * Finds the header.
+     *
+     * @param file how positions name the file or sheet
+     * @param head the first rows that are not blank; at least one
+     * @param headerLine the user's {@code HEADER_ROW}, or 0. The first row on or after that line is the header
+     * @param keepsRows whether every row below the header is a record, as {@code EXTRA_ROWS="keep"} says
+     */
+    public static TableLayout find(String file, List<TextRow> head, long headerLine, boolean keepsRows) {
+        return new TableLayout(file, head, headerLine, keepsRows);
+    }
+
+    private TableLayout(String file, List<TextRow> head, long headerLine, boolean keepsRows) {
+        this.file = file;
+        this.keepsRows = keepsRows;
+        HeaderSearch search = new HeaderSearch(head);
+        int index = headerLine == 0 ? search.header() : 0;
+        while (index < head.size() - 1 && head.get(index).line() < headerLine) {
+            index++;
+        }
+        header = head.get(index);
+        boolean touchesRowAbove = headerLine == 0
+                && index > 0
+                && !search.followsBlankRow(index)
+                && !head.get(index - 1).isComment();
+        isDoubtful = touchesRowAbove && !search.namesFigures(index);
+        for (int above = 0; above < index; above++) {
+            TextRow row = head.get(above);
+            boolean namesGroups = touchesRowAbove && above == index - 1 && namesGroups(row);
+            skipped.add(
+                    row.skipped(file, row.isComment() ? Kind.COMMENT : namesGroups ? Kind.SECOND_HEADER : Kind.TITLE));
+        }
+        int next = index + 1;
+        if (!keepsRows && next < head.size() && !search.isUnitsRow(next) && search.isSecondHeader(next, header)) {
+            skipped.add(head.get(next++).skipped(file, Kind.SECOND_HEADER));
+        }
+        if (!keepsRows && next < head.size() && search.isUnitsRow(next)) {
+            skipped.add(head.get(next++).skipped(file, Kind.UNITS));
+        }
+        lastHeadLine = head.get(next - 1).line();
+        firstRecords = List.copyOf(head.subList(next, head.size()));
+    }
+
+    public long headerLine() {
+        return header.line();
+    }
+
+    /** The header's cells as written, but for columns at the end that have neither a name nor a value. */
+    public List<String> header() {
+        int width = header.extent();
+        for (TextRow record : firstRecords) {
+            width = Math.max(width, Math.min(record.extent(), header.cells().size()));
+        }
+        return header.cells().subList(0, width);
+    }
+
+    /** Records start after the row on this line, which is the header or a row of units or names below it. */
+    public long lastHeadLine() {
+        return lastHeadLine;
+    }
+
+    /** The rows before the first record, other than the header. */
+    public List<SkippedRow> skipped() {
+        return List.copyOf(skipped);
+    }
+
+    /** Whether only its width speaks for the header, against a row right above it. */
+    public boolean isDoubtful() {
+        return isDoubtful;
+    }
+
+    /**
+     * The totals and notes at the end. From the line of the first on, no row is a record.
+     *
+     * @param tail the last rows that are not blank, all after {@link #lastHeadLine}
+     */
+    public List<SkippedRow> footer(List<TextRow> tail) {
+        if (keepsRows) {
+            return List.of();
+        }
+        int start = tail.size();
+        boolean hasColumns = header.extent() > 1;
+        for (int index = tail.size() - 1; index >= 0; index--) {
+            TextRow row = tail.get(index);
+            boolean isFence = row.filled() == 1 && row.cell(0).equals("```");
+            if ((isFence && start == index + 1) || (hasColumns && isTotals(row))) {
+                start = index;
+            } else if (row.filled() > 1 || !hasColumns || start < tail.size()) {
+                break;
+            }
+        }
+        List<SkippedRow> footer = new ArrayList<>();
+        for (TextRow row : tail.subList(start, tail.size())) {
+            footer.add(row.skipped(file, row.isComment() ? Kind.COMMENT : row.filled() > 1 ? Kind.TOTALS : Kind.NOTE));
+        }
+        return footer;
+    }
+
+    private static boolean namesGroups(TextRow row) {
+        return row.filled() > 1 && row.isWords() && !row.label().endsWith(":");
+    }
+
+    /** A label and then only figures, where no record above has that label. */
+    private boolean isTotals(TextRow row) {
+        String label = row.label();
+        if (row.filled() < 2 || !CellWords.startsAsTotalsLabel(label)) {
+            return false;
+        }
+        int labelColumn = 0;
+        while (row.cell(labelColumn).isEmpty()) {
+            labelColumn++;
+        }
+        boolean hasFigure = false;
+        for (int column = labelColumn + 1; column < row.cells().size(); column++) {
+            String cell = row.cell(column);
+            if (CellWords.isFigure(cell)) {
+                hasFigure = true;
+            } else if (!CellWords.isDashes(cell) && !CellWords.isUnit(cell)) {
+                return false;
+            }
+        }
+        int fewestFilled = Integer.MAX_VALUE;
+        for (TextRow record : firstRecords) {
+            if (record.line() < row.line() || row.line() == 0) {
+                if (record.cell(labelColumn).equalsIgnoreCase(label)) {
+                    return false;
+                }
+                if (!CellWords.startsAsTotalsLabel(record.label())) {
+                    fewestFilled = Math.min(fewestFilled, record.filled());
+                }
+            }
+        }
+        boolean followsRecords = fewestFilled != Integer.MAX_VALUE;
+        return hasFigure && followsRecords && (CellWords.isTotalsLabel(label) || row.filled() < fewestFilled);
+    }
+}
