@@ -14,6 +14,7 @@
     <module>operators</module>
     <module>sql</module>
     <module>formats</module>
+    <module>profile</module>
     <module>connectors/basic</module>
     <module>connectors/file</module>
     <module>connectors/http</module>

@@ -37,8 +37,8 @@ public final class BraidException extends RuntimeException {
         return place != null ? this : new BraidException(code, fallback, problem, fix).causedBy(this);
     }
 
-    /** Gives the error this place, whether or not it has one. */
-    public BraidException movedTo(Place other) {
+    /** Gives the error this place, whether or not it has one, or with null takes its place away. */
+    public BraidException movedTo(@Nullable Place other) {
         return new BraidException(code, other, problem, fix).causedBy(this);
     }
 

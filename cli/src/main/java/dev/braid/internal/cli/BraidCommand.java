@@ -7,6 +7,10 @@ import dev.braid.internal.core.text.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,10 +21,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "braid",
         synopsisSubcommandLabel = "COMMAND",
-        description = "Merges, joins and reconciles streams and files with SQL, and accounts for every record.",
+        description = "Merges, joins and reconciles streams and files, and accounts for every record.",
         footerHeading = "%nExamples:%n",
         footer = {
-            "  braid run -e \"SELECT * FROM 'a.csv' LEFT JOIN 'b.csv' USING (id)\"",
+            "  braid join orders.csv customers.xlsx --key id --left",
+            "  braid reconcile ledger.csv bank.csv --key ref --compare amount --output report.html",
             "  braid run match.sql --output matched.csv --rejects rejects.jsonl",
             "  braid explain match.sql",
             "  braid serve",
@@ -44,11 +49,14 @@ public final class BraidCommand {
 
     /** Runs a command line, and returns its exit status. */
     public static int execute(Terminal terminal, String... arguments) {
-        CommandLine command = new CommandLine(new BraidCommand())
-                .addSubcommand(new RunCommand(terminal))
-                .addSubcommand(new ExplainCommand(terminal))
-                .addSubcommand(new ServeCommand(terminal))
-                .setExpandAtFiles(false)
+        CommandLine command = new CommandLine(new BraidCommand());
+        // Reading a command's annotations is a large part of a short job's time, so the others are left alone.
+        Map<String, Supplier<Object>> commands = commands(terminal);
+        if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+            commands.keySet().retainAll(Set.of(arguments[0]));
+        }
+        commands.values().forEach(subcommand -> command.addSubcommand(subcommand.get()));
+        command.setExpandAtFiles(false)
                 // A script may begin with a comment, and so with two dashes.
                 .setUnmatchedOptionsAllowedAsOptionParameters(true)
                 .setOut(new PrintWriter(terminal.output(), true, UTF_8))
@@ -56,6 +64,18 @@ public final class BraidCommand {
                 .setParameterExceptionHandler((problem, unused) -> refuse(problem, terminal));
         command.getCommandSpec().versionProvider(() -> new String[] {"braid " + version()});
         return command.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
+    }
+
+    private static Map<String, Supplier<Object>> commands(Terminal terminal) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("inspect", () -> new InspectCommand(terminal));
+        commands.put("merge", () -> new MergeCommand(terminal));
+        commands.put("join", () -> new JoinCommand(terminal));
+        commands.put("reconcile", () -> new ReconcileCommand(terminal));
+        commands.put("run", () -> new RunCommand(terminal));
+        commands.put("explain", () -> new ExplainCommand(terminal));
+        commands.put("serve", () -> new ServeCommand(terminal));
+        return commands;
     }
 
     private static int refuse(ParameterException problem, Terminal terminal) {

@@ -20,6 +20,7 @@ final class OutputOptions {
 
     @Option(
             names = {"-o", "--output"},
+            order = 60,
             paramLabel = "FILE",
             description =
                     "Write the rows of bare queries here, in the format of its extension, instead of printing them.")
@@ -28,20 +29,25 @@ final class OutputOptions {
 
     @Option(
             names = "--format",
+            order = 61,
             paramLabel = "FORMAT",
             description = "jsonl, json, csv, tsv or table. By default a table on a terminal, and jsonl elsewhere.")
     @Nullable
     String format;
 
-    @Option(names = "--keep-formulas", description = "In CSV, do not guard text that a spreadsheet would run.")
+    @Option(
+            names = "--keep-formulas",
+            order = 62,
+            description = "In CSV, do not guard text that a spreadsheet would run.")
     boolean keepFormulas;
 
-    @Option(names = "--tally", paramLabel = "FILE", description = "Write every count, as JSON.")
+    @Option(names = "--tally", order = 63, paramLabel = "FILE", description = "Write every count, as JSON.")
     @Nullable
     String tally;
 
     @Option(
             names = "--rejects",
+            order = 64,
             paramLabel = "FILE",
             description = "Write a JSON line for each record that is set aside.")
     @Nullable

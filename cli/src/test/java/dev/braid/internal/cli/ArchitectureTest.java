@@ -36,6 +36,8 @@ class ArchitectureTest {
                 .definedBy("dev.braid.internal.sql..")
                 .layer("formats")
                 .definedBy("dev.braid.internal.formats..")
+                .layer("profile")
+                .definedBy("dev.braid.internal.profile..")
                 .layer("basic")
                 .definedBy("dev.braid.internal.basic..")
                 .layer("jdbc")
@@ -66,6 +68,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("formats")
                 .mayOnlyAccessLayers("core")
+                .whereLayer("profile")
+                .mayOnlyAccessLayers("core")
                 .whereLayer("basic")
                 .mayOnlyAccessLayers("core", "formats")
                 .whereLayer("jdbc")
@@ -87,7 +91,7 @@ class ArchitectureTest {
                 .whereLayer("api")
                 .mayOnlyAccessLayers("core", "operators", "sql", "formats", "runtime")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("core", "sql", "runtime", "server")
+                .mayOnlyAccessLayers("core", "profile", "sql", "runtime", "server")
                 .check(CLASSES);
     }
 

@@ -9,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  */
 enum Family {
     NULLS("coalesce nullif"),
-    TEXT("lower upper trim ltrim rtrim length numbytes reverse concat substring replace split_value startswith"
-            + " endswith indexof lpad rpad regexp_matches regexp_substr regexp_replace regexp_extract_all"),
+    TEXT(
+            "lower upper trim ltrim rtrim loose_key length numbytes reverse concat substring replace split_value startswith"
+                    + " endswith indexof lpad rpad regexp_matches regexp_substr regexp_replace regexp_extract_all"),
     NUMBERS("abs sign floor ceil ceiling round trunc mod to_decimal"),
     BITS("bitand bitor bitxor"),
     MATH("sqrt exp ln log pow power sin cos tan asin acos atan atan2 pi"),

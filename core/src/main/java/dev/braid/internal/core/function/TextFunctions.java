@@ -7,12 +7,15 @@ import static dev.braid.internal.core.function.ScalarFunction.variadic;
 import static dev.braid.internal.core.value.Values.text;
 
 import dev.braid.internal.core.expression.Evaluator;
+import dev.braid.internal.core.key.Looseness;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
 import dev.braid.row.Row;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,6 +30,7 @@ final class TextFunctions {
             variadic("trim(text[, characters])", arguments -> trim(arguments, true, true)),
             variadic("ltrim(text[, characters])", arguments -> trim(arguments, true, false)),
             variadic("rtrim(text[, characters])", arguments -> trim(arguments, false, true)),
+            variadic("loose_key(value[, ignored])", TextFunctions::looseKey),
             special("length(value)", arguments -> row -> length(arguments.get(0).evaluate(row))),
             unary("numbytes(text)", value -> (long) Casts.bytes(value).length),
             unary(
@@ -63,6 +67,18 @@ final class TextFunctions {
             end -= Character.charCount(value.codePointBefore(end));
         }
         return value.substring(start, end);
+    }
+
+    private static @Nullable String looseKey(Object[] arguments) {
+        if (arguments.length == 1) {
+            return Looseness.loosen(arguments[0], Looseness.ALL);
+        }
+        Set<Looseness> ignored = EnumSet.noneOf(Looseness.class);
+        for (String label : text(arguments[1]).split(",", -1)) {
+            ignored.add(Looseness.labelled(label)
+                    .orElseThrow(() -> new ValueException(Values.describe(label) + " is not case, spaces or zeros")));
+        }
+        return Looseness.loosen(arguments[0], ignored);
     }
 
     private static long length(@Nullable Object value) {

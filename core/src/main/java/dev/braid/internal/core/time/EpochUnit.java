@@ -11,6 +11,8 @@ public enum EpochUnit {
     MICROSECONDS("us", 3),
     NANOSECONDS("ns", 0);
 
+    private static final double NANOS_PER_YEAR = 365.2425 * 86_400 * 1e9;
+
     private final String symbol;
     private final int zeros;
     private final long nanos;
@@ -36,6 +38,22 @@ public enum EpochUnit {
             return totalNanos / nanos;
         }
         return BigDecimal.valueOf(totalNanos, zeros).stripTrailingZeros();
+    }
+
+    /** The unit in which the number is a time from 1990 to 2099, if there is one. */
+    public static Optional<EpochUnit> likelyFor(Number count) {
+        for (EpochUnit unit : values()) {
+            double year = unit.year(count);
+            if (year >= 1990 && year < 2100) {
+                return Optional.of(unit);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Roughly when so many of this unit had passed since the epoch. */
+    public double year(Number count) {
+        return 1970 + count.doubleValue() * nanos / NANOS_PER_YEAR;
     }
 
     public static Optional<EpochUnit> withSymbol(String symbol) {

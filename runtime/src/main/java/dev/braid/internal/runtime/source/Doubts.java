@@ -4,7 +4,6 @@ import dev.braid.connector.Source;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.time.EpochUnit;
-import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Watches a source's batches for signs that the query does not fit the data, and words the warnings. */
 public final class Doubts {
-    private static final double SECONDS_PER_YEAR = 31_556_952;
 
     private final Scan scan;
     private final Source source;
@@ -109,16 +107,12 @@ public final class Doubts {
 
     /** Small numbers are left alone: they are probably counted from the start of a recording. */
     private @Nullable String checkUnit(Number count, EpochUnit declared) {
-        for (EpochUnit unit : EpochUnit.values()) {
-            double year = 1970 + count.doubleValue() * unit.nanos() / Times.NANOS_PER_SECOND / SECONDS_PER_YEAR;
-            if (unit != declared && year >= 1990 && year < 2100) {
-                return scan.source().name() + ": the time " + Values.describe(count) + " is read as "
-                        + declared.symbol()
-                        + " but looks like " + unit.symbol() + " (the year " + (int) year
-                        + "). If it is, set TIMESTAMP_UNIT=\""
-                        + unit.symbol() + "\".";
-            }
+        EpochUnit unit = EpochUnit.likelyFor(count).orElse(declared);
+        if (unit == declared) {
+            return null;
         }
-        return null;
+        return scan.source().name() + ": the time " + Values.describe(count) + " is read as " + declared.symbol()
+                + " but looks like " + unit.symbol() + " (the year " + (int) unit.year(count)
+                + "). If it is, set TIMESTAMP_UNIT=\"" + unit.symbol() + "\".";
     }
 }

@@ -1,0 +1,102 @@
+package dev.braid.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.braid.connector.Commons;
+import dev.braid.internal.cli.files.KeyAdvice;
+import dev.braid.internal.cli.files.Matching;
+import dev.braid.internal.cli.files.NamedFile;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.sql.Script;
+import dev.braid.internal.sql.ScriptPlanner;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that writes a script for the files that it names, and runs or prints it. */
+abstract class FilesCommand implements Callable<Integer> {
+    static final int AFTER_OWN_OPTIONS = 50;
+
+    final Terminal terminal;
+
+    @Parameters(arity = "2..*", paramLabel = "FILE", description = "CSV, Excel, JSON or Parquet; or a folder or glob.")
+    List<String> paths = new ArrayList<>();
+
+    @Option(
+            names = {"-k", "--key"},
+            paramLabel = "COLUMN",
+            description = "Such as id; id,day for two parts; or id=ref where the files' names for it differ.")
+    List<String> keys = new ArrayList<>();
+
+    @Option(names = "--loose", description = "Ignore case, spaces and leading zeros in keys. No value is changed.")
+    boolean loose;
+
+    @Option(names = "--ignore", split = ",", paramLabel = "WHAT", description = "Only some: case, spaces or zeros.")
+    List<String> ignored = new ArrayList<>();
+
+    @Option(names = "--time", paramLabel = "COLUMN", description = "Each record's time, such as ts or sent=seen.")
+    @Nullable
+    String time;
+
+    @Option(names = "--sql", order = AFTER_OWN_OPTIONS, description = "Print the script instead of running it.")
+    boolean printsScript;
+
+    @Mixin
+    FileProperties properties = new FileProperties();
+
+    @Mixin
+    RunOptions running = new RunOptions();
+
+    FilesCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    abstract boolean needsAKey(Matching matching);
+
+    abstract String script(Matching matching);
+
+    /** Called after a run that came to its end. */
+    void conclude() {}
+
+    @Override
+    public Integer call() {
+        try (Commons commons = new Commons()) {
+            Connectors connectors = Connectors.installed(running.environment(terminal, commons));
+            List<NamedFile> files = NamedFile.open(paths, properties.settings, terminal.folder(), connectors);
+            Matching matching = new Matching(files, keys, time, loose ? List.of("case", "spaces", "zeros") : ignored);
+            if (!matching.hasKey() && needsAKey(matching)) {
+                KeyAdvice.lines(matching).forEach(terminal::tell);
+                return ExitStatus.REFUSED;
+            }
+            String text = script(matching);
+            if (printsScript) {
+                new PrintStream(terminal.output(), true, UTF_8).print(text);
+                return ExitStatus.DONE;
+            }
+            return run(text, connectors);
+        } catch (RuntimeException | VirtualMachineError e) {
+            Failures.report(e, terminal, running.common.debug);
+            return ExitStatus.REFUSED;
+        }
+    }
+
+    /** The files stay as they were opened, since a pipe can be opened only once. */
+    private int run(String text, Connectors connectors) {
+        Script script = new Script(
+                "--sql",
+                text,
+                terminal.folder(),
+                Map.of(),
+                name -> null,
+                running.outputs.results(terminal.folder()),
+                running.outputs.rejects != null);
+        Work work = new ScriptWork(ScriptPlanner.plan(script, connectors), connectors);
+        return running.run(work, List.of(), terminal, tally -> conclude());
+    }
+}

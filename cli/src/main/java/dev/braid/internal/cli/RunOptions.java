@@ -1,0 +1,116 @@
+package dev.braid.internal.cli;
+
+import dev.braid.connector.Commons;
+import dev.braid.connector.Sink;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.connect.Overwrites;
+import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.core.text.Faults;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of every command that runs a job, and the run itself. */
+final class RunOptions {
+    private static final int MOST_THREADS = 1024;
+
+    /** Past this, the one thread that runs the operators cannot keep up, and more only take memory. */
+    private static final int MOST_DEFAULT_THREADS = 8;
+
+    @Mixin
+    OutputOptions outputs = new OutputOptions();
+
+    @Option(names = "--strict", order = 70, description = "Exit with 3 if any record was malformed, late or failed.")
+    boolean strict;
+
+    @Option(names = "--fail-on-breaks", order = 71, description = "Exit with 4 if any reconciled key was not matched.")
+    boolean failOnBreaks;
+
+    @Option(
+            names = "--threads",
+            order = 72,
+            paramLabel = "N",
+            description = "By default one for each core, up to 8. The output is the same.")
+    int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_THREADS);
+
+    @Mixin
+    CommonOptions common = new CommonOptions();
+
+    /** Checks the options, and gives what the work is to be planned in. */
+    CommandEnvironment environment(Terminal terminal, Commons commons) {
+        if (threads < 1 || threads > MOST_THREADS) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "--threads cannot be " + threads + ".",
+                    "Give a number from 1 to " + MOST_THREADS + ".");
+        }
+        return common.environment(terminal, commons);
+    }
+
+    /**
+     * Runs the work, and returns the exit status. What is wrong before anything has been changed is thrown.
+     *
+     * @param otherInputs files that no output may overwrite, besides the work's sources
+     * @param afterSummary may add to the summary of a run that came to its end
+     */
+    int run(Work work, List<Path> otherInputs, Terminal terminal, Consumer<Tally> afterSummary) {
+        work.jobs().forEach(job -> outputs.checkUsedBy(job.plan()));
+        Connectors own = work.jobs().get(0).connectors();
+        Sink rejects = outputs.openRejects(own, terminal.folder());
+        Sink tallySink = outputs.openTally(own, terminal.folder());
+        checkOverwrites(work, otherInputs);
+        try {
+            Tally tally = runToTheEnd(work, rejects, tallySink, terminal);
+            Summary.of(tally).forEach(terminal::tell);
+            afterSummary.accept(tally);
+            return statusOf(tally, terminal);
+        } catch (RuntimeException | VirtualMachineError e) {
+            if (e instanceof BraidException error && error.code() == ErrorCode.OUTPUT_CLOSED) {
+                return ExitStatus.DONE;
+            }
+            Failures.report(e, terminal, common.debug);
+            return ExitStatus.FAILED;
+        }
+    }
+
+    private static void checkOverwrites(Work work, List<Path> otherInputs) {
+        List<Path> inputs = new ArrayList<>(otherInputs);
+        List<Path> written = new ArrayList<>();
+        for (Work.Job job : work.jobs()) {
+            inputs.addAll(job.connectors().inputFiles());
+            written.addAll(job.connectors().outputFiles());
+        }
+        Overwrites.check(inputs, written);
+    }
+
+    private Tally runToTheEnd(Work work, @Nullable Sink rejects, @Nullable Sink tallySink, Terminal terminal) {
+        Work.Ending ending;
+        // Emptied first, so that a failed run does not leave an earlier run's counts behind.
+        try (TallyFile file = new TallyFile(tallySink)) {
+            ending = work.run(threads, rejects, terminal);
+            file.write(ending.tally());
+        }
+        if (ending.failure() != null) {
+            throw Faults.explain(ending.failure());
+        }
+        return ending.tally();
+    }
+
+    private int statusOf(Tally tally, Terminal terminal) {
+        if (strict && tally.hasFaults()) {
+            terminal.tell("--strict: some records were malformed, late or failed.");
+            return ExitStatus.FAULTY_RECORDS;
+        }
+        if (failOnBreaks && tally.hasBreaks()) {
+            terminal.tell("--fail-on-breaks: some keys were not matched.");
+            return ExitStatus.BREAKS;
+        }
+        return ExitStatus.DONE;
+    }
+}
