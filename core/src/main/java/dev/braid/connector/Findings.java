@@ -50,8 +50,8 @@ public record Findings(
     /**
      * Something that only the user can say.
      *
-     * @param text whole sentences, with the cause, what happens meanwhile, and the option
-     * @param property the one that settles it
+     * @param text the cause, what happens meanwhile, and the option. It starts in lower case, to follow a file's name
+     * @param property the one that settles it; empty if it takes a change to the query
      * @param answers the values that it could have
      */
     public record Question(String column, String text, String property, List<String> answers) {

@@ -8,8 +8,8 @@ import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
-import dev.braid.internal.formats.csv.CsvHeader;
 import dev.braid.internal.formats.csv.CsvInput;
+import dev.braid.internal.formats.csv.CsvOptions;
 import dev.braid.internal.formats.csv.CsvRecords;
 import dev.braid.internal.formats.json.JsonRecords;
 import dev.braid.internal.formats.message.MessageFormat;
@@ -32,7 +32,7 @@ final class FileReading {
     private final String location;
     private final @Nullable FileFormat given;
     private final @Nullable ProtobufSchema schema;
-    private final CsvHeader header;
+    private final CsvOptions options;
     private final long skippedLines;
 
     FileReading(Endpoint endpoint, Environment environment) {
@@ -43,9 +43,7 @@ final class FileReading {
         boolean namesPlugin = settings.has("FORMAT") && Plugins.of(endpoint, location) != null;
         given = namesPlugin ? null : givenFormat(settings, FileFormat.given(endpoint, FileFormat.READABLE));
         schema = MessageFormat.schemaOf(endpoint, environment);
-        List<String> names = settings.names("COLUMNS");
-        // Who spells it as eKuiper does gets eKuiper's default, which is no header.
-        header = new CsvHeader(settings.flag("HASHEADER", names.isEmpty() && !settings.has("FILETYPE")), names);
+        options = CsvOptions.of(endpoint);
         skippedLines = settings.number("IGNORESTARTLINES", 0, 0, Long.MAX_VALUE);
     }
 
@@ -156,13 +154,20 @@ final class FileReading {
                         "Read each kind with a pattern of its own, such as *.csv, and combine them with UNION ALL.");
             }
             inputs.add(skippedLines == 0 ? whole.get(part) : new WithoutStart(whole.get(part), skippedLines));
-            csvInputs.add(
-                    new CsvInput(inputs.get(part), formats.get(part).delimiter(endpoint), delimiterIsGiven, header));
+            csvInputs.add(new CsvInput(inputs.get(part), formats.get(part).delimiter(endpoint), delimiterIsGiven));
+        }
+        for (String property : CsvOptions.PROPERTIES) {
+            if (!delimited && endpoint.property(property).isPresent()) {
+                throw new EndpointSettings(endpoint)
+                        .invalid(property, "does not apply to its format", "Remove it, or set FORMAT=\"csv\".");
+            }
         }
         if (schema != null) {
             return schema.records(whole);
         }
-        return delimited ? new CsvRecords(csvInputs, environment) : new JsonRecords(inputs, environment.limits());
+        return delimited
+                ? new CsvRecords(csvInputs, options, environment)
+                : new JsonRecords(inputs, options.encoding(), options.formatIsGiven(), environment);
     }
 
     private record WithoutStart(Input input, long skippedLines) implements Input {

@@ -1,6 +1,7 @@
 package dev.braid.internal.file;
 
 import dev.braid.connector.Chunk;
+import dev.braid.connector.Findings;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
@@ -48,6 +49,11 @@ final class FileSource implements Source {
     @Override
     public List<Map<String, @Nullable Object>> sample() {
         return records.sample();
+    }
+
+    @Override
+    public Optional<Findings> findings() {
+        return records.findings();
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Findings;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
@@ -55,6 +56,11 @@ final class FollowedFile implements Source {
     @Override
     public List<Map<String, @Nullable Object>> sample() {
         return first.sample();
+    }
+
+    @Override
+    public Optional<Findings> findings() {
+        return first.findings();
     }
 
     @Override

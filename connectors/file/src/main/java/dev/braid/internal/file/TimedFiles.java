@@ -2,6 +2,7 @@ package dev.braid.internal.file;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Findings;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
@@ -60,6 +61,11 @@ final class TimedFiles implements Source {
     @Override
     public List<Map<String, @Nullable Object>> sample() {
         return first.map(Source::sample).orElse(List.of());
+    }
+
+    @Override
+    public Optional<Findings> findings() {
+        return first.flatMap(Source::findings);
     }
 
     @Override

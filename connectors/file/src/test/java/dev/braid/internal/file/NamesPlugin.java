@@ -32,7 +32,7 @@ public final class NamesPlugin implements FormatPlugin {
             byte[] record = ("{\"n\":\"" + file.name() + "\"}").getBytes(UTF_8);
             inputs.add(new StreamInput(file.name(), new ByteArrayInputStream(record), false));
         }
-        return new JsonRecords(inputs, environment.limits());
+        return new JsonRecords(inputs, null, true, environment);
     }
 
     @Override

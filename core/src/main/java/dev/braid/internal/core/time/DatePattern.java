@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -67,8 +68,16 @@ public final class DatePattern {
         }
     }
 
+    /** Text that does not fit the pattern may be ISO 8601, since that is how a CSV column of dates is given. */
     public LocalDate date(String text) {
-        return dateOf(parse(text), text);
+        try {
+            return dateOf(parse(text), text);
+        } catch (ValueException e) {
+            if (IsoTimes.read(text, ZoneOffset.UTC) == null) {
+                throw e;
+            }
+            return LocalDate.parse(text.substring(0, IsoTimes.DATE_LENGTH));
+        }
     }
 
     /** Text without a time of day means its start, and text without an offset is in {@code zone}. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads ISO 8601 dates and times, with a T or a space between them and with or without an offset. */
 final class IsoTimes {
-    private static final int DATE_LENGTH = "2024-12-31".length();
+    static final int DATE_LENGTH = "2024-12-31".length();
 
     private static final DateTimeFormatter FORMATTER = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()

@@ -1,5 +1,8 @@
 package dev.braid.internal.core.time;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
@@ -65,6 +68,9 @@ public final class TimeReader {
             return Times.instant(epochNanos(count));
         }
         Instant spelled = value instanceof String text ? IsoTimes.read(text.strip(), format.zone()) : null;
+        if (spelled == null && value instanceof String text) {
+            spelled = otherwiseSpelled(text.strip());
+        }
         if (spelled == null) {
             throw new ValueException(Values.describe(value) + " is not an epoch number or an ISO 8601 time");
         }
@@ -74,6 +80,23 @@ public final class TimeReader {
     /** The day on which the time falls in the format's zone. */
     public LocalDate date(Object value) {
         return value instanceof LocalDate date ? date : LocalDate.ofInstant(instant(value), format.zone());
+    }
+
+    /** Only spellings that need no guess. To take 31/12 and refuse 03/04 would lose some of a field's records. */
+    private @Nullable Instant otherwiseSpelled(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        SpelledDate date = new SpelledDate();
+        if (!date.read(bytes, 0, bytes.length) || date.isIso()) {
+            return null;
+        }
+        if (date.hasShortYear() || (date.needsOrder() && !date.isDotted())) {
+            throw new ValueException(
+                    Values.describe(text) + " is not an ISO 8601 time, and the order of its parts is not"
+                            + " known; set DATE_ORDER for CSV, or give a pattern such as dd/MM/yyyy to TIMESTAMP_FORMAT or to_date()");
+        }
+        ByteOutput iso = new ByteOutput(40);
+        date.write(SpelledDate.Order.DAY_FIRST, iso);
+        return date.exists(SpelledDate.Order.DAY_FIRST) ? IsoTimes.read(iso.toString(), format.zone()) : null;
     }
 
     private long epochNanos(Number count) {

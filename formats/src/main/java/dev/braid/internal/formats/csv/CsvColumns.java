@@ -2,6 +2,7 @@ package dev.braid.internal.formats.csv;
 
 import dev.braid.connector.Environment;
 import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.formats.layout.ColumnNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,8 +12,6 @@ import java.util.Set;
 
 /** The columns of some files, combined by name in the order of their first appearance. */
 final class CsvColumns {
-    private static final int RENAMINGS_SHOWN = 5;
-
     private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> byName = new HashMap<>();
     private final Map<String, Integer> byFoldedName = new HashMap<>();
@@ -30,7 +29,12 @@ final class CsvColumns {
 
     /** Adds a file's header, and returns the column of each of its cells. */
     int[] add(String file, List<String> header, Environment environment) {
-        List<String> unique = makeUnique(file, header, environment);
+        ColumnNames tidied = ColumnNames.of(header);
+        String warning = tidied.warning(file);
+        if (warning != null && headersWarnedOf.add(header)) {
+            environment.warn(warning);
+        }
+        List<String> unique = tidied.names();
         Set<String> ownNames = new HashSet<>(unique);
         Set<Integer> taken = new HashSet<>();
         int[] columns = new int[unique.size()];
@@ -50,35 +54,5 @@ final class CsvColumns {
             columns[cell] = column;
         }
         return columns;
-    }
-
-    private List<String> makeUnique(String file, List<String> header, Environment environment) {
-        Set<String> reserved = new HashSet<>(header);
-        Map<String, Integer> timesSeen = new HashMap<>();
-        List<String> unique = new ArrayList<>();
-        List<String> renamings = new ArrayList<>();
-        for (String written : header) {
-            int position = unique.size() + 1;
-            int times = timesSeen.getOrDefault(written, 0) + 1;
-            timesSeen.put(written, times);
-            String name = written;
-            if (written.isBlank() || times > 1) {
-                String stem = written.isBlank() ? "column" : written;
-                int suffix = written.isBlank() ? position : times;
-                while (!reserved.add(stem + "_" + suffix)) {
-                    suffix++;
-                }
-                name = stem + "_" + suffix;
-                renamings.add("column " + position + " is called '" + name + "'");
-            }
-            unique.add(name);
-        }
-        if (!renamings.isEmpty() && headersWarnedOf.add(header)) {
-            List<String> shown = renamings.subList(0, Math.min(renamings.size(), RENAMINGS_SHOWN));
-            environment.warn("The header of " + file + " has empty or repeated names, so " + String.join(", ", shown)
-                    + (shown.size() < renamings.size() ? ", and so on." : ".")
-                    + " If that line is a title, remove it.");
-        }
-        return unique;
     }
 }

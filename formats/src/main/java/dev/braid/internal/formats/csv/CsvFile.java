@@ -2,8 +2,11 @@ package dev.braid.internal.formats.csv;
 
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
+import dev.braid.connector.SkippedRow;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.formats.layout.TableLayout;
+import dev.braid.internal.formats.layout.TextRow;
 import dev.braid.internal.formats.read.Block;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.InputBuffer;
@@ -12,67 +15,47 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over an input: its header, then blocks of rows. */
+/** One pass over an input: blocks of the rows between its header and its totals. */
 final class CsvFile implements AutoCloseable {
-    private final CsvInput source;
-    private final Limits limits;
+    private final CsvHead head;
     private final InputBuffer buffer;
-    private final List<String> header = new ArrayList<>();
-    private byte delimiter;
-    private @Nullable CsvBlocks blocks;
-    private @Nullable Block afterHeader;
+    private final CsvBlocks blocks;
+    private final boolean mayHaveFooter;
+    private boolean isPastHead;
+    private List<SkippedRow> footer = List.of();
 
-    CsvFile(CsvInput source, Input.Purpose purpose, Limits limits) {
-        this.source = source;
-        this.limits = limits;
-        delimiter = source.delimiter();
-        buffer = new InputBuffer(source.input(), purpose);
-    }
-
-    /** The names as they are written; none if the input is empty. */
-    List<String> header() {
-        start();
-        return header;
-    }
-
-    byte delimiter() {
-        start();
-        return delimiter;
-    }
-
-    /** A warning if the header suggests that the rows will not be read as their author meant. */
-    @Nullable
-    String doubt() {
-        start();
-        String name = source.input().name();
-        if (delimiter != source.delimiter()) {
-            return name + " was read with DELIMITER=\"" + Delimiters.describe(delimiter)
-                    + "\", as its header suggests. A point is the decimal mark: 1,5 stays text.";
-        }
-        if (header.size() == 1 && afterHeader != null && !source.delimiterIsGiven()) {
-            byte other = Delimiters.evident(afterHeader.bytes(), afterHeader.from(), afterHeader.to(), delimiter);
-            if (other != delimiter) {
-                return name + " was read as one column, but its first row has a '" + Delimiters.describe(other)
-                        + "'. If the first line is a title, remove it.";
-            }
-        }
-        if (header.size() > 1 && header.get(1).startsWith(" ") && !header.get(0).startsWith(" ")) {
-            return name + " seems to have spaces after its separators. They stay in the values: use trim() on keys.";
-        }
-        return null;
+    CsvFile(CsvHead head, Input.Purpose purpose, Limits limits) {
+        this.head = head;
+        // A live row cannot wait to see whether it is the last.
+        mayHaveFooter = head.hasExtraRows() && !head.text().isLive();
+        buffer = new InputBuffer(head.text(), purpose, head.firstLine());
+        blocks = new CsvBlocks(buffer, limits.get(Limit.RECORD_SIZE), head.dialect(), mayHaveFooter);
     }
 
     @Nullable
     Block next() {
-        CsvBlocks rest = start();
-        Block block = afterHeader;
-        afterHeader = null;
-        return block != null ? block : rest.next();
+        Block block = blocks.next();
+        while (block != null && !isPastHead) {
+            Block rest = withoutHead(block);
+            block = rest != null ? rest : blocks.next();
+        }
+        boolean mayEndInFooter = block != null && mayHaveFooter && isFinished() && block.fit() == Block.Fit.WHOLE;
+        return block != null && mayEndInFooter ? withoutFooter(block) : block;
+    }
+
+    /** Whether the last block has been given. */
+    boolean isFinished() {
+        return buffer.atEnd() && buffer.size() == 0;
+    }
+
+    /** The rows that were left out of the last block. */
+    List<SkippedRow> footer() {
+        return footer;
     }
 
     /** The rows of a block that is not just the start of an oversized one. */
     CsvScanner rowsOf(Block block) {
-        return new CsvScanner(block, delimiter, header.size());
+        return new CsvScanner(block, head.dialect(), head.names().size());
     }
 
     @Override
@@ -80,100 +63,77 @@ final class CsvFile implements AutoCloseable {
         buffer.close();
     }
 
-    private CsvBlocks start() {
-        if (blocks == null) {
-            bufferFirstLine();
-            refuseBareCarriageReturn();
-            if (!source.delimiterIsGiven()) {
-                delimiter = Delimiters.evident(buffer.bytes(), 0, buffer.size(), delimiter);
-            }
-            blocks = new CsvBlocks(buffer, limits.get(Limit.RECORD_SIZE), delimiter);
-            header.addAll(source.header().names());
-            Block block = source.header().isInFile() || header.isEmpty() ? blocks.next() : null;
-            while (block != null && !takeHeader(block)) {
-                block = blocks.next();
-            }
+    /** The block's records, or null if they start in a later one. */
+    private @Nullable Block withoutHead(Block block) {
+        TableLayout layout = head.layout();
+        if (layout == null && !head.names().isEmpty()) {
+            isPastHead = true;
+            return block;
         }
-        return blocks;
-    }
-
-    /** Reads until the buffer starts with a whole line that is not blank, or cannot. */
-    private void bufferFirstLine() {
-        while (true) {
-            int first = 0;
-            while (first < buffer.size() && Character.isWhitespace(buffer.bytes()[first] & 0xFF)) {
-                first++;
-            }
-            buffer.discard(ByteSearch.wholeLinesEnd(buffer.bytes(), 0, first));
-            if (buffer.atEnd()
-                    || buffer.size() > limits.get(Limit.RECORD_SIZE)
-                    || ByteSearch.indexOf(buffer.bytes(), 0, buffer.size(), '\n') >= 0) {
-                return;
-            }
-            buffer.fill();
-        }
-    }
-
-    private void refuseBareCarriageReturn() {
-        byte[] bytes = buffer.bytes();
-        boolean quoted = false;
-        for (int at = 0; at < buffer.size() - 1 && bytes[at] != '\n'; at++) {
-            quoted ^= bytes[at] == '"';
-            if (!quoted && bytes[at] == '\r' && bytes[at + 1] != '\n') {
-                throw refusal(
-                        ErrorCode.INPUT_UNREADABLE,
-                        buffer.line(),
-                        "ends with a carriage return that no line feed follows",
-                        "Save the file with LF or CRLF line ends.");
-            }
-        }
-    }
-
-    private boolean takeHeader(Block block) {
         if (block.fit() != Block.Fit.WHOLE) {
-            throw pastLimit(block.line(), Limit.RECORD_SIZE);
+            throw changed();
         }
-        int mostColumns = limits.get(Limit.COLUMNS);
-        CsvScanner row = new CsvScanner(block, delimiter, Math.min(mostColumns, block.to()));
-        if (!row.next()) {
-            return false;
-        }
-        if (row.cellCount() > mostColumns) {
-            throw pastLimit(row.line(), Limit.COLUMNS);
-        }
-        if (!source.header().isInFile()) {
-            for (int column = 0; column < row.cellCount(); column++) {
-                header.add("col" + column);
+        CsvScanner row = rowsOf(block);
+        while (row.next()) {
+            if (layout == null || (row.line() <= layout.headerLine() && !row.is(head.headerBytes()))) {
+                throw changed();
             }
-            afterHeader = block;
-            return true;
-        }
-        if (row.fault() == CsvScanner.Fault.INVALID_UTF8) {
-            throw refusal(
-                    ErrorCode.INPUT_UNREADABLE, row.line(), "is not valid UTF-8", "Save the file in that encoding.");
-        }
-        if (row.fault() != CsvScanner.Fault.NONE) {
-            throw refusal(
-                    ErrorCode.INPUT_UNREADABLE,
-                    row.line(),
-                    "has a quoted name that does not end at a '" + Delimiters.describe(delimiter) + "'",
-                    "Close the quote, or name the separator with DELIMITER.");
-        }
-        if (header.isEmpty()) {
-            for (int column = 0; column < row.cellCount(); column++) {
-                header.add(row.text(column));
+            if (row.line() >= layout.lastHeadLine()) {
+                isPastHead = true;
+                return row.nextRow() < block.to() ? block.startingAt(row.nextRow(), row.nextLine()) : null;
             }
         }
-        afterHeader = row.nextRow() < block.to() ? block.startingAt(row.nextRow(), row.nextLine()) : null;
-        return true;
+        return null;
     }
 
-    private BraidException pastLimit(long line, Limit limit) {
-        return refusal(ErrorCode.LIMIT_EXCEEDED, line, "is past " + limits.describe(limit), Limits.howToRaise(limit));
+    private Block withoutFooter(Block block) {
+        TableLayout layout = head.layout();
+        int start = Math.max(block.from(), CsvBlocks.tailStart(block.bytes(), block.to(), head.dialect()));
+        long line = block.line() + ByteSearch.countLineFeeds(block.bytes(), block.from(), start);
+        List<Block> lastRows = lastRows(rowsOf(block.startingAt(start, line)), block);
+        footer = layout == null ? List.of() : layout.footer(asText(lastRows));
+        return footer.isEmpty()
+                ? block
+                : block.endingAt(lastRows.get(lastRows.size() - footer.size()).from());
     }
 
-    private BraidException refusal(ErrorCode code, long line, String problem, String fix) {
+    /** What looks like a footer among these last lines of the input, of which the first may be cut. */
+    List<SkippedRow> footerIn(byte[] lastLines) {
+        TableLayout layout = head.layout();
+        if (layout == null || !mayHaveFooter) {
+            return List.of();
+        }
+        Block block = Block.copyOf(lastLines);
+        int firstEnd = ByteSearch.indexOf(block.bytes(), 0, block.to(), '\n') + 1;
+        List<TextRow> rows = new ArrayList<>();
+        for (TextRow row : asText(lastRows(rowsOf(block.startingAt(firstEnd, 1)), block))) {
+            rows.add(new TextRow(0, row.cells()));
+        }
+        return layout.footer(rows);
+    }
+
+    private static List<Block> lastRows(CsvScanner row, Block block) {
+        List<Block> rows = new ArrayList<>();
+        while (row.next()) {
+            rows.add(block.startingAt(row.rowStart(), row.line()).endingAt(row.nextRow()));
+        }
+        return rows.subList(Math.max(0, rows.size() - TableLayout.TAIL_ROWS), rows.size());
+    }
+
+    private List<TextRow> asText(List<Block> singleRows) {
+        List<TextRow> rows = new ArrayList<>();
+        for (Block single : singleRows) {
+            CsvScanner row = rowsOf(single);
+            row.next();
+            rows.add(row.asText());
+        }
+        return rows;
+    }
+
+    private BraidException changed() {
         return new BraidException(
-                code, "The header at " + source.input().name() + ":" + line + " " + problem + ".", fix);
+                ErrorCode.INPUT_UNREADABLE,
+                "The header of '" + head.text().name() + "' changed after the job started.",
+                "Run it again once the file is complete.");
     }
 }

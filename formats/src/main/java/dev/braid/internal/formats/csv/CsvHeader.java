@@ -8,6 +8,4 @@ import java.util.List;
  * @param isInFile whether the first row is names, and so no record
  * @param names used instead of any in the file, unless there are none. With neither, they are col0, col1 and so on
  */
-public record CsvHeader(boolean isInFile, List<String> names) {
-    public static final CsvHeader IN_FILE = new CsvHeader(true, List.of());
-}
+public record CsvHeader(boolean isInFile, List<String> names) {}

@@ -5,10 +5,6 @@ import dev.braid.internal.formats.read.Input;
 /**
  * An input of separated values.
  *
- * @param delimiterIsGiven whether the user chose the delimiter, so that the header cannot overrule it
+ * @param delimiterIsGiven whether the user chose the delimiter, so that the contents cannot overrule it
  */
-public record CsvInput(Input input, byte delimiter, boolean delimiterIsGiven, CsvHeader header) {
-    public CsvInput(Input input, byte delimiter, boolean delimiterIsGiven) {
-        this(input, delimiter, delimiterIsGiven, CsvHeader.IN_FILE);
-    }
-}
+public record CsvInput(Input input, byte delimiter, boolean delimiterIsGiven) {}

@@ -2,13 +2,20 @@ package dev.braid.internal.formats.csv;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Findings;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.connector.RecordSink;
 import dev.braid.connector.Selection;
+import dev.braid.connector.SkippedRow;
 import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.formats.cells.ColumnReading;
+import dev.braid.internal.formats.cells.ReadingChoices;
+import dev.braid.internal.formats.cells.Verdict;
+import dev.braid.internal.formats.layout.SkippedRows;
 import dev.braid.internal.formats.read.Block;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.Records;
@@ -17,6 +24,8 @@ import dev.braid.internal.formats.read.Sample;
 import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,36 +33,45 @@ import org.jspecify.annotations.Nullable;
 
 /** Inputs that each have a header, and rows of separated values under it. */
 public final class CsvRecords implements Records {
-    private final List<CsvInput> inputs;
+    private final List<CsvHead> heads = new ArrayList<>();
+    private final CsvOptions options;
+    private final Environment environment;
     private final Limits limits;
     private final CsvColumns columns = new CsvColumns();
 
     /** For each input, the column of each cell in its rows. */
     private final List<int[]> cellColumns = new ArrayList<>();
 
-    private @Nullable ColumnTypes types;
+    /** Files with different separators were saved by different people, whose numbers and dates differ too. */
+    private final Map<Byte, List<Verdict>> verdictsBySeparator = new HashMap<>();
 
     /** Reads every header, which on live input means waiting for it. */
-    public CsvRecords(List<CsvInput> inputs, Environment environment) {
-        this.inputs = List.copyOf(inputs);
+    public CsvRecords(List<CsvInput> inputs, CsvOptions options, Environment environment) {
+        this.options = options;
+        this.environment = environment;
         limits = environment.limits();
-        boolean hasWarned = false;
         for (CsvInput input : inputs) {
-            try (CsvFile file = new CsvFile(input, Input.Purpose.LOOK, limits)) {
-                cellColumns.add(columns.add(input.input().name(), file.header(), environment));
-                String doubt = file.doubt();
-                // The files of one source are usually alike, and one warning serves for all.
-                if (doubt != null && !hasWarned) {
-                    hasWarned = true;
-                    environment.warn(doubt);
-                }
-            }
+            heads.add(new CsvHead(input, options, limits));
+        }
+        reportTraits();
+        for (CsvHead head : heads) {
+            head.report(environment);
+            cellColumns.add(columns.add(head.text().name(), head.names(), environment));
         }
         if (columns.names().size() > limits.get(Limit.COLUMNS)) {
             throw new BraidException(
                     ErrorCode.LIMIT_EXCEEDED,
                     "The files' headers together are past " + limits.describe(Limit.COLUMNS) + ".",
                     Limits.howToRaise(Limit.COLUMNS));
+        }
+        for (String name : options.cells().serialDates()) {
+            if (columns.find(name) < 0 && !columns.names().isEmpty()) {
+                throw new BraidException(
+                        ErrorCode.INVALID_PROPERTY,
+                        "SERIAL_DATES names '" + name + "', which is no column of '"
+                                + heads.get(0).text().name() + "'.",
+                        Spelling.suggest(name, columns.names()));
+            }
         }
     }
 
@@ -69,7 +87,7 @@ public final class CsvRecords implements Records {
             fields.add(new Selection.Field(name, Selection.Reading.DETECTED));
         }
         Sample sample = new Sample(fields.size());
-        for (int part = 0; part < inputs.size() && !sample.isFull(); part++) {
+        for (int part = 0; part < heads.size() && !sample.isFull(); part++) {
             sample.takeFrom(new Reader(part, new Selection(fields, false), Input.Purpose.GLANCE));
         }
         List<Map<String, @Nullable Object>> records = new ArrayList<>();
@@ -80,49 +98,65 @@ public final class CsvRecords implements Records {
     }
 
     @Override
+    public Optional<Findings> findings() {
+        return Optional.of(
+                CsvFindings.of(heads, columns.names(), verdicts(heads.get(0).dialect()), limits));
+    }
+
+    @Override
     public SourceReader read(int part, Selection selection) {
         return new Reader(part, selection, Input.Purpose.READ);
     }
 
-    private synchronized ColumnTypes typesOfFiniteInputs() {
-        if (types == null) {
-            types = new ColumnTypes(columns.names().size());
-            for (int part = 0; part < inputs.size(); part++) {
-                if (types.wantsMore(cellColumns.get(part))) {
-                    observe(part, types);
-                }
+    /** The files of one source are usually alike, and one notice serves for all. */
+    private void reportTraits() {
+        Map<String, List<String>> filesByTraits = new LinkedHashMap<>();
+        for (CsvHead head : heads) {
+            String traits = head.traits();
+            if (!traits.isEmpty()) {
+                filesByTraits
+                        .computeIfAbsent(traits, unused -> new ArrayList<>())
+                        .add(head.text().name());
             }
         }
-        return types;
+        for (Map.Entry<String, List<String>> alike : filesByTraits.entrySet()) {
+            List<String> files = alike.getValue();
+            String others = files.size() == 1 ? " is " : " and " + (files.size() - 1) + " more are ";
+            environment.notice(files.get(0) + others + alike.getKey() + ".");
+        }
     }
 
-    private void observe(int part, ColumnTypes found) {
-        int[] ownColumns = cellColumns.get(part);
-        try (CsvFile file = new CsvFile(inputs.get(part), Input.Purpose.LOOK, limits)) {
-            for (Block block = file.next(); block != null && found.wantsMore(ownColumns); block = file.next()) {
-                if (block.fit() == Block.Fit.WHOLE) {
-                    found.observe(file.rowsOf(block), ownColumns);
+    private synchronized List<Verdict> verdicts(CsvDialect dialect) {
+        List<Verdict> verdicts = verdictsBySeparator.get(dialect.delimiter());
+        if (verdicts == null) {
+            CsvTypes types = new CsvTypes(columns.names());
+            for (int part = 0; part < heads.size(); part++) {
+                if (heads.get(part).dialect().delimiter() == dialect.delimiter()) {
+                    types.observe(heads.get(part), cellColumns.get(part), limits);
                 }
             }
-        } catch (BraidException ignored) {
-            // Reading proper reports it, after the rows that come before it.
+            verdicts = types.verdicts(options.cells(), dialect);
+            verdictsBySeparator.put(dialect.delimiter(), verdicts);
         }
+        return verdicts;
     }
 
     private final class Reader implements SourceReader {
         private final int part;
         private final Selection selection;
-        private final int[] ownColumns;
-        private final @Nullable ColumnTypes finiteTypes;
+        private final CsvHead head;
+        private final boolean reports;
+        private final @Nullable List<Verdict> finiteVerdicts;
         private final CsvFile file;
         private @Nullable CsvDecoder decoder;
 
         Reader(int part, Selection selection, Input.Purpose purpose) {
             this.part = part;
             this.selection = selection;
-            ownColumns = cellColumns.get(part);
-            finiteTypes = inputs.get(part).input().isLive() ? null : typesOfFiniteInputs();
-            file = new CsvFile(inputs.get(part), purpose, limits);
+            head = heads.get(part);
+            reports = purpose == Input.Purpose.READ;
+            finiteVerdicts = head.text().isLive() ? null : verdicts(head.dialect());
+            file = new CsvFile(head, purpose, limits);
         }
 
         @Override
@@ -131,7 +165,13 @@ public final class CsvRecords implements Records {
             if (block == null) {
                 return null;
             }
-            return new Rows(block, decoder != null ? decoder : firstDecoder(block));
+            Chunk rows = new Rows(block, decoder != null ? decoder : firstDecoder(block));
+            if (reports) {
+                for (SkippedRow row : file.footer()) {
+                    SkippedRows.report(row, environment);
+                }
+            }
+            return rows;
         }
 
         @Override
@@ -140,44 +180,52 @@ public final class CsvRecords implements Records {
         }
 
         private CsvDecoder firstDecoder(Block block) {
-            if (file.header().size() != ownColumns.length) {
-                throw new BraidException(
-                        ErrorCode.INPUT_UNREADABLE,
-                        "The header of '" + inputs.get(part).input().name() + "' changed after the job started.",
-                        "Run it again once the file is complete.");
-            }
-            if (finiteTypes != null) {
-                decoder = decoderFor(finiteTypes);
+            if (finiteVerdicts != null) {
+                decoder = decoderFor(finiteVerdicts);
                 return decoder;
             }
             // Live input is judged by what has come when its first row does.
-            ColumnTypes arrived = new ColumnTypes(columns.names().size());
-            boolean anyRow = block.fit() == Block.Fit.WHOLE && arrived.observe(file.rowsOf(block), ownColumns);
-            CsvDecoder made = decoderFor(arrived);
+            CsvTypes arrived = new CsvTypes(columns.names());
+            boolean anyRow = arrived.observe(head, block, cellColumns.get(part));
+            CsvDecoder made = decoderFor(arrived.verdicts(options.cells(), head.dialect()));
             decoder = anyRow ? made : null;
             return made;
         }
 
-        private CsvDecoder decoderFor(ColumnTypes found) {
+        private CsvDecoder decoderFor(List<Verdict> verdicts) {
+            int[] ownColumns = cellColumns.get(part);
             int[] cellOfColumn = new int[columns.names().size()];
             Arrays.fill(cellOfColumn, CsvDecoder.NOT_IN_THIS_FILE);
             for (int cell = 0; cell < ownColumns.length; cell++) {
                 cellOfColumn[ownColumns[cell]] = cell;
             }
             int[] cells = new int[selection.width()];
-            boolean[] numeric = new boolean[cells.length];
+            ColumnReading[] readings = new ColumnReading[cells.length];
             Arrays.fill(cells, CsvDecoder.NO_SUCH_COLUMN);
+            Arrays.fill(readings, ColumnReading.TEXT);
+            ReadingChoices choices = new ReadingChoices();
             for (int slot = 0; slot < selection.fields().size(); slot++) {
                 Selection.Field field = selection.fields().get(slot);
                 int column = columns.find(field.name());
                 if (column >= 0) {
                     cells[slot] = cellOfColumn[column];
-                    numeric[slot] = field.reading() == Selection.Reading.DETECTED
-                            ? found.isNumeric(column)
-                            : field.reading() == Selection.Reading.NUMBER;
+                    readings[slot] = choices.choose(field, columns.names().get(column), verdicts.get(column));
                 }
             }
-            return new CsvDecoder(part, limits, file, cells, numeric);
+            if (reports) {
+                choices.report(firstAlike().text().name(), environment);
+            }
+            return new CsvDecoder(
+                    part, limits, head, new StrayRows(head, reports ? environment : null), cells, readings);
+        }
+
+        /** Named for all the files that share these verdicts, so that each is told once. */
+        private CsvHead firstAlike() {
+            int index = 0;
+            while (heads.get(index).dialect().delimiter() != head.dialect().delimiter()) {
+                index++;
+            }
+            return heads.get(index);
         }
     }
 

@@ -2,11 +2,18 @@ package dev.braid.internal.formats.csv;
 
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.bytes.Words;
+import dev.braid.internal.formats.cells.NumericCells;
+import dev.braid.internal.formats.cells.Padding;
+import dev.braid.internal.formats.layout.TextRow;
 import dev.braid.internal.formats.read.Block;
 import dev.braid.internal.formats.text.ByteSearch;
+import dev.braid.internal.formats.text.Encodings;
 import dev.braid.internal.formats.text.Utf8;
 import dev.braid.row.CellType;
 import dev.braid.row.RowBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /** Steps through the rows of a block, finding where their cells lie. Blank rows are passed over. */
 final class CsvScanner {
@@ -23,7 +30,9 @@ final class CsvScanner {
     private static final int ANY_TEXT = 1;
     private static final int DOUBLED_QUOTES = 2;
 
+    private final CsvDialect dialect;
     private final byte delimiter;
+    private final boolean trims;
     private final long delimiters;
     private final int width;
 
@@ -42,8 +51,10 @@ final class CsvScanner {
     private int cellCount;
     private Fault fault = Fault.NONE;
 
-    CsvScanner(Block block, byte delimiter, int width) {
-        this.delimiter = delimiter;
+    CsvScanner(Block block, CsvDialect dialect, int width) {
+        this.dialect = dialect;
+        this.delimiter = dialect.delimiter();
+        this.trims = dialect.trims();
         this.width = width;
         delimiters = ByteSearch.repeat(delimiter);
         starts = new int[width + 1];
@@ -106,11 +117,63 @@ final class CsvScanner {
         return NumericCells.isNumber(bytes, starts[column], ends[column]);
     }
 
-    boolean meansNoNumber(int column) {
-        return NumericCells.meansNoNumber(bytes, starts[column], ends[column]);
+    byte[] bytes() {
+        return bytes;
     }
 
-    String text(int column) {
+    int start(int column) {
+        return starts[column];
+    }
+
+    int end(int column) {
+        return ends[column];
+    }
+
+    boolean isQuoted(int column) {
+        return starts[column] > rowStart && bytes[starts[column] - 1] == '"';
+    }
+
+    /** Whether the row is these very bytes, perhaps after the byte order mark of a file that was appended. */
+    boolean is(byte[] text) {
+        int from = bytes[rowStart] == (byte) 0xEF && bytes[rowStart + 1] == (byte) 0xBB ? rowStart + 3 : rowStart;
+        return bytes[from] == text[0] && Arrays.equals(bytes, from, rowEnd(), text, 0, text.length);
+    }
+
+    /** Ids such as #12 start with the same sign, but with no space after it. */
+    boolean startsAsComment() {
+        return bytes[rowStart] == '#' && (bytes[rowStart + 1] == '#' || (bytes[rowStart + 1] & 0xFF) <= ' ');
+    }
+
+    /** The row's cells. If they cannot be told apart, or are too many, it is one cell. */
+    TextRow asText() {
+        if (fault != Fault.NONE && fault != Fault.INVALID_UTF8) {
+            return new TextRow(line, List.of(Utf8.excerpt(bytes, rowStart, rowEnd())));
+        }
+        List<String> cells = new ArrayList<>();
+        for (int column = 0; column < Math.min(cellCount, width); column++) {
+            cells.add(text(column));
+        }
+        return new TextRow(line, cells);
+    }
+
+    /** A scanner that is at a copy of this row, in which the bytes that are not UTF-8 are read as Windows-1252. */
+    CsvScanner mended() {
+        Block copy = Block.copyOf(Encodings.mend(bytes, rowStart, rowEnd()));
+        CsvScanner row = new CsvScanner(copy.startingAt(0, line), dialect, width);
+        row.scanRow();
+        return row;
+    }
+
+    /** Adds the cell if it is a plain number. */
+    boolean addIfNumber(RowBuilder row, int column) {
+        boolean isNumber = !isEmpty(column) && isNumber(column);
+        if (isNumber) {
+            row.add(CellType.NUMBER, bytes, starts[column], ends[column]);
+        }
+        return isNumber;
+    }
+
+    private String text(int column) {
         String text = Utf8.decode(bytes, starts[column], ends[column]);
         return kinds[column] == DOUBLED_QUOTES ? text.replace("\"\"", "\"") : text;
     }
@@ -128,7 +191,7 @@ final class CsvScanner {
     }
 
     private void addMisfit(RowBuilder row, int column) {
-        if (meansNoNumber(column)) {
+        if (NumericCells.meansNoNumber(bytes, starts[column], ends[column])) {
             row.add(CellType.NULL, bytes, 0, 0);
         } else {
             row.add(CellType.PLAIN_TEXT, bytes, starts[column], ends[column]);
@@ -160,7 +223,11 @@ final class CsvScanner {
         int count = 0;
         do {
             int column = Math.min(count++, width);
-            at = bytes[at] == '"' ? quotedCell(at, column) : bareCell(at, column);
+            if (trims) {
+                at = paddedCell(at, column);
+            } else {
+                at = bytes[at] == '"' ? quotedCell(at, column) : bareCell(at, column);
+            }
             if (column == width) {
                 checkExtraCell();
             }
@@ -173,6 +240,17 @@ final class CsvScanner {
         if (fault == Fault.NONE && !isBlank(width)) {
             fault = Fault.EXTRA_CELLS;
         }
+    }
+
+    private int paddedCell(int from, int column) {
+        int at = Padding.start(bytes, from, blockEnd);
+        boolean isQuoted = bytes[at] == '"';
+        at = isQuoted ? quotedCell(at, column) : bareCell(at, column);
+        if (!isQuoted || dialect.trim() == CsvDialect.Trim.ALL) {
+            starts[column] = Padding.start(bytes, starts[column], ends[column]);
+            ends[column] = Padding.end(bytes, starts[column], ends[column]);
+        }
+        return at;
     }
 
     /** Returns where the delimiter or line end after the cell is. */
@@ -191,7 +269,8 @@ final class CsvScanner {
 
     private int quotedCell(int opening, int column) {
         int closing = Quotes.closing(bytes, opening, blockEnd);
-        if (closing < 0 || !Quotes.endsCell(bytes, closing + 1, delimiter)) {
+        int cellEnd = trims ? Padding.start(bytes, closing + 1, blockEnd) : closing + 1;
+        if (closing < 0 || !Quotes.endsCell(bytes, cellEnd, delimiter)) {
             int lineFeed = ByteSearch.indexOf(bytes, opening, blockEnd, '\n');
             fault = closing < 0 || closing > lineFeed ? Fault.UNCLOSED_QUOTE : Fault.TEXT_AFTER_QUOTE;
             return lineFeed;
@@ -208,7 +287,7 @@ final class CsvScanner {
         starts[column] = opening + 1;
         ends[column] = closing;
         kinds[column] = kind;
-        return closing + 1;
+        return cellEnd;
     }
 
     /** The next delimiter, or byte that plain text cannot hold. The block's last line feed stops the search. */

@@ -49,7 +49,7 @@ public final class DelimitedPayloadDecoder implements PayloadDecoder {
     @Override
     public void decode(byte[] payload, long offset, RecordSink records) {
         Block block = Block.copyOf(payload).startingAt(Utf8.byteOrderMarkEnd(payload), 1);
-        CsvScanner row = new CsvScanner(block, delimiter, mostCells(payload));
+        CsvScanner row = new CsvScanner(block, new CsvDialect(delimiter), mostCells(payload));
         if (!row.next()) {
             records.malformed(0, offset, Utf8.decode(payload, 0, payload.length), "the message has no values");
             return;

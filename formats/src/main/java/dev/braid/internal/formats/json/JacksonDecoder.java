@@ -70,7 +70,7 @@ final class JacksonDecoder {
                     .decode(ByteBuffer.wrap(bytes, from, to - from))
                     .toString();
         } catch (CharacterCodingException e) {
-            return "the record is not valid UTF-8; save the file in that encoding";
+            return "the record is not valid UTF-8; name the file's encoding with ENCODING";
         }
         try (JsonParser parser = factory.createParser(text.toCharArray())) {
             JsonToken first = parser.nextToken();

@@ -14,7 +14,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the elements of one array, a buffer at a time. Commas between them are optional and whatever follows the array
+ * Reads the elements of an array, or objects that follow one another without one, a buffer at a time. Commas between them are optional and whatever follows the array
  * is read as more elements, so no text is passed over unreported.
  */
 final class JsonArrayReader implements SourceReader {
@@ -24,11 +24,13 @@ final class JsonArrayReader implements SourceReader {
     private final JsonDecoders decoders;
     private final ElementBounds bounds = new ElementBounds();
     private final int recordSizeLimit;
-    private int indentation = NOT_FIRST_ON_LINE;
+    private int indentation;
     private boolean endIsAccountedFor;
 
-    /** The buffer starts just past the opening bracket. */
-    JsonArrayReader(InputBuffer buffer, JsonDecoders decoders) {
+    /** If {@code isInArray}, the buffer starts just past the opening bracket; otherwise at the first object's line. */
+    JsonArrayReader(InputBuffer buffer, JsonDecoders decoders, boolean isInArray) {
+        endIsAccountedFor = !isInArray;
+        indentation = isInArray ? NOT_FIRST_ON_LINE : 0;
         this.buffer = buffer;
         this.decoders = decoders;
         recordSizeLimit = decoders.limits().get(Limit.RECORD_SIZE);
@@ -88,6 +90,8 @@ final class JsonArrayReader implements SourceReader {
                 indentation = 0;
             } else if (bytes[at] == ']' && !endIsAccountedFor) {
                 endIsAccountedFor = true;
+            } else if (bytes[at] == '[' && endIsAccountedFor && opensObjects(at)) {
+                endIsAccountedFor = false;
             } else if (!ElementBounds.isSpace(bytes[at]) && bytes[at] != ',') {
                 return at;
             } else if (indentation != NOT_FIRST_ON_LINE) {
@@ -95,6 +99,15 @@ final class JsonArrayReader implements SourceReader {
             }
         }
         return buffer.size();
+    }
+
+    /** Whether a bracket starts another array of records, as where files were put end to end. */
+    private boolean opensObjects(int bracket) {
+        int at = bracket + 1;
+        while (at < buffer.size() && ElementBounds.isSpace(buffer.bytes()[at])) {
+            at++;
+        }
+        return at < buffer.size() && (buffer.bytes()[at] == '{' || buffer.bytes()[at] == ']');
     }
 
     private int elementEnd(int from) {

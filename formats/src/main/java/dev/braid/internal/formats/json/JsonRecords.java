@@ -1,5 +1,10 @@
 package dev.braid.internal.formats.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.braid.connector.Environment;
+import dev.braid.connector.Findings;
 import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
 import dev.braid.connector.SourceReader;
@@ -7,29 +12,55 @@ import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.InputBuffer;
 import dev.braid.internal.formats.read.Records;
 import dev.braid.internal.formats.read.Sample;
+import dev.braid.internal.formats.read.Signatures;
+import dev.braid.internal.formats.read.TextInput;
 import dev.braid.row.Row;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Inputs that each hold JSON Lines or one array of objects. */
+/** Inputs that each hold JSON objects: one on each line, one after another, or in arrays. */
 public final class JsonRecords implements Records {
-    private final List<Input> inputs;
+    private final List<TextInput> inputs = new ArrayList<>();
     private final Limits limits;
 
-    /** Refuses a finite input that is evidently not UTF-8 text. */
-    public JsonRecords(List<Input> inputs, Limits limits) {
-        this.inputs = List.copyOf(inputs);
-        this.limits = limits;
-        for (Input input : inputs) {
-            if (!input.isLive()) {
-                try (InputBuffer buffer = new InputBuffer(input, Input.Purpose.LOOK)) {
-                    buffer.fill();
+    /**
+     * Refuses a finite input that is evidently something else.
+     *
+     * @param encoding the user's {@code ENCODING}. Without it, live input is taken to be UTF-8, since nothing waits for it
+     * @param formatIsGiven whether any text is to be read as JSON, whatever it looks like
+     */
+    public JsonRecords(List<Input> saved, @Nullable Charset encoding, boolean formatIsGiven, Environment environment) {
+        limits = environment.limits();
+        for (Input input : saved) {
+            if (input.isLive()) {
+                inputs.add(TextInput.assume(input, requireNonNullElse(encoding, UTF_8)));
+                continue;
+            }
+            TextInput text = TextInput.ofJson(input, encoding);
+            inputs.add(text);
+            if (encoding == null && !text.isUtf8()) {
+                environment.notice(text.name() + " is in " + text.encoding() + ".");
+            }
+            try (InputBuffer buffer = new InputBuffer(text, Input.Purpose.LOOK)) {
+                buffer.fill();
+                if (!formatIsGiven) {
+                    Signatures.refuseMarkup(text.name(), buffer.bytes(), buffer.size());
+                    Signatures.refuseSeparatedValues(text.name(), buffer.bytes(), buffer.size());
                 }
             }
         }
+    }
+
+    @Override
+    public Optional<Findings> findings() {
+        TextInput first = inputs.get(0);
+        Map<String, String> properties = first.isUtf8() ? Map.of() : Map.of("ENCODING", first.encoding());
+        return Optional.of(
+                new Findings("json", first.encoding(), null, 0, null, List.of(), List.of(), List.of(), properties));
     }
 
     @Override

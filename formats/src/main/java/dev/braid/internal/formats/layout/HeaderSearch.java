@@ -170,7 +170,7 @@ final class HeaderSearch {
         return columns;
     }
 
-    /** Whether the column has figures from this row on, and no words but in a row of units or a totals label. */
+    /** Whether the column has figures from this row on, and no words but units, a totals label or a repeated name. */
     private boolean holdsFigures(int column, int from) {
         boolean any = false;
         for (int index = from; index < rows.size(); index++) {
@@ -180,12 +180,23 @@ final class HeaderSearch {
                 any = true;
             } else if (!CellWords.standsForNoValue(cell)
                     && !CellWords.opensComment(cell)
+                    && !isAbove(cell, column, from)
                     && !CellWords.startsAsTotalsLabel(cell)
                     && !(index == from && CellWords.isUnit(cell))) {
                 return false;
             }
         }
         return any;
+    }
+
+    private boolean isAbove(String cell, int column, int from) {
+        // The row right above is the one being weighed. If that is the same, it may be just another record.
+        for (TextRow row : rows.subList(0, from - 1)) {
+            if (row.cell(column).equals(cell)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean hasDigit(String cell) {

@@ -36,14 +36,20 @@ public final class TableLayout {
         return new TableLayout(file, head, headerLine, keepsRows);
     }
 
+    /** Which of the rows {@link #find} would take for the header. */
+    public static int headerIndex(List<TextRow> head, long headerLine) {
+        int index = headerLine == 0 ? new HeaderSearch(head).header() : 0;
+        while (index < head.size() - 1 && head.get(index).line() < headerLine) {
+            index++;
+        }
+        return index;
+    }
+
     private TableLayout(String file, List<TextRow> head, long headerLine, boolean keepsRows) {
         this.file = file;
         this.keepsRows = keepsRows;
         HeaderSearch search = new HeaderSearch(head);
-        int index = headerLine == 0 ? search.header() : 0;
-        while (index < head.size() - 1 && head.get(index).line() < headerLine) {
-            index++;
-        }
+        int index = headerIndex(head, headerLine);
         header = head.get(index);
         boolean touchesRowAbove = headerLine == 0
                 && index > 0

@@ -65,6 +65,11 @@ public final class Block {
         return new Block(bytes, start, to, startLine, fit);
     }
 
+    /** The start of the block, which takes over its array. */
+    public Block endingAt(int end) {
+        return new Block(bytes, from, end, line, fit);
+    }
+
     /** Gives the array back for reuse. */
     public void release() {
         InputBuffer.recycle(bytes);

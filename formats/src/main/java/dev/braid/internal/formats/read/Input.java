@@ -20,7 +20,7 @@ public interface Input {
     /** Whether bytes come over time, so that a reader must not wait to fill a buffer. */
     boolean isLive();
 
-    /** The number of bytes, or -1 if it is not known. It only sizes buffers. */
+    /** The number of bytes, or -1 if it is not known. The input may have changed by the time that it is read. */
     long expectedSize();
 
     /** How many lines at the start are not read. */

@@ -21,6 +21,7 @@ public final class InputBuffer implements AutoCloseable {
     private final Input input;
     private final InputStream stream;
     private final int usualCapacity;
+    private final long skippedLines;
     private byte[] bytes;
     private int size;
     private long line = 1;
@@ -29,7 +30,13 @@ public final class InputBuffer implements AutoCloseable {
     private @Nullable IOException failure;
 
     public InputBuffer(Input input, Input.Purpose purpose) {
+        this(input, purpose, 1);
+    }
+
+    /** Passes over what comes before {@code firstLine}. */
+    public InputBuffer(Input input, Input.Purpose purpose, long firstLine) {
         this.input = input;
+        skippedLines = Math.max(input.skippedLines(), firstLine - 1);
         try {
             stream = input.open(purpose);
         } catch (IOException e) {
@@ -58,6 +65,11 @@ public final class InputBuffer implements AutoCloseable {
     /** Whether nothing follows what is in the buffer. */
     public boolean atEnd() {
         return atEnd;
+    }
+
+    /** Whether the next {@link #fill} will throw. */
+    public boolean hasFailed() {
+        return failure != null;
     }
 
     /**
@@ -103,6 +115,11 @@ public final class InputBuffer implements AutoCloseable {
         return block;
     }
 
+    /** Lends the first {@code count} bytes until the buffer changes. The block must not be released. */
+    public Block peek(int count) {
+        return new Block(bytes, 0, count, line, Block.Fit.WHOLE);
+    }
+
     /** Forgets the first {@code count} bytes. */
     public void discard(int count) {
         moveRest(count, bytes);
@@ -130,7 +147,7 @@ public final class InputBuffer implements AutoCloseable {
 
     private void skipStart() {
         int end = 0;
-        for (long skipped = line - 1; skipped < input.skippedLines() && end < size; skipped++) {
+        for (long skipped = line - 1; skipped < skippedLines && end < size; skipped++) {
             int lineFeed = ByteSearch.indexOf(bytes, end, size, '\n');
             end = lineFeed < 0 ? size : lineFeed + 1;
         }

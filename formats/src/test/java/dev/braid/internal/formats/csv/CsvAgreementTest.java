@@ -19,6 +19,7 @@ import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.formats.testing.Transcript;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -30,6 +31,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class CsvAgreementTest {
     private static final List<String> NAMES = List.of("a", "b", "c");
     private static final Selection SELECTION = Transcript.select(Selection.Reading.TEXT, NAMES);
+    private static final CsvOptions AS_IT_STANDS = CsvOptions.of(
+            TestEnvironment.endpoint("in", Path.of(""), "HEADER_ROW", "1", "EXTRA_ROWS", "keep", "TRIM", "false"));
     private static final String[] PIECES = {
         "x", "eight by", "12", ",", ";", "\t", "\"", "\"\"", "\n", "\r\n", " ", "\\", "é", "😀", "\u007f"
     };
@@ -143,8 +146,8 @@ class CsvAgreementTest {
     }
 
     private static Transcript read(Input input, char delimiter) {
-        CsvRecords records =
-                new CsvRecords(List.of(new CsvInput(input, (byte) delimiter, true)), new TestEnvironment());
+        CsvRecords records = new CsvRecords(
+                List.of(new CsvInput(input, (byte) delimiter, true)), AS_IT_STANDS, new TestEnvironment());
         return new Transcript(SELECTION).readAll(records.read(0, SELECTION));
     }
 }

@@ -5,14 +5,19 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.entry;
 
+import dev.braid.connector.Findings;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
+import dev.braid.connector.SkippedRow;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.testing.BytesInput;
 import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.formats.testing.Transcript;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvReadingTest {
     private TestEnvironment environment = new TestEnvironment();
+    private String[] properties = {};
 
     @Test
     void blankRowsAreNotRecordsAndEmptyCellsAreNull() {
@@ -88,6 +94,7 @@ class CsvReadingTest {
 
     @Test
     void aBrokenRowIsMalformedAndCostsNoOther() {
+        properties = new String[] {"ENCODING", "UTF-8"};
         String content = "a,b\n1,x,extra\n2,\"open\n3,y\n4,\"z\"\n5,\"q\"r\n6,café\n7,\"never\n8,end";
 
         Transcript found = read(open(BytesInput.whole(content.getBytes(ISO_8859_1))), 0, select("a", "b"));
@@ -103,7 +110,7 @@ class CsvReadingTest {
                         "8! 7,\"never",
                         "9: [8,\"end\"]");
         assertThat(found.details.get(0)).startsWith("the row has 3 cells and the header has 2");
-        assertThat(found.details.get(1)).isEqualTo("the quote that opens cell 2 is never closed");
+        assertThat(found.details.get(1)).startsWith("the quote that opens cell 2 is never closed");
         assertThat(found.details.get(2)).startsWith("text follows the closing quote of cell 2");
         assertThat(found.details.get(3)).startsWith("the row is not valid UTF-8");
     }
@@ -148,36 +155,137 @@ class CsvReadingTest {
 
     @ParameterizedTest
     @ValueSource(strings = {";", "\t", "|"})
-    void anEvidentSeparatorIsTakenWithAWarning(String separator) {
-        assertThat(read("a" + separator + "b\n1" + separator + "2,5").entries).containsExactly("2: [1,\"2,5\"]");
-        assertThat(environment.warnings).singleElement().asString().contains("DELIMITER");
+    void anEvidentSeparatorIsTakenWithANotice(String separator) {
+        assertThat(read("a" + separator + "b\n1" + separator + "x,y").entries).containsExactly("2: [1,\"x,y\"]");
+        assertThat(environment.notices).singleElement().asString().startsWith("input is separated by");
+        assertThat(environment.warnings).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "a,b\n1,x|y|z\n2,x|y|z\n3\n",
+                "a,b\n1,2;3\n4,5;6\n",
+                "Statement, March\nBy us, today\na;b\n1,5;2,5\n3,5;4,5\n",
+                "a\tb\nx, y, z\tx, y\n",
+                "\"sep=|\"\na|b\n"
+            })
+    void otherSeparatorsInValuesAndTitlesDoNotMislead(String content) {
+        assertThat(open(BytesInput.whole(content)).columns()).contains(List.of("a", "b"));
     }
 
     @Test
-    void aTitleOrPaddingThatChangesTheValuesIsWarnedOf() {
-        read("a\nx\n");
-        read("Statement\na;b\n1;2\n");
-        read("a, b\n1, x\n");
+    void positionsAreThoseOfTheFileAsSaved() {
+        String content = "sep=;\rTitle\r\ra;b\r;kg\rx;1\r# checked\r\"y\ry\";2\ra;b\rz;3\rTotal;6\r";
 
-        assertThat(environment.warnings).hasSize(2);
-        assertThat(environment.warnings.get(0)).contains("one column", "';'", "title");
-        assertThat(environment.warnings.get(1)).contains("spaces after its separators");
+        assertThat(read(open(BytesInput.whole(content.getBytes(UTF_16))), 0, select("a", "b")).entries)
+                .containsExactly("6: [\"x\",1]", "8: [\"y\\ny\",2]", "11: [\"z\",3]");
+        assertThat(environment.notices)
+                .containsExactly(
+                        "input is in UTF-16BE, separated by ';'.",
+                        "input:1 names the separator, and is not a record.",
+                        "input:2 is a title, not a record: Title",
+                        "input:7 is a comment, not a record: # checked");
+        assertThat(environment.warnings)
+                .map(warning -> warning.substring(0, warning.indexOf(" (")))
+                .containsExactlyInAnyOrder(
+                        "input:5 looks like a row of units",
+                        "input:10 looks like a second header row",
+                        "input:12 looks like a totals row");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 7})
+    void wideCharactersAndLineEndsMayBeCutAnywhere(int pieceSize) {
+        byte[] content = "a, b\r\n\"é\" , \"😀,\r\n\"\r\nx, y\r\n".getBytes(UTF_16);
+
+        assertThat(read(open(BytesInput.inPieces(content, pieceSize)), 0, select("a", "b")).entries)
+                .containsExactly("2: [\"é\",\"😀,\\r\\n\"]", "4: [\"x\",\"y\"]");
+    }
+
+    @Test
+    void aWindowsByteFarIntoTheFileCostsNoRow() {
+        byte[] content = ("a,b\n" + "1,plain\n".repeat(50_000) + "2,café\n").getBytes(ISO_8859_1);
+
+        assertThat(read(open(BytesInput.whole(content)), 0, select("a", "b")).entries)
+                .hasSize(50_001)
+                .endsWith("50002: [2,\"café\"]");
+        assertThat(environment.notices).singleElement().asString().contains("Windows-1252");
+    }
+
+    @Test
+    void anotherScriptGetsAWarningUntilItsEncodingIsNamed() {
+        Input input = BytesInput.whole("a,b\n1,Москва\n".getBytes(Charset.forName("windows-1251")));
+        open(input);
+        properties = new String[] {"ENCODING", "Windows-1251"};
+
+        assertThat(read(open(input), 0, select("b")).entries).containsExactly("2: [\"Москва\"]");
+        assertThat(environment.warnings).singleElement().asString().contains("ENCODING");
+    }
+
+    /** With 32,767 rows, the totals end exactly where the first block does. */
+    @ParameterizedTest
+    @ValueSource(ints = {2, 32_766, 32_767, 32_768, 70_000})
+    void totalsAreFoundWhereverTheLastBlockStarts(int rows) {
+        String content = "a,b\n" + "xxxxx,1\n".repeat(rows - 1) + "xx,1\nSum,99\nThe end\n" + ",\n".repeat(5000);
+        CsvRecords records = open(BytesInput.whole(content));
+
+        assertThat(read(records, 0, select("b")).entries).hasSize(rows);
+        assertThat(environment.warnings)
+                .hasSize(2)
+                .first()
+                .asString()
+                .startsWith("input:" + (rows + 2) + " looks like a totals row");
+    }
+
+    @Test
+    void findingsSayWhatWasDetectedWithoutReadingThrough() {
+        String content = "Sales\n\nid;sum;on;due\n" + "Zoë;1.234,50;31.12.2024;\n".repeat(30_000) + "Total;9,5\n";
+
+        Findings findings =
+                open(BytesInput.whole(content.getBytes(UTF_16))).findings().orElseThrow();
+
+        assertThat(findings.properties())
+                .containsExactly(
+                        entry("ENCODING", "UTF-16BE"),
+                        entry("DELIMITER", ";"),
+                        entry("HEADER_ROW", "3"),
+                        entry("DECIMAL", ","),
+                        entry("DATE_ORDER", "dmy"));
+        assertThat(findings.columns())
+                .containsExactly(
+                        new Findings.Column("id", Findings.Type.TEXT, null),
+                        new Findings.Column("sum", Findings.Type.NUMBER, "1.234,50"),
+                        new Findings.Column("on", Findings.Type.DATE, "31.12.2024"),
+                        new Findings.Column("due", Findings.Type.EMPTY, null));
+        assertThat(findings.skippedRows())
+                .containsExactly(
+                        new SkippedRow("input", 1, SkippedRow.Kind.TITLE, "Sales"),
+                        new SkippedRow("input", 0, SkippedRow.Kind.TOTALS, "Total | 9,5"));
+    }
+
+    @Test
+    void filesOfOneSourceMayBeSavedDifferently() {
+        CsvRecords records = open(BytesInput.whole("a,b\n1.234,2.5\n"), BytesInput.whole("a;b\n1.234;2,5\n"));
+
+        assertThat(read(records, 0, select("a", "b")).entries).containsExactly("2: [1.234,2.5]");
+        assertThat(read(records, 1, select("a", "b")).entries).containsExactly("2: [1234,2.5]");
     }
 
     @Test
     void commasInNamesDoNotOverruleTabs() {
         CsvInput tabs = new CsvInput(BytesInput.whole("street, town, land\tn\n"), (byte) '\t', false);
 
-        assertThat(new CsvRecords(List.of(tabs), environment).columns()).contains(List.of("street, town, land", "n"));
+        assertThat(new CsvRecords(List.of(tabs), options(), environment).columns())
+                .contains(List.of("street, town, land", "n"));
     }
 
     @Test
     void aHeaderThatCannotBeReadIsRefused() {
-        assertThatThrownBy(() -> open(BytesInput.whole("a,b\n".getBytes(UTF_16))))
-                .hasMessageContaining("UTF-16");
+        properties = new String[] {"ENCODING", "UTF-8"};
         assertThatThrownBy(() -> open(BytesInput.whole("é,b\n".getBytes(ISO_8859_1))))
                 .hasMessageContaining("input:1 is not valid UTF-8");
-        assertThatThrownBy(() -> read("a,b\r1,2\r")).hasMessageContaining("carriage return");
+        assertThatThrownBy(() -> read("\"a,b\nx,y\nz,w\n")).hasMessageContaining("input:1 has a quoted name");
         assertThatThrownBy(() -> read("\"a,b\n1,2\n")).hasMessageContaining("quote");
         environment = TestEnvironment.with(Limits.STANDARD.with(Limit.COLUMNS, 2));
         assertThatThrownBy(() -> read("a,b,c\n")).hasMessageContaining("--limit columns=N");
@@ -201,6 +309,11 @@ class CsvReadingTest {
                 Stream.of(inputs)
                         .map(input -> new CsvInput(input, (byte) ',', false))
                         .toList(),
+                options(),
                 environment);
+    }
+
+    private CsvOptions options() {
+        return CsvOptions.of(TestEnvironment.endpoint("in", Path.of(""), properties));
     }
 }

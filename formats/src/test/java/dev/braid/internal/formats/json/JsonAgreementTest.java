@@ -9,6 +9,7 @@ import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.formats.read.Block;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.testing.BytesInput;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.formats.testing.Transcript;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -115,6 +116,7 @@ class JsonAgreementTest {
     }
 
     private static Transcript read(Input input) {
-        return new Transcript(SELECTION).readAll(new JsonRecords(List.of(input), Limits.STANDARD).read(0, SELECTION));
+        return new Transcript(SELECTION)
+                .readAll(new JsonRecords(List.of(input), null, true, new TestEnvironment()).read(0, SELECTION));
     }
 }

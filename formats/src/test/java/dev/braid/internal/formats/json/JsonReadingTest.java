@@ -10,6 +10,7 @@ import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.connector.Selection;
 import dev.braid.internal.formats.testing.BytesInput;
+import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.formats.testing.Transcript;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -158,18 +159,35 @@ class JsonReadingTest {
     }
 
     @Test
-    void utf16IsRefusedByName() {
+    void utf16IsReadFromAFileAndNamedOnLiveInput() {
+        Selection selection = Transcript.select("n");
         for (Charset charset : List.of(UTF_16, UTF_16LE)) {
-            assertThatThrownBy(() ->
-                            new JsonRecords(List.of(BytesInput.whole("{\"n\":1}".getBytes(charset))), Limits.STANDARD))
-                    .hasMessageContaining("UTF-16");
+            byte[] content = "{\"n\":1}".getBytes(charset);
+            JsonRecords file = new JsonRecords(List.of(BytesInput.whole(content)), null, false, new TestEnvironment());
+            JsonRecords live =
+                    new JsonRecords(List.of(BytesInput.inPieces(content, 4)), null, false, new TestEnvironment());
+
+            assertThat(new Transcript(selection).readAll(file.read(0, selection)).entries)
+                    .containsExactly("1: [1]");
+            assertThatThrownBy(() -> live.read(0, selection).next()).hasMessageContaining("UTF-16");
         }
     }
 
     @Test
+    void objectsMayFollowOneAnotherInAnyLayout() {
+        assertThat(entries("{\n  'n': 1\n}\n{'n': 2}{'n': 3},\n[{'n': 4}]"))
+                .containsExactly("1: [1]", "4: [2]", "4: [3]", "5: [4]");
+        assertThat(entries("{'n': 1,\n{'n': 2}\n")).containsExactly("1! {'n': 1,", "2: [2]");
+        assertThat(entries("// note\n[\n{'n': 1},\n{'n': 2}]")).containsExactly("1! // note", "3: [1]", "4: [2]");
+    }
+
+    @Test
     void theSampleHoldsTheFirstGoodRecords() {
-        JsonRecords records =
-                new JsonRecords(List.of(BytesInput.whole("oops\n{\"t\": \"a\\tb\", \"n\": [1]}\n{}")), Limits.STANDARD);
+        JsonRecords records = new JsonRecords(
+                List.of(BytesInput.whole("oops\n{\"t\": \"a\\tb\", \"n\": [1]}\n{}")),
+                null,
+                false,
+                new TestEnvironment());
 
         assertThat(records.sample()).containsExactly(Map.of("t", "a\tb", "n", List.of(1L)), Map.of());
     }
@@ -185,7 +203,8 @@ class JsonReadingTest {
     }
 
     private static Transcript read(String content, Selection selection, Limits limits) {
-        JsonRecords records = new JsonRecords(List.of(BytesInput.whole(content.replace('\'', '"'))), limits);
+        JsonRecords records = new JsonRecords(
+                List.of(BytesInput.whole(content.replace('\'', '"'))), null, true, TestEnvironment.with(limits));
         return new Transcript(selection).readAll(records.read(0, selection));
     }
 }

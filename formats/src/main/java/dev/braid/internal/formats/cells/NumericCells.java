@@ -1,4 +1,4 @@
-package dev.braid.internal.formats.csv;
+package dev.braid.internal.formats.cells;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -6,7 +6,7 @@ import dev.braid.internal.formats.text.NumberSyntax;
 import java.util.Arrays;
 
 /** Says which cells belong in a numeric column. */
-final class NumericCells {
+public final class NumericCells {
     private static final byte[] LARGEST_LONG = "9223372036854775807".getBytes(US_ASCII);
     private static final byte[] SMALLEST_LONG = "-9223372036854775808".getBytes(US_ASCII);
     private static final byte[][] NO_NUMBER = {
@@ -17,7 +17,7 @@ final class NumericCells {
     private NumericCells() {}
 
     /** Whether the cell is a number that loses nothing by being one: not 007, +4412, a 20-digit id or 12e45678. */
-    static boolean isNumber(byte[] bytes, int from, int to) {
+    public static boolean isNumber(byte[] bytes, int from, int to) {
         if (NumberSyntax.numberEnd(bytes, from) != to) {
             return false;
         }
@@ -32,9 +32,18 @@ final class NumericCells {
     }
 
     /** Whether the cell is one of the words that exports write for a missing number. */
-    static boolean meansNoNumber(byte[] bytes, int from, int to) {
+    public static boolean meansNoNumber(byte[] bytes, int from, int to) {
         for (byte[] word : NO_NUMBER) {
             if (Arrays.equals(bytes, from, to, word, 0, word.length)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static boolean hasPoint(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at++) {
+            if (bytes[at] == '.') {
                 return true;
             }
         }
