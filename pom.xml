@@ -16,12 +16,14 @@
     <module>formats</module>
     <module>profile</module>
     <module>connectors/basic</module>
+    <module>connectors/excel</module>
     <module>connectors/file</module>
     <module>connectors/http</module>
     <module>connectors/jdbc</module>
     <module>connectors/kafka</module>
     <module>connectors/memory</module>
     <module>connectors/mqtt</module>
+    <module>connectors/parquet</module>
     <module>runtime</module>
     <module>api</module>
     <module>server</module>
@@ -34,6 +36,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <aalto.version>1.4.0</aalto.version>
+    <aircompressor.version>2.0.3</aircompressor.version>
     <antlr.version>4.13.2</antlr.version>
     <archunit.version>1.5.1</archunit.version>
     <artemis.version>2.57.0</artemis.version>
@@ -53,6 +57,7 @@
     <junit.version>6.1.3</junit.version>
     <kafka.version>4.2.0</kafka.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <parquet.version>1.18.2</parquet.version>
     <picocli.version>4.7.7</picocli.version>
     <postgresql.version>42.7.15</postgresql.version>
     <protobuf.version>4.36.2</protobuf.version>

@@ -75,6 +75,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-connector-excel</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-connector-parquet</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>

@@ -31,7 +31,8 @@ final class OutputOptions {
             names = "--format",
             order = 61,
             paramLabel = "FORMAT",
-            description = "jsonl, json, csv, tsv or table. By default a table on a terminal, and jsonl elsewhere.")
+            description =
+                    "jsonl, json, csv, tsv, xlsx, parquet or table. By default a table on a terminal, and jsonl elsewhere.")
     @Nullable
     String format;
 

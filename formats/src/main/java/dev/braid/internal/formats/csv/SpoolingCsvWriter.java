@@ -34,7 +34,7 @@ final class SpoolingCsvWriter implements SinkWriter {
     private final List<JsonEncoder> encoders = new ArrayList<>();
     private final OutputColumns columns = new OutputColumns();
     private final OutputBuffers buffers = new OutputBuffers();
-    private final Spool spool = new Spool();
+    private final Spool spool = new Spool("name the columns in SELECT");
 
     SpoolingCsvWriter(Destination destination, List<Layout> layouts, CsvStyle style, Environment environment) {
         this.destination = destination;

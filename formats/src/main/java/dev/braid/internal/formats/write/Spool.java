@@ -20,9 +20,15 @@ public final class Spool implements AutoCloseable {
     private static final int MEMORY_BYTES = 1 << 20;
 
     private final ArrayDeque<byte[]> inMemory = new ArrayDeque<>();
+    private final String wayRound;
     private long added;
     private @Nullable FileChannel file;
     private long readPosition;
+
+    /** {@code wayRound} is what the user could do so that no file is needed, such as "write JSON". */
+    public Spool(String wayRound) {
+        this.wayRound = wayRound;
+    }
 
     public void add(ByteOutput run) {
         if (run.size() == 0) {
@@ -90,12 +96,12 @@ public final class Spool implements AutoCloseable {
         }
     }
 
-    private static BraidException failure(IOException cause) {
+    private BraidException failure(IOException cause) {
         return new BraidException(
                         ErrorCode.OUTPUT_UNWRITABLE,
                         "The rows cannot be kept in a temporary file in " + System.getProperty("java.io.tmpdir") + ": "
                                 + cause.getMessage() + ".",
-                        "Make room there, or name the columns in SELECT so that no such file is needed.")
+                        "Make room there, or " + wayRound + " so that no such file is needed.")
                 .causedBy(cause);
     }
 }

@@ -80,6 +80,10 @@ public final class MemoryOutput implements Destination {
     @Override
     public void close() {}
 
+    public byte[] bytes() {
+        return written.toByteArray();
+    }
+
     public String text() {
         return written.toString();
     }

@@ -1,0 +1,2 @@
+/** Excel workbooks as a format of files. */
+package dev.braid.internal.excel;

@@ -1,0 +1,68 @@
+package dev.braid.internal.excel.read;
+
+import dev.braid.connector.Environment;
+import dev.braid.connector.Findings;
+import dev.braid.connector.Selection;
+import dev.braid.connector.SourceReader;
+import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.formats.layout.SkippedRows;
+import dev.braid.internal.formats.plugin.FormatPlugin;
+import dev.braid.internal.formats.plugin.TableRecords;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
+
+/** One sheet from each of some workbooks. */
+public final class WorkbookRecords extends TableRecords {
+    private final List<FormatPlugin.InputFile> files;
+    private final Environment environment;
+
+    /** Null for a file of no bytes. */
+    private final List<@Nullable ChosenSheet> sheets = new ArrayList<>();
+
+    public WorkbookRecords(List<FormatPlugin.InputFile> files, EndpointSettings settings, Environment environment) {
+        this.files = List.copyOf(files);
+        this.environment = environment;
+        for (FormatPlugin.InputFile file : files) {
+            ChosenSheet chosen = file.path().toFile().length() == 0 ? null : look(file, settings);
+            SheetTable table = chosen == null ? null : chosen.table();
+            if (table != null) {
+                SkippedRows.reportHead(table.layout(), environment);
+            }
+            sheets.add(chosen);
+            addFile(file.name(), table == null ? List.of() : table.header(), environment);
+        }
+    }
+
+    @Override
+    public Optional<Findings> findings() {
+        ChosenSheet first = sheets.get(0);
+        if (first == null || first.table() == null) {
+            return Optional.empty();
+        }
+        return Optional.of(first.table()
+                .findings(first.hasOthers() ? Map.of("SHEET", first.sheet().name()) : Map.of()));
+    }
+
+    @Override
+    public SourceReader read(int part, Selection selection) {
+        ChosenSheet chosen = sheets.get(part);
+        if (chosen == null || chosen.table() == null) {
+            return NO_RECORDS;
+        }
+        return new SheetReader(
+                files.get(part), part, chosen.sheet(), chosen.table(), places(part, selection), environment);
+    }
+
+    private ChosenSheet look(FormatPlugin.InputFile file, EndpointSettings settings) {
+        try (Workbook workbook = Workbook.open(file, environment)) {
+            return ChosenSheet.of(file.name(), workbook, settings, environment);
+        } catch (IOException | XMLStreamException | RuntimeException e) {
+            throw Workbook.damaged("'" + file.name() + "'", e);
+        }
+    }
+}

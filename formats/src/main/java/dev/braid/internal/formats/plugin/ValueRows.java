@@ -1,0 +1,96 @@
+package dev.braid.internal.formats.plugin;
+
+import dev.braid.connector.Chunk;
+import dev.braid.connector.Limit;
+import dev.braid.connector.Limits;
+import dev.braid.connector.RecordSink;
+import dev.braid.internal.core.value.JsonWriter;
+import dev.braid.internal.formats.read.Oversize;
+import dev.braid.row.RowBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Records whose values have been read already, because their format can be decoded only in order. */
+public final class ValueRows implements Chunk {
+    private static final int MOST_ROWS = 2048;
+    private static final long MOST_BYTES = 1 << 20;
+
+    private record Entry(long line, List<@Nullable Object> values) {}
+
+    private final int part;
+    private final int[] places;
+    private final Limits limits;
+    private final List<Entry> entries = new ArrayList<>();
+    private long bytes;
+
+    /** For each cell of the selection, {@code places} has an index into a record's values, or -1. */
+    public ValueRows(int part, int[] places, Limits limits) {
+        this.part = part;
+        this.places = places;
+        this.limits = limits;
+    }
+
+    /** Keeps the list, which may end early where its last values are null. */
+    public void add(long line, List<@Nullable Object> values) {
+        entries.add(new Entry(line, values));
+        bytes += weight(values);
+    }
+
+    public boolean isFull() {
+        return entries.size() >= MOST_ROWS || bytes >= MOST_BYTES;
+    }
+
+    public boolean isEmpty() {
+        return entries.isEmpty();
+    }
+
+    @Override
+    public void decode(RecordSink records) {
+        int mostBytes = limits.get(Limit.RECORD_SIZE);
+        for (Entry entry : entries) {
+            List<@Nullable Object> values = entry.values();
+            if (bytes > mostBytes && weight(values) > mostBytes) {
+                String text = JsonWriter.toJson(values);
+                String start = text.substring(0, Math.min(text.length(), Oversize.KEPT_BYTES));
+                records.malformed(part, entry.line(), start, Oversize.detail(limits, Limit.RECORD_SIZE));
+                continue;
+            }
+            RowBuilder row = records.begin(part, entry.line());
+            for (int place : places) {
+                Object value = place >= 0 && place < values.size() ? values.get(place) : null;
+                if (value instanceof Long whole) {
+                    row.addLong(whole);
+                } else {
+                    row.addValue(value);
+                }
+            }
+            records.commit(() -> JsonWriter.toJson(values));
+        }
+    }
+
+    /** Roughly its bytes. */
+    private static long weight(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.length();
+        }
+        if (value instanceof Number || value == null) {
+            return Long.BYTES;
+        }
+        if (value instanceof byte[] content) {
+            return content.length;
+        }
+        long sum = Long.BYTES;
+        if (value instanceof List<?> elements) {
+            for (Object element : elements) {
+                sum += weight(element);
+            }
+        } else if (value instanceof Map<?, ?> members) {
+            for (Object member : members.values()) {
+                sum += weight(member);
+            }
+        }
+        return sum;
+    }
+}
