@@ -25,6 +25,7 @@
     <module>connectors/mqtt</module>
     <module>connectors/parquet</module>
     <module>runtime</module>
+    <module>diagnosis</module>
     <module>api</module>
     <module>server</module>
     <module>cli</module>

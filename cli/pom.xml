@@ -36,6 +36,11 @@
     </dependency>
     <dependency>
       <groupId>dev.braid</groupId>
+      <artifactId>braid-diagnosis</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
       <artifactId>braid-connector-basic</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  braid reconcile ledger.csv bank.csv --key ref --compare amount --output report.html",
             "  braid run match.sql --output matched.csv --rejects rejects.jsonl",
             "  braid explain match.sql",
+            "  braid why match.sql",
             "  braid serve",
             "",
             "See 'braid run --help' for the options and exit statuses."
@@ -74,6 +75,7 @@ public final class BraidCommand {
         commands.put("reconcile", () -> new ReconcileCommand(terminal));
         commands.put("run", () -> new RunCommand(terminal));
         commands.put("explain", () -> new ExplainCommand(terminal));
+        commands.put("why", () -> new WhyCommand(terminal));
         commands.put("serve", () -> new ServeCommand(terminal));
         return commands;
     }

@@ -4,8 +4,6 @@ import dev.braid.connector.Commons;
 import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
-import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.text.Faults;
 import dev.braid.internal.runtime.SharedJob;
@@ -29,21 +27,25 @@ import org.jspecify.annotations.Nullable;
 final class RulesetWork implements Work {
     private final List<Job> jobs = new ArrayList<>();
     private final Commons commons;
+    private final Purpose purpose;
 
-    RulesetWork(Ruleset ruleset, RuleSetting setting, CommandEnvironment environment) {
+    RulesetWork(Ruleset ruleset, RuleSetting setting, CommandEnvironment environment, Purpose purpose) {
+        this.purpose = purpose;
         this.commons = environment.commons();
         ruleset.warnings().forEach(environment::warn);
         for (Rule rule : ruleset.rules().values()) {
-            Connectors connectors = Connectors.installed(environment.named(rule.id()));
-            Plan plan = RulePlanner.plan(rule, setting, connectors);
+            Job job = purpose.prepare(
+                    rule.id(),
+                    environment.named(rule.id()),
+                    (connectors, inquiry) -> RulePlanner.plan(rule, setting, connectors, inquiry));
             if (!rule.triggered()) {
                 environment.warn("The rule " + rule.id() + " has \"triggered\": false, and is not run.");
                 continue;
             }
             if (rule.options().restartStrategy().attempts() > 0) {
-                connectors.environment().warn("The option restartStrategy has an effect only under braid serve.");
+                job.connectors().environment().warn("The option restartStrategy has an effect only under braid serve.");
             }
-            jobs.add(new Job(rule.id(), plan, connectors));
+            jobs.add(job);
         }
         if (jobs.isEmpty()) {
             throw new BraidException(
@@ -66,14 +68,17 @@ final class RulesetWork implements Work {
         try (JobThreads shared = new JobThreads(threads, commons.timer());
                 SharedSink sharedRejects = rejects == null ? null : new SharedSink(rejects)) {
             Map<String, SharedJob> running = new LinkedHashMap<>();
-            jobs.forEach(
-                    job -> running.put(job.name(), new SharedJob(job.plan(), job.connectors(), sharedRejects, shared)));
+            jobs.forEach(job -> running.put(
+                    job.name(), new SharedJob(job.plan(), job.connectors(), sharedRejects, job.observer(), shared)));
             running.values().forEach(SharedJob::open);
             commons.seal();
             terminal.whenInterrupted().accept(() -> {
                 terminal.tell("Stopping: no input is read any further.");
                 running.values().forEach(SharedJob::stop);
             });
+            if (hasLiveFeed()) {
+                purpose.starting(() -> running.values().forEach(SharedJob::stop));
+            }
             Throwable failure = runToTheirEnds(running, terminal);
             if (sharedRejects != null) {
                 sharedRejects.finish();

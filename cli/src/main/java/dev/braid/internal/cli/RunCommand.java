@@ -52,7 +52,12 @@ final class RunCommand implements Callable<Integer> {
                     running.environment(terminal, commons),
                     outputs.results(terminal.folder()),
                     outputs.rejects != null);
-            return running.run(work, script.files(terminal), terminal, tally -> {});
+            return running.run(
+                    work,
+                    script.files(terminal),
+                    terminal,
+                    tally -> WhyPointer.of(tally, script.arguments(), work.hasLiveFeed())
+                            .forEach(terminal::tell));
         } catch (RuntimeException | VirtualMachineError e) {
             Failures.report(e, terminal, running.common.debug);
             return ExitStatus.REFUSED;

@@ -37,10 +37,14 @@ final class RunOptions {
             order = 72,
             paramLabel = "N",
             description = "By default one for each core, up to 8. The output is the same.")
-    int threads = Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_THREADS);
+    int threads = defaultThreads();
 
     @Mixin
     CommonOptions common = new CommonOptions();
+
+    static int defaultThreads() {
+        return Math.min(Runtime.getRuntime().availableProcessors(), MOST_DEFAULT_THREADS);
+    }
 
     /** Checks the options, and gives what the work is to be planned in. */
     CommandEnvironment environment(Terminal terminal, Commons commons) {

@@ -1,14 +1,16 @@
 package dev.braid.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Endpoint;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
-import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
 import dev.braid.internal.sql.rule.RuleSetting;
 import dev.braid.internal.sql.rule.Ruleset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +49,19 @@ final class ScriptOptions {
         return file != null && file.toLowerCase(Locale.ROOT).endsWith(".json");
     }
 
+    /** The arguments that name the same script and settings to another command. */
+    List<String> arguments() {
+        List<String> arguments =
+                new ArrayList<>(inline != null ? List.of(INLINE_NAME, inline) : List.of(requireNonNull(file)));
+        settings.forEach((name, value) -> arguments.addAll(List.of("--set", name + "=" + value)));
+        return arguments;
+    }
+
     Work plan(CommandEnvironment environment, Endpoint defaultSink, boolean rejectsWanted) {
+        return plan(environment, defaultSink, rejectsWanted, Purpose.RUN);
+    }
+
+    Work plan(CommandEnvironment environment, Endpoint defaultSink, boolean rejectsWanted, Purpose purpose) {
         Terminal terminal = environment.terminal();
         if ((file == null) == (inline == null)) {
             throw new BraidException(
@@ -62,10 +76,13 @@ final class ScriptOptions {
             Ruleset rules = Ruleset.parse(name, text, environment.limits());
             RuleSetting setting = new RuleSetting(
                     rules.definitions(), rules.confKeys(), folder, terminal.variables(), settings, rejectsWanted);
-            return new RulesetWork(rules, setting, environment);
+            return new RulesetWork(rules, setting, environment, purpose);
         }
-        Connectors connectors = Connectors.installed(environment);
+
         Script script = new Script(name, text, folder, settings, terminal.variables(), defaultSink, rejectsWanted);
-        return new ScriptWork(ScriptPlanner.plan(script, connectors), connectors);
+        return new ScriptWork(
+                purpose.prepare(
+                        "", environment, (connectors, inquiry) -> ScriptPlanner.plan(script, connectors, inquiry)),
+                purpose);
     }
 }

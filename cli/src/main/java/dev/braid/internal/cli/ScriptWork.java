@@ -7,24 +7,31 @@ import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.TopicCycles;
+import dev.braid.internal.runtime.flow.Observer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A script, which is one job. */
-record ScriptWork(Plan plan, Connectors connectors) implements Work {
+record ScriptWork(Job planned, Purpose purpose) implements Work {
     ScriptWork {
-        TopicCycles.check(List.of(new TopicCycles.Member("the script", plan, connectors)));
+        TopicCycles.check(List.of(new TopicCycles.Member("the script", planned.plan(), planned.connectors())));
+    }
+
+    ScriptWork(Plan plan, Connectors connectors) {
+        this(new Job("", plan, connectors, Observer.NONE), Purpose.RUN);
     }
 
     @Override
     public List<Job> jobs() {
-        return List.of(new Job("", plan, connectors));
+        return List.of(planned);
     }
 
     @Override
     public Ending run(int threads, @Nullable Sink rejects, Terminal terminal) {
-        EmbeddedJob job = new EmbeddedJob(plan, connectors, new JobOptions(threads, rejects));
-        if (plan.hasLiveSource()) {
+        EmbeddedJob job = new EmbeddedJob(
+                planned.plan(), planned.connectors(), new JobOptions(threads, rejects).observedBy(planned.observer()));
+        if (planned.plan().hasLiveSource()) {
+            purpose.starting(job::drain);
             terminal.whenInterrupted().accept(job::drain);
         }
         try {

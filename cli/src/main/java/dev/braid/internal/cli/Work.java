@@ -3,7 +3,11 @@ package dev.braid.internal.cli;
 import dev.braid.connector.Sink;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.diagnosis.Onlooker;
+import dev.braid.internal.runtime.flow.Observer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +18,26 @@ interface Work {
      *
      * @param name a rule's id; empty for a script
      */
-    record Job(String name, Plan plan, Connectors connectors) {}
+    record Job(String name, Plan plan, Connectors connectors, Observer observer) {}
 
     /** How a run ended, and where its records had got to by then. */
     record Ending(Tally tally, @Nullable Throwable failure) {}
 
     List<Job> jobs();
+
+    /** Whether records come from outside over time, so that it may never end by itself. */
+    default boolean hasLiveFeed() {
+        for (Job job : jobs()) {
+            for (Step step : job.plan().steps()) {
+                if (step.operation() instanceof Scan scan
+                        && !scan.source().type().equals(Onlooker.TOPICS)
+                        && job.connectors().source(scan.source()).isLive()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
 
     /** Returns when every source has ended, or after a drain on Ctrl-C. */
     Ending run(int threads, @Nullable Sink rejects, Terminal terminal);

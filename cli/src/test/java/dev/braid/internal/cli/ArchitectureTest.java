@@ -60,6 +60,8 @@ class ArchitectureTest {
                 .definedBy("dev.braid.internal.server..")
                 .layer("runtime")
                 .definedBy("dev.braid.internal.runtime..")
+                .layer("diagnosis")
+                .definedBy("dev.braid.internal.diagnosis..")
                 .layer("api")
                 .definedBy("dev.braid.streams..", "dev.braid.internal.api..")
                 .layer("cli")
@@ -94,12 +96,14 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core", "formats")
                 .whereLayer("memory")
                 .mayOnlyAccessLayers("core", "formats")
+                .whereLayer("diagnosis")
+                .mayOnlyAccessLayers("core", "operators", "runtime")
                 .whereLayer("server")
-                .mayOnlyAccessLayers("core", "sql", "runtime")
+                .mayOnlyAccessLayers("core", "sql", "runtime", "diagnosis")
                 .whereLayer("api")
                 .mayOnlyAccessLayers("core", "operators", "sql", "formats", "runtime")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("core", "profile", "sql", "runtime", "server")
+                .mayOnlyAccessLayers("core", "profile", "sql", "runtime", "diagnosis", "server")
                 .check(CLASSES);
     }
 

@@ -47,7 +47,7 @@ public final class Execution implements AutoCloseable {
         // One batch for each thread to work on, and enough to spare that none waits for a slow one.
         SourceNode.Setting setting = new SourceNode.Setting(
                 workers, options.threads() + 2, wakeUp, new Frontier(), clock, connectors, options.code());
-        this.graph = new Graph(plan, connectors, options.rejects(), setting);
+        this.graph = new Graph(plan, connectors, options, setting);
         this.advisor = new Advisor(plan, graph, connectors.environment());
         this.scheduler = new Scheduler(plan, graph.sources, new BackPressure(plan, graph, wakeUp));
         this.pacemaker = new Pacemaker(graph, advisor, clock);

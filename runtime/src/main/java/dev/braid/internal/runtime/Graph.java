@@ -15,10 +15,13 @@ import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.flow.Ledger;
+import dev.braid.internal.runtime.flow.Observer;
 import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.flow.Outlet;
 import dev.braid.internal.runtime.flow.Positions;
 import dev.braid.internal.runtime.flow.Receiver;
+import dev.braid.internal.runtime.flow.Witness;
+import dev.braid.internal.runtime.flow.Witnessed;
 import dev.braid.internal.runtime.sink.Receipts;
 import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.LookUpNode;
@@ -30,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The running steps of a plan, wired together. */
 final class Graph {
@@ -45,15 +47,18 @@ final class Graph {
     final Positions positions;
 
     private final Plan plan;
+    private final Observer observer;
     private final Map<Integer, Source> sourcesByStep = new HashMap<>();
     private final List<Outlet> outlets = new ArrayList<>();
     private final List<List<Ledger>> ledgers = new ArrayList<>();
     private final List<Outlet> unwatchingRejects = new ArrayList<>();
     private int ledgerCount;
 
-    Graph(Plan plan, Connectors connectors, @Nullable Sink rejects, SourceNode.Setting setting) {
+    Graph(Plan plan, Connectors connectors, JobOptions options, SourceNode.Setting setting) {
         this.plan = plan;
+        this.observer = options.observer();
         this.positions = new Positions(sourcesByStep);
+        observer.locateBy(positions);
         for (int index = 0; index < plan.steps().size(); index++) {
             addStep(index, connectors, setting);
         }
@@ -62,6 +67,7 @@ final class Graph {
                 feed(stream, outlets.get(index));
             }
         }
+        Sink rejects = options.rejects();
         if (rejects != null) {
             List<Layout> layout = List.of(new Layout.Columns(Operation.Rejects.COLUMNS));
             Receipts receipts = new Receipts("rejects", List.of(new Ledger("rejects", ledgerCount++, null, positions)));
@@ -111,6 +117,11 @@ final class Graph {
                     ledgerCount++,
                     scan.time() != null && scan.time().rejectLate() ? record : null,
                     positions));
+            Witness witness = observer.witness(index, 0);
+            if (witness != null) {
+                ofStep.get(0).showTo(witness);
+                watch(index, witness::arrived);
+            }
             if (scan.isLookedUp()) {
                 lookUpsByStep.put(index, new LookUpNode(index, scan, source, ofStep.get(0)));
             } else {
@@ -134,16 +145,18 @@ final class Graph {
             connectInputs(step, sink);
         } else if (!(step.operation() instanceof Operation.Rejects)) {
             for (Input input : step.inputs()) {
-                ofStep.add(new Ledger(input.alias(), ledgerCount++, input.record(), positions));
+                Ledger ledger = new Ledger(input.alias(), ledgerCount++, input.record(), positions);
+                ledger.showTo(observer.witness(index, ofStep.size()));
+                ofStep.add(ledger);
             }
             OperatorNode node =
                     new OperatorNode(plan, step, ofStep, outlet, positions, connectors.environment(), setting.code());
             operatorsByStep.put(index, node);
-            connectOperator(step, node, outlet);
+            connectOperator(step, Witnessed.ifWatched(node, ofStep), outlet);
         }
     }
 
-    private void connectOperator(Step step, OperatorNode node, Outlet outlet) {
+    private void connectOperator(Step step, Receiver node, Outlet outlet) {
         if (step.operation() instanceof Join join && join.pairing() instanceof Pairing.Table table) {
             int tableStep = step.inputs().get(table.tableInput()).step();
             LookUpNode lookUp = lookUpsByStep.get(tableStep);

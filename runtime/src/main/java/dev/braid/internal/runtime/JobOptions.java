@@ -2,6 +2,7 @@ package dev.braid.internal.runtime;
 
 import dev.braid.connector.Sink;
 import dev.braid.internal.operators.api.CustomCode;
+import dev.braid.internal.runtime.flow.Observer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param rowsPerTurn how many rows a source sends before the one that is furthest behind is chosen again
  * @param rejects where to write the records that are set aside
  * @param code the Java code that the plan names
+ * @param observer who looks on
  */
 public record JobOptions(
-        int threads, int rowsPerTurn, @Nullable Sink rejects, CustomCode code) {
+        int threads, int rowsPerTurn, @Nullable Sink rejects, CustomCode code, Observer observer) {
     /** Few enough that what a turn leaves held stays in the processor's cache. */
     private static final int ROWS_PER_TURN = 256;
 
@@ -24,11 +26,15 @@ public record JobOptions(
     }
 
     public JobOptions(int threads, int rowsPerTurn, @Nullable Sink rejects) {
-        this(threads, rowsPerTurn, rejects, CustomCode.NONE);
+        this(threads, rowsPerTurn, rejects, CustomCode.NONE, Observer.NONE);
     }
 
     public static JobOptions withCode(int threads, CustomCode code) {
-        return new JobOptions(threads, ROWS_PER_TURN, null, code);
+        return new JobOptions(threads, ROWS_PER_TURN, null, code, Observer.NONE);
+    }
+
+    public JobOptions observedBy(Observer onlooker) {
+        return new JobOptions(threads, rowsPerTurn, rejects, code, onlooker);
     }
 
     public JobOptions(int threads, @Nullable Sink rejects) {

@@ -8,6 +8,7 @@ import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.time.Times;
+import dev.braid.internal.runtime.flow.Observer;
 import dev.braid.internal.runtime.work.JobThreads;
 import dev.braid.row.Row;
 import java.util.concurrent.CompletableFuture;
@@ -43,8 +44,12 @@ public final class SharedJob {
     private volatile @Nullable BraidException abandonment;
 
     public SharedJob(Plan plan, Connectors connectors, @Nullable Sink rejects, JobThreads threads) {
+        this(plan, connectors, rejects, Observer.NONE, threads);
+    }
+
+    public SharedJob(Plan plan, Connectors connectors, @Nullable Sink rejects, Observer observer, JobThreads threads) {
         this.threads = threads;
-        this.execution = new Execution(plan, connectors, new JobOptions(1, rejects), this::wakeUp);
+        this.execution = new Execution(plan, connectors, new JobOptions(1, rejects).observedBy(observer), this::wakeUp);
     }
 
     /** Lends the watcher each row of a step, on the job's thread. It is called before {@link #open}. */

@@ -26,6 +26,11 @@ public interface Context {
 
     void count(int input, Outcome outcome);
 
+    /** Counts a row that has found no partner and is no reject, and says which it is for whoever asks why. */
+    default void count(int input, Row row, Outcome outcome) {
+        count(input, outcome);
+    }
+
     /** Counts the row and writes it to the rejects. The detail is a phrase in lower case. */
     void setAside(int input, Row row, Outcome outcome, String detail);
 

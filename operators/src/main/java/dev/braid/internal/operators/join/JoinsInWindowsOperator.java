@@ -122,7 +122,7 @@ public final class JoinsInWindowsOperator implements Operator, Audience {
         } else if (Marks.has(marks, Marks.FAILED | Marks.KEY_FAILED)) {
             context.setAside(input, row, Outcome.FAILED, "it matched nothing, and ON failed for it");
         } else if (Marks.has(marks, Marks.CAME_OUT)) {
-            context.count(input, keyless ? Outcome.NO_KEY : Outcome.UNMATCHED);
+            context.count(input, row, keyless ? Outcome.NO_KEY : Outcome.UNMATCHED);
         } else if (keyless) {
             context.setAside(input, row, Outcome.NO_KEY, "its key is null, and null matches nothing");
         } else {

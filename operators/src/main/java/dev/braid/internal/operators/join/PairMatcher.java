@@ -161,7 +161,7 @@ final class PairMatcher {
 
     private void countUnpaired(int input, Row row, Outcome outcome, String detail, boolean kept) {
         if (kept) {
-            context.count(input, outcome);
+            context.count(input, row, outcome);
         } else {
             context.setAside(input, row, outcome, detail);
         }

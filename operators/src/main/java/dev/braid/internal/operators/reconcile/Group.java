@@ -82,7 +82,10 @@ final class Group {
             Side side = sides[input];
             for (int index = 0; index < side.rows().size(); index++) {
                 boolean surplus = index > 0 && side.hasDuplicates();
-                context.count(input, !hasKey ? Outcome.NO_KEY : surplus ? Outcome.DUPLICATE : outcome);
+                context.count(
+                        input,
+                        side.rows().get(index),
+                        !hasKey ? Outcome.NO_KEY : surplus ? Outcome.DUPLICATE : outcome);
             }
             side.rows().clear();
         }

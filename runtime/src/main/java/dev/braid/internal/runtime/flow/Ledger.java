@@ -22,6 +22,7 @@ public final class Ledger {
     private final Positions positions;
     private final List<Consumer<Row>> readers = new ArrayList<>();
     private final RowBuilder line = new RowBuilder();
+    private @Nullable Witness witness;
 
     /**
      * Opens an account.
@@ -49,6 +50,22 @@ public final class Ledger {
         readers.add(reader);
     }
 
+    public void showTo(@Nullable Witness watching) {
+        witness = watching;
+    }
+
+    @Nullable
+    Witness witness() {
+        return witness;
+    }
+
+    void count(Row row, Outcome outcome) {
+        account.count(outcome);
+        if (witness != null) {
+            witness.ended(row, outcome);
+        }
+    }
+
     public void setAside(Row row, Outcome outcome, String detail) {
         setAside(row, outcome, detail, record);
     }
@@ -59,7 +76,7 @@ public final class Ledger {
     }
 
     private void setAside(Row row, Outcome outcome, String detail, @Nullable Evaluator contents) {
-        account.count(outcome);
+        count(row, outcome);
         if (account.of(outcome) == 1) {
             account.setExample(outcome, new Account.Example(positions.of(row), detail));
         }

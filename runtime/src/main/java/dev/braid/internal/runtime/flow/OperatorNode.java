@@ -141,6 +141,11 @@ public final class OperatorNode implements Receiver, Context {
     }
 
     @Override
+    public void count(int input, Row row, Outcome outcome) {
+        ledgers[input].count(row, outcome);
+    }
+
+    @Override
     public void setAside(int input, Row row, Outcome outcome, String detail) {
         ledgers[input].setAside(row, outcome, detail);
     }

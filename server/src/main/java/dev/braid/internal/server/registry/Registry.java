@@ -12,6 +12,7 @@ import dev.braid.internal.server.running.PlannedRule;
 import dev.braid.internal.server.running.RuleHost;
 import dev.braid.internal.server.running.RuleStatus;
 import dev.braid.internal.server.running.Site;
+import dev.braid.internal.server.running.TrialRun;
 import dev.braid.internal.sql.rule.Definition;
 import dev.braid.internal.sql.rule.Rule;
 import java.time.Duration;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The catalogue and the running rules, which it keeps in step. Changes are made one at a time, and one that is refused
@@ -67,6 +69,11 @@ public final class Registry implements AutoCloseable {
     /** Checks a rule against the catalogue as it stands. */
     public PlannedRule plan(Rule rule) {
         return plan(rule, catalog);
+    }
+
+    /** Plans a run that asks why a rule's records miss: those of one input, or of which a condition holds, or all. */
+    public TrialRun trialOf(Rule rule, @Nullable String input, @Nullable String where) {
+        return new TrialRun(rule, input, where, catalog, site);
     }
 
     /** Starts, together, the rules that were running when the server last stopped. */

@@ -24,6 +24,7 @@ public final class Routes {
         routes.addAll(new DefinitionRoutes(registry, true).routes());
         routes.addAll(new RuleRoutes(registry).routes());
         routes.addAll(new InsightRoutes(registry).routes());
+        routes.addAll(new WhyRoutes(registry).routes());
         routes.addAll(new TransferRoutes(registry, data).routes());
         routes.addAll(new ConfKeyRoutes(registry).routes());
         return routes;

@@ -27,8 +27,12 @@ public final class PlannedRule {
 
     /** With no environment, since what comes over REST must not be able to read the server's. */
     static RuleSetting setting(Catalog catalog, Site site) {
+        return setting(catalog, site, true);
+    }
+
+    static RuleSetting setting(Catalog catalog, Site site, boolean rejectsWanted) {
         return new RuleSetting(
-                catalog.definitions(), catalog.confKeys(), site.data().path(), null, Map.of(), true);
+                catalog.definitions(), catalog.confKeys(), site.data().path(), null, Map.of(), rejectsWanted);
     }
 
     public Rule rule() {

@@ -3,6 +3,7 @@ package dev.braid.internal.sql.catalog;
 import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.sql.syntax.Name;
+import dev.braid.internal.sql.syntax.Property;
 import dev.braid.internal.sql.syntax.Statement;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,10 +18,12 @@ public final class SourceDefinition {
     final TimeSettings time;
     final Endpoint endpoint;
     private final @Nullable TableSettings tableSettings;
+    private final List<Property> written;
 
     SourceDefinition(Statement.CreateSource statement, Path baseFolder, Connectors connectors) {
         Properties properties = new Properties(statement.properties());
         this.name = statement.name();
+        this.written = statement.properties();
         this.table = statement.table();
         this.columns = statement.columns();
         this.strict = DeclaredColumns.takeStrictness(properties);
@@ -35,6 +38,11 @@ public final class SourceDefinition {
 
     public Name name() {
         return name;
+    }
+
+    /** Its {@code WITH} list. */
+    public List<Property> written() {
+        return written;
     }
 
     public boolean isTable() {

@@ -1,12 +1,17 @@
 package dev.braid.internal.sql.graph;
 
 import dev.braid.internal.core.expression.Expression;
+import dev.braid.internal.core.expression.Term;
+import dev.braid.internal.core.written.WrittenJoin;
+import dev.braid.internal.core.written.WrittenStep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +23,8 @@ public abstract class CombiningNode extends Node {
 
     private final List<Map<Integer, Integer>> liftedBySide = new ArrayList<>();
     private final Map<Integer, Origin> origins = new HashMap<>();
+    private final Map<Integer, Term> chosen = new TreeMap<>();
+    private @Nullable WrittenJoin description;
 
     CombiningNode(Graph graph, List<Edge> inputs) {
         super(graph, inputs);
@@ -63,6 +70,13 @@ public abstract class CombiningNode extends Node {
     }
 
     final void demandLiftedCells() {
+        chosen.forEach((side, test) -> input(side).use(test.expression()));
+        if (description != null) {
+            WrittenJoin unused = withTerms(description, term -> {
+                use(term.expression());
+                return term;
+            });
+        }
         for (Map.Entry<Integer, Origin> lifted : origins.entrySet()) {
             if (used.get(lifted.getKey())) {
                 input(lifted.getValue().side()).used.set(lifted.getValue().cell());
@@ -78,5 +92,51 @@ public abstract class CombiningNode extends Node {
             }
         }
         width += input(side).width;
+    }
+
+    /** Says how it was written, in terms that read this node's cells. */
+    public final void describe(WrittenJoin written) {
+        description = written;
+    }
+
+    /** Says which of an input's records are asked about, by a test that reads that input's cells. */
+    public final void choose(int side, Term test) {
+        chosen.put(side, test);
+    }
+
+    public final boolean hasInputCalled(String name) {
+        return inputs.stream().anyMatch(edge -> name.equals(edge.alias) || name.equals(edge.declaredName));
+    }
+
+    @Override
+    final @Nullable WrittenStep written() {
+        if (description == null) {
+            return null;
+        }
+        Map<Integer, Term> tests = new TreeMap<>();
+        chosen.forEach((side, test) -> tests.put(side, input(side).placed(test)));
+        return new WrittenStep(List.of(withTerms(description, this::placed)), tests);
+    }
+
+    private static WrittenJoin withTerms(WrittenJoin join, UnaryOperator<Term> change) {
+        List<WrittenJoin.Condition> conditions = new ArrayList<>();
+        for (WrittenJoin.Condition condition : join.conditions()) {
+            conditions.add(new WrittenJoin.Condition(
+                    condition.stretch(), change.apply(condition.test()), condition.removal()));
+        }
+        List<WrittenJoin.Bound> bounds = new ArrayList<>();
+        for (WrittenJoin.Bound bound : join.bounds()) {
+            WrittenJoin.Fields fields = bound.fields();
+            bounds.add(new WrittenJoin.Bound(
+                    bound.stretch(),
+                    fields == null
+                            ? null
+                            : new WrittenJoin.Fields(change.apply(fields.left()), change.apply(fields.right())),
+                    bound.gap(),
+                    bound.rowGap(),
+                    bound.test() == null ? null : change.apply(bound.test()),
+                    bound.amount()));
+        }
+        return new WrittenJoin(join.keys(), join.using(), conditions, bounds, join.clause(), join.cross());
     }
 }

@@ -6,6 +6,7 @@ import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.written.WrittenStep;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** The nodes of one job, each after its inputs. */
@@ -60,6 +62,18 @@ public final class Graph {
         }
         numberMentions();
         return buildSteps();
+    }
+
+    /** By index in the plan, how each step that matches records was written. It follows {@link #steps}. */
+    public Map<Integer, WrittenStep> writtenSteps() {
+        Map<Integer, WrittenStep> steps = new TreeMap<>();
+        for (Node node : kept) {
+            WrittenStep written = node.written();
+            if (written != null) {
+                steps.put(node.step, written);
+            }
+        }
+        return steps;
     }
 
     void add(Node node) {

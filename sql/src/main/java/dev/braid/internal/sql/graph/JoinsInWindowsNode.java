@@ -1,12 +1,18 @@
 package dev.braid.internal.sql.graph;
 
+import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Join;
 import dev.braid.internal.core.plan.JoinsInWindows;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.WindowRule;
+import dev.braid.internal.core.written.WrittenJoin;
+import dev.braid.internal.core.written.WrittenStep;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The one step for a chain of joins in windows that records open and close. The joins' own nodes lay out its cells. */
 public final class JoinsInWindowsNode extends Node {
@@ -63,6 +69,22 @@ public final class JoinsInWindowsNode extends Node {
         }
         return new JoinsInWindows(
                 placed, links.stream().map(JoinNode::operation).toList());
+    }
+
+    @Override
+    @Nullable
+    WrittenStep written() {
+        List<WrittenJoin> joins = new ArrayList<>();
+        Map<Integer, Term> chosen = new TreeMap<>();
+        for (JoinNode link : links) {
+            WrittenStep ofLink = link.written();
+            if (ofLink == null) {
+                return null;
+            }
+            ofLink.chosen().forEach((side, test) -> chosen.put(joins.size() + side, test));
+            joins.addAll(ofLink.joins());
+        }
+        return new WrittenStep(joins, chosen);
     }
 
     private JoinNode last() {

@@ -5,6 +5,7 @@ import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Windowing;
+import dev.braid.internal.core.written.WrittenStep;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -45,6 +46,12 @@ public abstract class Node {
     abstract boolean arrange();
 
     abstract Operation operation();
+
+    /** Null unless it matches records, and the planner was asked how it was written. */
+    @Nullable
+    WrittenStep written() {
+        return null;
+    }
 
     /** Makes sure that a row that it sets aside can be shown whole. */
     void keepRecords() {

@@ -6,6 +6,7 @@ import dev.braid.internal.core.time.Times;
 import dev.braid.internal.sql.bind.TimeBound;
 import dev.braid.internal.sql.schema.Gaps;
 import dev.braid.internal.sql.schema.TimeField;
+import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.Span;
 import java.util.List;
 import java.util.Objects;
@@ -14,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of the conditions that {@code ON} joins with {@code AND}, or one name of {@code USING}.
  *
+ * @param formula null for a name of {@code USING}
  * @param sides how the two sides of a comparison are written; empty for anything else
  * @param bound what it says of a right field's time minus a left field's, if that is all it says
  */
 record Condition(
         Span span,
         String text,
+        @Nullable Formula formula,
         Expression expression,
         List<String> sides,
         @Nullable TimeBound bound) {

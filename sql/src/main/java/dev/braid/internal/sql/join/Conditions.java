@@ -26,6 +26,7 @@ final class Conditions {
     private final JoinNode node;
     private final Scope scope;
     private final Binder binder;
+    private final List<Condition> all;
     private final List<Condition> remaining = new ArrayList<>();
     private final List<Formula.Operator> inequalities = new ArrayList<>();
     private final Set<String> equatedNames = new LinkedHashSet<>();
@@ -43,14 +44,20 @@ final class Conditions {
         for (Name name : clause.using()) {
             String text = name.span().text();
             Expression equality = binder.equality(name.span(), left.field(name), right.field(name));
-            remaining.add(new Condition(name.span(), text, equality, List.of(text, text), boundOf(equality)));
+            remaining.add(new Condition(name.span(), text, null, equality, List.of(text, text), boundOf(equality)));
             equatedNames.add(name.text());
         }
+        this.all = List.copyOf(remaining);
     }
 
     /** The names that are equated with themselves, as in {@code a.k = b.k}. */
     Set<String> equatedNames() {
         return equatedNames;
+    }
+
+    /** Every condition, in the order in which they were written. */
+    List<Condition> all() {
+        return all;
     }
 
     List<Condition> remaining() {
@@ -137,7 +144,7 @@ final class Conditions {
         }
         Expression expression = binder.value(formula).expression();
         Condition condition =
-                new Condition(formula.span(), formula.span().text(), expression, sides, boundOf(expression));
+                new Condition(formula.span(), formula.span().text(), formula, expression, sides, boundOf(expression));
         remaining.add(condition);
         if (isKey(condition)) {
             String first = scope.fieldName(formula.operands().get(0));
@@ -167,7 +174,7 @@ final class Conditions {
         return !condition.sides().isEmpty();
     }
 
-    private boolean isKey(Condition condition) {
+    boolean isKey(Condition condition) {
         return isEquality(condition)
                 && condition.expression() instanceof Expression.Call equality
                 && areOpposite(equality.arguments().get(0), equality.arguments().get(1));

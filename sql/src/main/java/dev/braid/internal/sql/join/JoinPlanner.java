@@ -14,6 +14,7 @@ import dev.braid.internal.sql.graph.Expressions;
 import dev.braid.internal.sql.graph.JoinNode;
 import dev.braid.internal.sql.graph.Node;
 import dev.braid.internal.sql.graph.ScanNode;
+import dev.braid.internal.sql.relation.Inquiry;
 import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.relation.QueryWindow;
 import dev.braid.internal.sql.relation.Relation;
@@ -86,6 +87,14 @@ public final class JoinPlanner {
         warnOfSpoiledKey(conditions);
         warnOfNoCondition(clause);
         node.define(conditions.toJoin(type, pairing));
+        Inquiry inquiry = planning.inquiry();
+        if (inquiry != null) {
+            node.describe(new JoinDescription(clause, node, conditions, pairing).describe(leftScope, rightScope));
+            if (!(left.node() instanceof JoinNode before && before.isLink())) {
+                inquiry.choose(node, Join.LEFT, left, planning);
+            }
+            inquiry.choose(node, Join.RIGHT, right, planning);
+        }
         if (window != null && (node.addsWindow() || window.isPlaced())) {
             window.placeIn(node.addsWindow() ? node.windowCell() : node.lift(Join.LEFT, window.cell()));
         }

@@ -37,6 +37,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the parse trees of queries into syntax records. */
@@ -182,7 +183,14 @@ final class QueryBuilder {
         Span span = tokens.span(tree);
         if (tree instanceof CrossJoinContext cross) {
             return new JoinClause(
-                    span, JoinClause.Form.CROSS, Join.Type.INNER, from(cross.input(), depth), null, List.of(), null);
+                    span,
+                    JoinClause.Form.CROSS,
+                    Join.Type.INNER,
+                    from(cross.input(), depth),
+                    null,
+                    List.of(),
+                    null,
+                    null);
         }
         ConditionalJoinContext join = (ConditionalJoinContext) tree;
         Join.Type type = Join.Type.INNER;
@@ -200,7 +208,17 @@ final class QueryBuilder {
                 from(join.input(), depth),
                 formulas.optional(join.expression(), depth),
                 tokens.names(join.name()),
+                usingSpan(join),
                 within(join.within()));
+    }
+
+    private @Nullable Span usingSpan(ConditionalJoinContext tree) {
+        if (tree.USING() == null) {
+            return null;
+        }
+        int lastName = tree.children.indexOf(tree.name(tree.name().size() - 1));
+        Token closing = ((TerminalNode) tree.getChild(lastName + 1)).getSymbol();
+        return tokens.span(tree.USING().getSymbol()).through(tokens.span(closing));
     }
 
     private JoinClause.Form form(ConditionalJoinContext tree) {

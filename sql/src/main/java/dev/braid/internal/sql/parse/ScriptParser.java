@@ -2,7 +2,9 @@ package dev.braid.internal.sql.parse;
 
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
+import dev.braid.error.ErrorCode;
 import dev.braid.internal.sql.parse.SqlParser.ScriptContext;
+import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.ScriptText;
 import dev.braid.internal.sql.syntax.Span;
 import dev.braid.internal.sql.syntax.Statement;
@@ -12,6 +14,7 @@ import java.util.Objects;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -20,11 +23,7 @@ public final class ScriptParser {
     private ScriptParser() {}
 
     public static List<Statement> parse(String name, String text, Settings settings, Limits limits) {
-        int mostBytes = limits.get(Limit.SCRIPT_SIZE);
-        if (text.length() > mostBytes || text.getBytes(StandardCharsets.UTF_8).length > mostBytes) {
-            throw new Span(new ScriptText(name, ""), 0, 0)
-                    .exceeds("The script is longer than", limits, Limit.SCRIPT_SIZE);
-        }
+        checkSize(name, text, limits);
         Tokens tokens = new Tokens(new ScriptText(name, text), limits);
         CommonTokenStream stream = new CommonTokenStream(new SqlLexer(CharStreams.fromString(text)));
         ScriptContext tree;
@@ -34,6 +33,46 @@ public final class ScriptParser {
             tree = parseWithFullContext(stream, tokens);
         }
         return new StatementBuilder(tokens, new Literals(tokens, settings)).statements(tree);
+    }
+
+    /** Reads one expression that stands alone. */
+    public static Formula parseFormula(String name, String text, Limits limits) {
+        checkSize(name, text, limits);
+        return RoomyStack.call(limits, () -> {
+            Tokens tokens = new Tokens(new ScriptText(name, text), limits);
+            CommonTokenStream stream = new CommonTokenStream(new SqlLexer(CharStreams.fromString(text)));
+            Token unexpected;
+            try {
+                SqlParser.ExpressionContext tree = new GuardedParser(stream, tokens, PredictionMode.LL).expression();
+                unexpected = stream.LT(1);
+                if (unexpected.getType() == Token.EOF) {
+                    return new FormulaBuilder(tokens, new Literals(tokens, Settings.LEFT_AS_WRITTEN)).formula(tree, 0);
+                }
+            } catch (ParseCancellationException e) {
+                unexpected = ((RecognitionException) Objects.requireNonNull(e.getCause())).getOffendingToken();
+            }
+            throw tokens.span(unexpected)
+                    .error(
+                            ErrorCode.SYNTAX,
+                            "This is not one whole condition.",
+                            "Write one like id = 7 AND amount > 10.");
+        });
+    }
+
+    /** A name as a script must write it. */
+    public static String spellName(String name) {
+        Token first = new SqlLexer(CharStreams.fromString(name)).nextToken();
+        boolean plain =
+                first.getType() == SqlLexer.IDENTIFIER && first.getText().equals(name);
+        return plain ? name : "`" + name.replace("`", "``") + "`";
+    }
+
+    private static void checkSize(String name, String text, Limits limits) {
+        int mostBytes = limits.get(Limit.SCRIPT_SIZE);
+        if (text.length() > mostBytes || text.getBytes(StandardCharsets.UTF_8).length > mostBytes) {
+            throw new Span(new ScriptText(name, ""), 0, 0)
+                    .exceeds("The script is longer than", limits, Limit.SCRIPT_SIZE);
+        }
     }
 
     /** The quick mode may refuse a correct script, and may blame the wrong token of a faulty one. */

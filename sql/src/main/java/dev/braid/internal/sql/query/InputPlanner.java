@@ -15,6 +15,7 @@ import dev.braid.internal.sql.graph.RejectsNode;
 import dev.braid.internal.sql.graph.RowNode;
 import dev.braid.internal.sql.reconcile.ReconcilePlanner;
 import dev.braid.internal.sql.reconcile.Reconciled;
+import dev.braid.internal.sql.relation.Inquiry;
 import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.relation.Traits;
@@ -107,6 +108,11 @@ final class InputPlanner {
         if (rows == null) {
             OpenSource source = new OpenSource(definition, adoptedTimes.get(name), connectors, planning);
             anySourceIsLive |= source.isLive();
+            Inquiry inquiry = planning.inquiry();
+            // A rule's streams are defined apart from its text.
+            if (inquiry != null && !planning.dialect().isRule()) {
+                inquiry.noteSource(name, definition.written());
+            }
             if (source.isLiveStandardInput()) {
                 planning.noteLiveStandardInput();
             }

@@ -11,6 +11,7 @@ import dev.braid.internal.sql.catalog.Catalog;
 import dev.braid.internal.sql.graph.WriteNode;
 import dev.braid.internal.sql.join.TimeAdoption;
 import dev.braid.internal.sql.reconcile.VerdictColumns;
+import dev.braid.internal.sql.relation.Inquiry;
 import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.schema.Part;
@@ -33,8 +34,10 @@ public final class JobPlanner {
     private final List<Statement> statements;
     private final Catalog catalog;
     private final Connectors connectors;
+    private final @Nullable Inquiry inquiry;
 
-    public JobPlanner(List<Statement> statements, Path baseFolder, Connectors connectors) {
+    public JobPlanner(List<Statement> statements, Path baseFolder, Connectors connectors, @Nullable Inquiry inquiry) {
+        this.inquiry = inquiry;
         this.statements = statements;
         this.catalog = new Catalog(statements, baseFolder, connectors);
         this.connectors = connectors;
@@ -67,9 +70,13 @@ public final class JobPlanner {
         Map<String, Name> adoptedTimes = new HashMap<>();
         while (true) {
             try {
-                Planning planning = new Planning(connectors.limits(), dialect);
+                Planning planning = new Planning(connectors.limits(), dialect, inquiry);
                 addSteps.accept(planning, new QueryPlanner(planning, catalog, connectors, adoptedTimes));
-                return LookUpCheck.check(new Plan(planning.graph().steps(rejectsWanted), planning.warnings()), catalog);
+                Plan plan = new Plan(planning.graph().steps(rejectsWanted), planning.warnings());
+                if (inquiry != null) {
+                    inquiry.noteSteps(planning.graph());
+                }
+                return LookUpCheck.check(plan, catalog);
             } catch (TimeAdoption adoption) {
                 adoption.addTo(adoptedTimes);
             }

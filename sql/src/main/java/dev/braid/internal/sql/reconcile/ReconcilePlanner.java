@@ -2,18 +2,22 @@ package dev.braid.internal.sql.reconcile;
 
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.plan.Gap;
+import dev.braid.internal.core.written.Stretch;
+import dev.braid.internal.core.written.WrittenJoin;
 import dev.braid.internal.sql.bind.Aliases;
 import dev.braid.internal.sql.bind.Binder;
 import dev.braid.internal.sql.bind.Clause;
 import dev.braid.internal.sql.graph.Edge;
 import dev.braid.internal.sql.graph.Expressions;
 import dev.braid.internal.sql.graph.ReconcileNode;
+import dev.braid.internal.sql.relation.Inquiry;
 import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.relation.Relation;
 import dev.braid.internal.sql.relation.Traits;
 import dev.braid.internal.sql.schema.Schema;
 import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.schema.Value;
+import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.From;
 import dev.braid.internal.sql.syntax.Span;
 import java.util.ArrayList;
@@ -52,6 +56,7 @@ public final class ReconcilePlanner {
             sides.add(new Scope.Member(
                     input.alias(), input.declaredName(), input.schema().map(lifting(node, index, shift), true)));
         }
+        describe(from, written, inputs, node);
         ComparisonPlanner comparisons = new ComparisonPlanner(planning, node, sides);
         for (From.Comparison comparison : written.comparisons()) {
             node.compare(comparisons.plan(comparison));
@@ -62,6 +67,25 @@ public final class ReconcilePlanner {
         List<Scope.Member> members = new ArrayList<>(sides);
         members.add(0, new Scope.Member(alias, null, schema, Scope.Standing.SUMMARY, Set.of()));
         return new Reconciled(new Relation(node, new Scope(members, schema), alias, null, traits), node);
+    }
+
+    private void describe(From from, From.Reconciliation written, List<Relation> inputs, ReconcileNode node) {
+        Inquiry inquiry = planning.inquiry();
+        if (inquiry == null) {
+            return;
+        }
+        List<List<Stretch>> keys = new ArrayList<>();
+        for (int side = 0; side < inputs.size(); side++) {
+            keys.add(written.sides().get(side).key().stream()
+                    .map(part -> part.span().stretch())
+                    .toList());
+            inquiry.choose(node, side, inputs.get(side), planning);
+        }
+        Formula.Constant within = written.within();
+        List<WrittenJoin.Bound> bounds = within == null
+                ? List.of()
+                : List.of(WrittenJoin.Bound.within(within.span().stretch(), Planning.within(within), null));
+        node.describe(new WrittenJoin(keys, null, List.of(), bounds, from.span().stretch(), null));
     }
 
     private static UnaryOperator<Value> lifting(ReconcileNode node, int side, Gap shift) {

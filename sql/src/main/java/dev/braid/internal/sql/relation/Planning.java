@@ -26,10 +26,12 @@ public final class Planning {
     private final Limits limits;
     private final Dialect dialect;
     private final Effort effort;
+    private final @Nullable Inquiry inquiry;
     private final Set<String> warnings = new LinkedHashSet<>();
     private boolean readsLiveStandardInput;
 
-    public Planning(Limits limits, Dialect dialect) {
+    public Planning(Limits limits, Dialect dialect, @Nullable Inquiry inquiry) {
+        this.inquiry = inquiry;
         this.dialect = dialect;
         this.limits = limits;
         this.effort = new Effort(limits);
@@ -37,6 +39,11 @@ public final class Planning {
 
     public Graph graph() {
         return graph;
+    }
+
+    /** Null unless somebody asks why records found no partner. */
+    public @Nullable Inquiry inquiry() {
+        return inquiry;
     }
 
     public Dialect dialect() {

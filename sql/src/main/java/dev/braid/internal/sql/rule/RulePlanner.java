@@ -11,12 +11,14 @@ import dev.braid.internal.sql.bind.Dialect;
 import dev.braid.internal.sql.parse.RoomyStack;
 import dev.braid.internal.sql.parse.Settings;
 import dev.braid.internal.sql.query.JobPlanner;
+import dev.braid.internal.sql.relation.Inquiry;
 import dev.braid.internal.sql.syntax.Name;
 import dev.braid.internal.sql.syntax.Query;
 import dev.braid.internal.sql.syntax.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a rule into a plan, by way of the statements that a script would have. */
 public final class RulePlanner {
@@ -32,7 +34,12 @@ public final class RulePlanner {
      * @throws BraidException if the rule, a definition that it reads or an input's set-up is wrong
      */
     public static Plan plan(Rule rule, RuleSetting setting, Connectors connectors) {
-        return RoomyStack.call(connectors.limits(), () -> planHere(rule, setting, connectors));
+        return plan(rule, setting, connectors, null);
+    }
+
+    /** As {@link #plan(Rule, RuleSetting, Connectors)}, and tells the inquiry how the joins were written. */
+    public static Plan plan(Rule rule, RuleSetting setting, Connectors connectors, @Nullable Inquiry inquiry) {
+        return RoomyStack.call(connectors.limits(), () -> planHere(rule, setting, connectors, inquiry));
     }
 
     /** The streams and tables that a rule's SQL names, in order, whether or not they exist. */
@@ -48,7 +55,7 @@ public final class RulePlanner {
         return new Checked(endpoint, List.copyOf(warnings));
     }
 
-    private static Plan planHere(Rule rule, RuleSetting setting, Connectors connectors) {
+    private static Plan planHere(Rule rule, RuleSetting setting, Connectors connectors, @Nullable Inquiry inquiry) {
         Query query = RuleQuery.parse(subject(rule), rule, setting.substitutions(), connectors.limits());
         RuleQuery.outermostSources(query).forEach(name -> requireDefined(name, setting));
         List<String> warnings = new ArrayList<>();
@@ -65,7 +72,7 @@ public final class RulePlanner {
             statements.add(ActionTranslation.statement(rule, index, setting, connectors, warnings));
         }
 
-        Plan plan = new JobPlanner(statements, setting.baseFolder(), connectors)
+        Plan plan = new JobPlanner(statements, setting.baseFolder(), connectors, inquiry)
                 .planRule(query, dialect(rule), setting.rejectsWanted());
         warnings.addAll(plan.warnings());
         return new Plan(plan.steps(), warnings.stream().distinct().toList());

@@ -12,6 +12,7 @@ public record JoinClause(
         From right,
         @Nullable Formula on,
         List<Name> using,
+        @Nullable Span usingSpan,
         Formula.@Nullable Constant within) {
     public enum Form {
         PLAIN,

@@ -5,6 +5,7 @@ import dev.braid.connector.Limits;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.error.Place;
+import dev.braid.internal.core.written.Stretch;
 
 /** A stretch of a script, from {@code start} up to but not including {@code end}. */
 public record Span(ScriptText script, int start, int end) {
@@ -14,6 +15,17 @@ public record Span(ScriptText script, int start, int end) {
 
     public Place place() {
         return script.place(start);
+    }
+
+    /** What lies between this and a later one. */
+    public Span upTo(Span next) {
+        return new Span(script, /* start= */ end, /* end= */ next.start);
+    }
+
+    public Stretch stretch() {
+        int offset = script.between(0, start).length();
+        String text = text();
+        return new Stretch(offset, offset + text.length(), text);
     }
 
     public Span through(Span last) {

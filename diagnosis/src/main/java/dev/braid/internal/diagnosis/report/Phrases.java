@@ -1,0 +1,91 @@
+package dev.braid.internal.diagnosis.report;
+
+import dev.braid.internal.core.value.Durations;
+import dev.braid.internal.core.value.Values;
+import dev.braid.internal.diagnosis.result.KeyTreatment;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers, times and keys as a sentence has them. */
+final class Phrases {
+    private static final Pattern UNIT = Pattern.compile("(\\d+)([a-z]+)");
+
+    private Phrases() {}
+
+    /** With commas between thousands, and without loading the locale data that {@code String.format} needs. */
+    static String number(long count) {
+        StringBuilder digits = new StringBuilder(Long.toString(count));
+        for (int at = digits.length() - 3; at > 0; at -= 3) {
+            digits.insert(at, ',');
+        }
+        return digits.toString();
+    }
+
+    static String counted(long count, String noun) {
+        return number(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** Its size, like {@code 1 min 30 s}. */
+    static String duration(long nanos) {
+        StringJoiner parts = new StringJoiner(" ");
+        for (Matcher part = UNIT.matcher(Durations.format(nanos)); part.find(); ) {
+            parts.add(part.group(1) + " " + (part.group(2).equals("m") ? "min" : part.group(2)));
+        }
+        return parts.toString();
+    }
+
+    static String offset(long nanos) {
+        return nanos == 0 ? "at the same time" : duration(nanos) + (nanos > 0 ? " later" : " earlier");
+    }
+
+    static String key(List<@Nullable Object> parts) {
+        String values =
+                parts.stream().map(part -> visible(Values.describe(part))).collect(Collectors.joining(", "));
+        return parts.size() == 1 ? values : "(" + values + ")";
+    }
+
+    static String spelling(Set<KeyTreatment> treatments) {
+        return list(treatments.stream()
+                .map(treatment -> switch (treatment) {
+                    case OUTER_SPACES, INNER_SPACES -> "spaces";
+                    case CASE -> "case";
+                    case LEADING_ZEROS -> "leading zeros";
+                    case TYPE -> "type";
+                })
+                .distinct()
+                .toList());
+    }
+
+    static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+
+    static String code(String sql) {
+        return "`" + sql + "`";
+    }
+
+    /** Spells out the characters that make two keys differ and look the same, such as a no-break space. */
+    private static String visible(String text) {
+        StringBuilder shown = new StringBuilder();
+        for (int at = 0; at < text.length(); at++) {
+            char character = text.charAt(at);
+            boolean unseen = character > '~'
+                    && (Character.isSpaceChar(character) || Character.getType(character) == Character.FORMAT);
+            if (unseen) {
+                shown.append("\\u").append(HexFormat.of().toHexDigits(character));
+            } else {
+                shown.append(character);
+            }
+        }
+        return shown.toString();
+    }
+}

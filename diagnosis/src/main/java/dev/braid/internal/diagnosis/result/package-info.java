@@ -1,0 +1,2 @@
+/** What was found, as plain data with no wording. */
+package dev.braid.internal.diagnosis.result;
