@@ -14,7 +14,7 @@ public record SkippedRow(String file, long line, Kind kind, String text) {
         SECOND_HEADER,
         UNITS,
         TOTALS,
-        /** Words below the totals. */
+        /** Words below the table. */
         NOTE
     }
 

@@ -226,6 +226,15 @@ class SavedFormsTest {
     }
 
     @Test
+    void aSpreadsheetsTrueIsTrueAndKeepsItsSpelling() throws IOException {
+        Files.writeString(folder.resolve("paid.csv"), "paid\nTRUE\nFALSE\n");
+
+        assertThat(Run.in(folder, "run", "-e", "SELECT * FROM 'paid.csv' WHERE paid = true")
+                        .rows())
+                .containsExactly("{\"paid\":\"TRUE\"}");
+    }
+
+    @Test
     void aRowThatWasTakenForTotalsCanBeKept() throws IOException {
         Run run = new Form("kept", TIDY + "Total,,5,,\n", "")
                 .with("EXTRA_ROWS=\"keep\"")

@@ -16,13 +16,17 @@ import java.util.Objects;
 public final class Comparisons {
     private Comparisons() {}
 
-    /** Key equality; besides which, a date or datetime equals any ISO 8601 spelling of it. It never fails. */
+    /** Key equality; besides which, a date or datetime equals any ISO 8601 spelling of it, and a boolean its name in any letter case, as spreadsheets save it. It never fails. */
     public static boolean equal(Object first, Object second) {
         if (first instanceof Number left && second instanceof Number right) {
             return Numbers.compare(left, right) == 0;
         }
         if (first instanceof String left && second instanceof String right) {
             return left.equals(right) || Values.normalize(left).equals(Values.normalize(right));
+        }
+        if ((first instanceof Boolean && second instanceof String)
+                || (first instanceof String && second instanceof Boolean)) {
+            return first.toString().equalsIgnoreCase(second.toString());
         }
         if (isTime(first) || isTime(second)) {
             try {

@@ -31,6 +31,21 @@ final class ColumnEvidence {
         return isOpen;
     }
 
+    /** Counts a plain number that shows nothing new. Most cells are, and they are judged before the JVM is warm. */
+    boolean takesAsUsual(byte[] bytes, int from, int to) {
+        if (from == to
+                || numbers.allResembleSerials
+                || numbers.allResembleCodes
+                || !NumericCells.isNumber(bytes, from, to)
+                || (numbers.needsPoint == null && NumericCells.hasPoint(bytes, from, to))) {
+            return false;
+        }
+        isOpen = ++rows < ROWS_JUDGED;
+        numbers.count++;
+        values++;
+        return true;
+    }
+
     void observe(JudgedCell cell) {
         isOpen = ++rows < ROWS_JUDGED;
         if (cell.from == cell.to) {

@@ -31,8 +31,10 @@ public final class ColumnTypes {
 
     /** Judges a cell, which may be empty. A byte that is no part of a number must follow it. */
     public void observe(int column, byte[] bytes, int from, int to) {
-        cell.moveTo(bytes, from, to);
-        columns[column].observe(cell);
+        if (!columns[column].takesAsUsual(bytes, from, to)) {
+            cell.moveTo(bytes, from, to);
+            columns[column].observe(cell);
+        }
     }
 
     /** One for each column. The separator hints at the decimal mark. */

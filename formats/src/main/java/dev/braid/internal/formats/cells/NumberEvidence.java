@@ -36,12 +36,16 @@ final class NumberEvidence {
     Sighting otherCurrency;
 
     boolean allResembleSerials = true;
+    boolean allResembleCodes = true;
 
-    private boolean allResembleCodes = true;
     private int firstLength;
 
     /** Returns whether the cell is a number. */
     boolean observe(JudgedCell cell) {
+        if (isTypedAsUsual(cell)) {
+            count++;
+            return true;
+        }
         boolean isPlain = NumericCells.isNumber(cell.bytes, cell.from, cell.to);
         if (isPlain && (needsPoint != null || !NumericCells.hasPoint(cell.bytes, cell.from, cell.to))) {
             allResembleCodes = false;
@@ -64,6 +68,18 @@ final class NumberEvidence {
             return ColumnReading.NO_MARK;
         }
         return needsPoint != null ? '.' : ',';
+    }
+
+    /** Once the column's mark is known, a number that fits it need not be tried with the other. */
+    private boolean isTypedAsUsual(JudgedCell cell) {
+        TypedNumber number = cell.number;
+        return typed != null
+                && (needsPoint == null) != (needsComma == null)
+                && !allResembleSerials
+                && !allResembleCodes
+                && number.read(cell.bytes, cell.from, cell.to)
+                && number.currency().equals(currency)
+                && number.spell(needsPoint == null ? ',' : '.');
     }
 
     private boolean observeMarks(JudgedCell cell, boolean isPlain) {

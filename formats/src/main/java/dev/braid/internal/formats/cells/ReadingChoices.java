@@ -44,7 +44,8 @@ public final class ReadingChoices {
             Map<String, String> examples = way.getValue();
             environment.notice(file + ": '" + String.join("', '", examples.keySet())
                     + (examples.size() == 1 ? "' is read as " : "' are read as ") + way.getKey() + ", from cells like '"
-                    + examples.values().iterator().next() + "'.");
+                    + examples.values().iterator().next()
+                    + (way.getKey().startsWith("dates") ? "', and given in ISO 8601." : "'."));
         }
         for (String warning : warnings) {
             environment.warn(file + ": " + warning);

@@ -113,7 +113,8 @@ final class CsvDecoder {
             default ->
                 "the row has " + row.cellCount() + " cells and the header has "
                         + head.names().size() + "; a cell that holds '"
-                        + Delimiters.describe(head.dialect().delimiter()) + "' must be in quotes";
+                        + Delimiters.describe(head.dialect().delimiter()) + "' must be in quotes"
+                        + (head.names().size() == 1 ? ", unless DELIMITER names another separator" : "");
         };
         records.malformed(part, row.line(), Utf8.decode(bytes, from, to), detail);
     }

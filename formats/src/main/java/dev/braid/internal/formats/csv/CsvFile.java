@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over an input: blocks of the rows between its header and its totals. */
 final class CsvFile implements AutoCloseable {
+    /** Stands for a line whose number is not known, but which comes after every row of the head. */
+    private static final long FAR_LINE = Long.MAX_VALUE / 2;
+
     private final CsvHead head;
     private final InputBuffer buffer;
     private final CsvBlocks blocks;
@@ -105,11 +108,11 @@ final class CsvFile implements AutoCloseable {
         }
         Block block = Block.copyOf(lastLines);
         int firstEnd = ByteSearch.indexOf(block.bytes(), 0, block.to(), '\n') + 1;
-        List<TextRow> rows = new ArrayList<>();
-        for (TextRow row : asText(lastRows(rowsOf(block.startingAt(firstEnd, 1)), block))) {
-            rows.add(new TextRow(0, row.cells()));
+        List<SkippedRow> rows = new ArrayList<>();
+        for (SkippedRow row : layout.footer(asText(lastRows(rowsOf(block.startingAt(firstEnd, FAR_LINE)), block)))) {
+            rows.add(new SkippedRow(row.file(), 0, row.kind(), row.text()));
         }
-        return layout.footer(rows);
+        return rows;
     }
 
     private static List<Block> lastRows(CsvScanner row, Block block) {

@@ -174,6 +174,7 @@ final class CsvHead {
         }
         if (!options.formatIsGiven()) {
             Signatures.refuseMarkup(text.name(), buffer.bytes(), buffer.size());
+            Signatures.refuseZeroBytes(text.name(), buffer.bytes(), buffer.size());
             Signatures.refuseJson(text.name(), buffer.bytes(), buffer.size());
         }
         Block lines = buffer.peek(end);
@@ -204,7 +205,8 @@ final class CsvHead {
 
     /** Cuts with the likeliest separator that gives the header more than one name. */
     private HeadRows cut(Block lines, boolean isAll) {
-        if (!source.delimiterIsGiven() && separatorLine == null) {
+        boolean isNamed = source.delimiterIsGiven() || separatorLine != null;
+        if (!isNamed && !Delimiters.hasNoOther(lines.bytes(), lines.to(), source.delimiter())) {
             for (byte candidate : Delimiters.likely(lines.bytes(), lines.to(), source.delimiter())) {
                 HeadRows head = cut(lines, isAll, candidate);
                 if (!head.rows.isEmpty() && head.places.get(headerIndex(head)).cellCount() > 1) {

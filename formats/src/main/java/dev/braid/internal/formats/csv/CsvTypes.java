@@ -39,13 +39,14 @@ final class CsvTypes {
         }
         CsvScanner row = new CsvScanner(block, head.dialect(), columns.length);
         StrayRows strays = new StrayRows(head, null);
+        String file = head.text().name();
         boolean any = false;
         while (row.next()) {
             CsvScanner sound =
                     row.fault() == CsvScanner.Fault.INVALID_UTF8 && head.text().mayTurnToWindows() ? row.mended() : row;
             if (sound.fault() == CsvScanner.Fault.NONE && !strays.takes(sound)) {
                 any = true;
-                types.startRow(head.text().name(), row.line());
+                types.startRow(file, row.line());
                 observeRow(sound, columns);
             }
         }
@@ -57,10 +58,12 @@ final class CsvTypes {
     }
 
     private void observeRow(CsvScanner row, int[] columns) {
+        byte[] bytes = row.bytes();
+        int count = row.cellCount();
         for (int cell = 0; cell < columns.length; cell++) {
             if (types.wantsMore(columns[cell])) {
-                boolean isEmpty = row.isEmpty(cell);
-                types.observe(columns[cell], row.bytes(), isEmpty ? 0 : row.start(cell), isEmpty ? 0 : row.end(cell));
+                types.observe(
+                        columns[cell], bytes, cell < count ? row.start(cell) : 0, cell < count ? row.end(cell) : 0);
             }
         }
     }

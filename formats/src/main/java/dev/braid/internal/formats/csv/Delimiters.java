@@ -1,5 +1,7 @@
 package dev.braid.internal.formats.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.formats.layout.TableLayout;
@@ -66,6 +68,17 @@ public final class Delimiters {
             }
         }
         return ranked;
+    }
+
+    /** Whether none of the usual delimiters but this one occurs at all, which is quick to see. */
+    static boolean hasNoOther(byte[] bytes, int to, byte expected) {
+        String units = new String(bytes, 0, to, ISO_8859_1);
+        for (int kind = 0; kind < USUAL.length(); kind++) {
+            if (USUAL.charAt(kind) != expected && units.indexOf(USUAL.charAt(kind)) >= 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Among equals, a tab wins, since values seldom hold one; then the delimiter that gives more cells. */

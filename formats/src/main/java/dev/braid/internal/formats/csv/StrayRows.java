@@ -15,6 +15,7 @@ final class StrayRows {
     private final byte[] header;
     private final int width;
     private final boolean isActive;
+    private final boolean hasComments;
     private final @Nullable Environment environment;
     private final AtomicInteger named = new AtomicInteger();
     private final AtomicBoolean hasMended = new AtomicBoolean();
@@ -25,13 +26,18 @@ final class StrayRows {
         file = head.text().name();
         header = head.headerBytes();
         width = head.names().size();
+        boolean anyComment = false;
+        for (SkippedRow row : head.skipped()) {
+            anyComment |= row.text().startsWith("#");
+        }
+        hasComments = anyComment;
         // In a list of words, any line may be a record.
         isActive = head.hasExtraRows() && width > 1;
     }
 
     /** Whether the row is not a record. */
     boolean takes(CsvScanner row) {
-        if (!isActive || !((row.startsAsComment() && row.cellCount() != width) || row.is(header))) {
+        if (!isActive || !((row.startsAsComment() && (hasComments || row.cellCount() != width)) || row.is(header))) {
             return false;
         }
         if (environment != null && named.get() <= MOST_NAMED) {

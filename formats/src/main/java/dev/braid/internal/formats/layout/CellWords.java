@@ -23,9 +23,12 @@ final class CellWords {
         int lead = 0;
         for (int at = 0; at < cell.length(); at++) {
             char character = cell.charAt(at);
-            if (Character.isDigit(character)) {
+            // The JDK's tests are slow until they are compiled, and this runs as a job starts.
+            if (character < 0x80 ? character >= '0' && character <= '9' : Character.isDigit(character)) {
                 lead++;
-            } else if (Character.isLetter(character)) {
+            } else if (character < 0x80
+                    ? (character | 0x20) >= 'a' && (character | 0x20) <= 'z'
+                    : Character.isLetter(character)) {
                 lead--;
             }
         }

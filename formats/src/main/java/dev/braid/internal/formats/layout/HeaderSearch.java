@@ -29,7 +29,7 @@ final class HeaderSearch {
         if (found == rows.size() || (found > start && !canFollowTitles(start, found))) {
             found = start;
         }
-        return isGroupRow(found) ? found + 1 : found;
+        return isGroupRow(found) || isWideTitle(found) ? found + 1 : found;
     }
 
     /** Whether the row has words, and nothing else, above some column of figures. */
@@ -152,6 +152,18 @@ final class HeaderSearch {
         TextRow next = rows.get(index + 1);
         return next.filled() > rows.get(index).filled()
                 && next.extent() == next.filled()
+                && !hasDigit(next.cell(0))
+                && namesFigures(index + 1)
+                && !isUnitsRow(index + 1);
+    }
+
+    /** A row that stands apart from a table that has names of its own. */
+    private boolean isWideTitle(int index) {
+        if (index + 3 >= rows.size() || !followsBlankRow(index + 1) || followsBlankRow(index + 2)) {
+            return false;
+        }
+        TextRow next = rows.get(index + 1);
+        return next.filled() >= rows.get(index).filled()
                 && !hasDigit(next.cell(0))
                 && namesFigures(index + 1)
                 && !isUnitsRow(index + 1);

@@ -58,7 +58,7 @@ public final class SkippedRows {
             case SECOND_HEADER -> "a second header row";
             case UNITS -> "a row of units";
             case TOTALS -> "a totals row";
-            case NOTE -> "a note below the totals";
+            case NOTE -> "a note below the table";
         };
     }
 }

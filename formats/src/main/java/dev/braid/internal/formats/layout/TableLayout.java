@@ -11,7 +11,7 @@ import java.util.List;
  */
 public final class TableLayout {
     /** How many of the first rows that are not blank are worth giving to {@link #find}. */
-    public static final int HEAD_ROWS = 60;
+    public static final int HEAD_ROWS = 40;
 
     /** How many of the last rows that are not blank are worth giving to {@link #footer}. */
     public static final int TAIL_ROWS = 8;
@@ -55,7 +55,12 @@ public final class TableLayout {
                 && index > 0
                 && !search.followsBlankRow(index)
                 && !head.get(index - 1).isComment();
-        isDoubtful = touchesRowAbove && !search.namesFigures(index);
+        boolean isAsWideAbove = headerLine == 0
+                && index > 0
+                && !head.get(index - 1).isComment()
+                && !head.get(index - 1).label().endsWith(":")
+                && head.get(index - 1).filled() >= header.filled();
+        isDoubtful = isAsWideAbove || (touchesRowAbove && !search.namesFigures(index));
         for (int above = 0; above < index; above++) {
             TextRow row = head.get(above);
             boolean namesGroups = touchesRowAbove && above == index - 1 && namesGroups(row);
@@ -96,7 +101,7 @@ public final class TableLayout {
         return List.copyOf(skipped);
     }
 
-    /** Whether only its width speaks for the header, against a row right above it. */
+    /** Whether the row above the header could well be the header instead. */
     public boolean isDoubtful() {
         return isDoubtful;
     }
@@ -115,9 +120,12 @@ public final class TableLayout {
         for (int index = tail.size() - 1; index >= 0; index--) {
             TextRow row = tail.get(index);
             boolean isFence = row.filled() == 1 && row.cell(0).equals("```");
-            if ((isFence && start == index + 1) || (hasColumns && isTotals(row))) {
+            boolean isRemark = index > 0 && row.line() > tail.get(index - 1).line() + 1 && isRemark(row);
+            if ((isFence && start == index + 1) || (hasColumns && (isTotals(row) || isRemark))) {
                 start = index;
-            } else if (row.filled() > 1 || !hasColumns || start < tail.size()) {
+            } else if (row.filled() > 1
+                    || !hasColumns
+                    || (start < tail.size() && tail.get(start).filled() > 1)) {
                 break;
             }
         }
@@ -130,6 +138,18 @@ public final class TableLayout {
 
     private static boolean namesGroups(TextRow row) {
         return row.filled() > 1 && row.isWords() && !row.label().endsWith(":");
+    }
+
+    /** Some words in one cell, in a table whose records have more cells. */
+    private boolean isRemark(TextRow row) {
+        for (TextRow record : firstRecords) {
+            if (record.line() < row.line()
+                    && record.filled() == 1
+                    && !record.label().contains(" ")) {
+                return false;
+            }
+        }
+        return row.filled() == 1 && row.label().contains(" ");
     }
 
     /** A label and then only figures, where no record above has that label. */
@@ -153,7 +173,7 @@ public final class TableLayout {
         }
         int fewestFilled = Integer.MAX_VALUE;
         for (TextRow record : firstRecords) {
-            if (record.line() < row.line() || row.line() == 0) {
+            if (record.line() < row.line()) {
                 if (record.cell(labelColumn).equalsIgnoreCase(label)) {
                     return false;
                 }

@@ -72,6 +72,15 @@ public final class Signatures {
         }
     }
 
+    /** Refuses what has a zero byte in its first line, which most binary files have and no header has. */
+    public static void refuseZeroBytes(String name, byte[] text, int size) {
+        for (int at = 0; at < Math.min(size, MOST_LOOKED_AT) && text[at] != '\n'; at++) {
+            if (text[at] == 0) {
+                throw refusal(name, "is not text", "Unpack it, or export it from its program as CSV.");
+            }
+        }
+    }
+
     /** Refuses text that starts as a JSON object or an array of them does. */
     public static void refuseJson(String name, byte[] text, int size) {
         String start = start(text, size);

@@ -1,5 +1,6 @@
 package dev.braid.internal.formats.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -158,7 +159,12 @@ public final class TextInput implements Input {
 
     /** Whether a good share of the lines end as on old Macs. Elsewhere, a stray carriage return is part of its value. */
     private static boolean hasBareReturns(byte[] text, int to, int size) {
-        if (ByteSearch.indexOf(text, 0, to, '\r') < 0) {
+        String units = new String(text, 0, size, ISO_8859_1);
+        int first = units.indexOf('\r');
+        while (first >= 0 && first + 1 < size && text[first + 1] == '\n') {
+            first = units.indexOf('\r', first + 1);
+        }
+        if (first < 0) {
             return false;
         }
         int returns = 0;

@@ -60,6 +60,10 @@ public final class Encodings {
 
     /** Whether most of what is not ASCII is not UTF-8 either. An ASCII byte must follow. */
     public static boolean isMostlyNotUtf8(byte[] bytes, int size) {
+        // The JDK's decoder is already compiled when a job starts, and this loop is not.
+        if (Utf8.decode(bytes, 0, size).indexOf('\uFFFD') < 0) {
+            return false;
+        }
         int lead = 0;
         int at = 0;
         while (at < size) {

@@ -204,6 +204,12 @@ class CsvReadingTest {
     }
 
     @Test
+    void aCommentAsWideAsTheHeaderIsOneOnlyWhereTheFileStartsWithComments() {
+        assertThat(read("a,b\n# x,y\n#1\n").entries).hasSize(2);
+        assertThat(read("# note\na,b\n# x,y\n#1,z\n").entries).containsExactly("4: [\"#1\",\"z\"]");
+    }
+
+    @Test
     void aWindowsByteFarIntoTheFileCostsNoRow() {
         byte[] content = ("a,b\n" + "1,plain\n".repeat(50_000) + "2,café\n").getBytes(ISO_8859_1);
 
@@ -285,6 +291,7 @@ class CsvReadingTest {
         properties = new String[] {"ENCODING", "UTF-8"};
         assertThatThrownBy(() -> open(BytesInput.whole("é,b\n".getBytes(ISO_8859_1))))
                 .hasMessageContaining("input:1 is not valid UTF-8");
+        assertThatThrownBy(() -> read("BZh9\0\0\1\n")).hasMessageContaining("is not text");
         assertThatThrownBy(() -> read("\"a,b\nx,y\nz,w\n")).hasMessageContaining("input:1 has a quoted name");
         assertThatThrownBy(() -> read("\"a,b\n1,2\n")).hasMessageContaining("quote");
         environment = TestEnvironment.with(Limits.STANDARD.with(Limit.COLUMNS, 2));

@@ -33,6 +33,10 @@ class TableLayoutTest {
             id,name,sum;1,a,5;2,b,6;Total,,11                          | 1 | 4 TOTALS
             id,name,sum;1,a,5;,Subtotal,5;,Grand total:,5;;Printed today | 1 | 3 TOTALS, 4 TOTALS, 6 NOTE
             id,name,sum;1,a,5;2,b,6;Total for March,,11                | 1 | 4 TOTALS
+            id,name;1,a;2,b;;Made by us;Page 1 of 1                    | 1 | 5 NOTE, 6 NOTE
+            id,sum;1,5;Total,5;;Made by us                             | 1 | 3 TOTALS, 5 NOTE
+            Sales,March;;name,sum;a,1;b,2                              | 3 | 1 TITLE
+            Sales;;id;1;2                                              | 3 | 1 TITLE
             ```csv;id,name;x,a;```                                     | 2 | 1 COMMENT, 4 COMMENT
             """)
     void rowsAroundTheTableAreNamed(String table, long headerLine, String skipped) {
@@ -63,7 +67,8 @@ class TableLayoutTest {
                 "kind,sum;total,5;net,4;total,7",
                 "kind,sum;total,5",
                 "id,sum;1,5;,5",
-                "id,sum;1,5;short"
+                "id,sum;1,5;a short row",
+                "id,sum;1,5;;short"
             })
     void whatMayBeARecordIsOne(String table) {
         assertThat(layout(table, 0, false).headerLine()).isEqualTo(1);
