@@ -103,7 +103,7 @@ class LibreOfficeIT {
         assertThat(cellsIn("#FFE699", page)).startsWith("20.00", "21.00").hasSize(3);
         assertThat(cellsIn("#FFC7CE", page))
                 .startsWith("00007", "Ann")
-                .contains("duplicate")
+                .contains("duplicate", "TRUE")
                 .doesNotContain("00042");
     }
 

@@ -4,13 +4,14 @@ import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
-import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.excel.read.WorkbookRecords;
 import dev.braid.internal.excel.write.WorkbookWriter;
+import dev.braid.internal.formats.csv.CsvOptions;
 import dev.braid.internal.formats.plugin.FormatPlugin;
 import dev.braid.internal.formats.read.Records;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Reads and writes {@code .xlsx}. It takes {@code .xls} too, so as to say what such a file is. */
 public final class ExcelPlugin implements FormatPlugin {
@@ -21,12 +22,12 @@ public final class ExcelPlugin implements FormatPlugin {
 
     @Override
     public List<String> sourceProperties() {
-        return List.of("SHEET", "HEADER_ROW", "EXTRA_ROWS");
+        return Stream.concat(Stream.of("SHEET"), CsvOptions.PROPERTIES.stream()).toList();
     }
 
     @Override
     public Records read(List<InputFile> files, Endpoint endpoint, Environment environment) {
-        return new WorkbookRecords(files, new EndpointSettings(endpoint), environment);
+        return new WorkbookRecords(files, endpoint, environment);
     }
 
     @Override

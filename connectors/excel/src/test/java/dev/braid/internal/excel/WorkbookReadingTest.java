@@ -42,15 +42,15 @@ class WorkbookReadingTest {
             0.00                          | 10.505                 | 10.505
             0.0%                          | 0.25                   | 0.25
             00000                         | 42                     | "00042"
-            00000                         | 1234567                | "1234567"
+            00000                         | 1234567                | 1234567
             00000                         | 4.5                    | 4.5
             000\\-00\\-0000               | 12345678               | "012-34-5678"
             "INV-"0000                    | 7                      | "INV-0007"
             dd/mm/yyyy                    | 45657                  | "2024-12-31"
             [$-409]mmm\\ yy;@             | 45657                  | "2024-12-31"
-            dd/mm/yyyy                    | 45657.5                | "2024-12-31T12:00:00"
-            m/d/yy h:mm AM/PM             | 45657                  | "2024-12-31T00:00:00"
-            m/d/yy h:mm                   | 45657.627777777772     | "2024-12-31T15:04:00"
+            dd/mm/yyyy                    | 45657.5                | "2024-12-31 12:00:00"
+            m/d/yy h:mm AM/PM             | 45657                  | "2024-12-31 00:00:00"
+            m/d/yy h:mm                   | 45657.627777777772     | "2024-12-31 15:04:00"
             yyyy-mm-dd                    | 1                      | "1900-01-01"
             yyyy-mm-dd                    | 61                     | "1900-03-01"
             yyyy-mm-dd                    | 1e15                   | 1000000000000000
@@ -88,6 +88,20 @@ class WorkbookReadingTest {
                 .satisfiesExactly(
                         error -> assertThat(error).contains("a cell with an error", "at B5 of 'S'"),
                         formula -> assertThat(formula).contains("value was not saved, at B6"));
+    }
+
+    @Test
+    void numbersAndDatesThatWereTypedAsTextAreReadAsInCsv() throws IOException {
+        Book book = new Book()
+                .sheet("S", "amount|paid|due|code", "1.234,50 €|03/04/2024|45657| a ", "2.5|05/04/2024|45658.5|b");
+
+        assertThat(read(book))
+                .endsWith("2: [1234.50,\"03/04/2024\",45657,\" a \"]", "3: [2.5,\"05/04/2024\",45658.5,\"b\"]");
+        assertThat(String.join("\n", environment.warnings)).contains("DATE_ORDER", "SERIAL_DATES", "TRIM");
+        assertThat(read(book, "DATE_ORDER", "dmy", "SERIAL_DATES", "due", "TRIM", "true"))
+                .endsWith(
+                        "2: [1234.50,\"2024-04-03\",\"2024-12-31\",\"a\"]",
+                        "3: [2.5,\"2024-04-05\",\"2025-01-01 12:00:00\",\"b\"]");
     }
 
     @Test

@@ -54,7 +54,7 @@ class ParquetTest {
         record.put("day", LocalDate.parse("1969-12-31"));
         record.put("micros", Instant.parse("1500-01-01T00:00:00.000001Z"));
         record.put("nanos", Instant.parse("1969-12-31T23:59:59.999999999Z"));
-        record.put("local", "2024-12-31T10:00:00");
+        record.put("local", "2024-12-31 10:00:00");
         record.put("nested", Map.of("lists", List.of(Arrays.asList(1L, null), List.of()), "empty", Map.of()));
         try (SinkWriter writer = start(new Layout.Columns(List.copyOf(record.keySet())), "COMPRESSION", codec)) {
             writeRow(writer, 0, record.values().toArray());
@@ -108,6 +108,26 @@ class ParquetTest {
         assertThatThrownBy(() -> read(damaged, "b"))
                 .hasMessageContaining("from row 1, is damaged")
                 .hasMessageContaining("checksum");
+    }
+
+    @Test
+    void damageAnywhereNeverGivesAnUnwordedFailure() throws IOException {
+        try (SinkWriter writer = start(new Layout.Document())) {
+            writeDocuments(writer, 0, "{\"a\":[1.5,2]}", "{\"b\":\"x\"}", "{\"b\":\"x\"}", "{\"b\":\"x\"}");
+            writer.finish();
+        }
+        int refusals = 0;
+        for (int at = 0; at < output.bytes().length; at += 3) {
+            byte[] damaged = output.bytes();
+            damaged[at] ^= (byte) (1 << (at % Byte.SIZE));
+            try {
+                read(damaged, "a", "b");
+            } catch (BraidException worded) {
+                refusals++;
+            }
+        }
+
+        assertThat(refusals).isGreaterThan(output.bytes().length / 9);
     }
 
     @Test

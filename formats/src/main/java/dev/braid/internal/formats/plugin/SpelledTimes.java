@@ -1,11 +1,11 @@
 package dev.braid.internal.formats.plugin;
 
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
+import java.time.format.DateTimeFormatter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +18,13 @@ public final class SpelledTimes {
 
     private SpelledTimes() {}
 
-    /** As an {@link Instant} is spelled, but for the Z. */
+    /** With a space, as the dates and times of a CSV file are respelled, so that the two compare equal. */
     public static String spell(LocalDateTime time) {
-        String text = time.toInstant(ZoneOffset.UTC).toString();
-        return text.substring(0, text.length() - 1);
+        return time.toLocalDate() + " " + spell(time.toLocalTime());
     }
 
     public static String spell(LocalTime time) {
-        return spell(time.atDate(LocalDate.EPOCH)).substring(DATE_LENGTH + 1);
+        return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
     }
 
     /** The {@link LocalDate}, {@link LocalDateTime} or {@link Instant} that would be read back as just this text. */
@@ -35,15 +34,20 @@ public final class SpelledTimes {
         }
         try {
             if (text.length() == DATE_LENGTH) {
-                return LocalDate.parse(text);
+                // Far quicker than LocalDate.parse, and this is asked of every cell in a column of dates.
+                LocalDate date = LocalDate.of(
+                        Integer.parseInt(text, 0, 4, 10),
+                        Integer.parseInt(text, 5, 7, 10),
+                        Integer.parseInt(text, 8, DATE_LENGTH, 10));
+                return date.toString().equals(text) ? date : null;
             }
             if (text.endsWith("Z")) {
                 Instant instant = Instant.parse(text);
                 return instant.toString().equals(text) ? instant : null;
             }
-            LocalDateTime time = LocalDateTime.parse(text);
+            LocalDateTime time = LocalDateTime.parse(text.replace(' ', 'T'));
             return spell(time).equals(text) ? time : null;
-        } catch (DateTimeParseException notATime) {
+        } catch (DateTimeException | NumberFormatException notATime) {
             return null;
         }
     }

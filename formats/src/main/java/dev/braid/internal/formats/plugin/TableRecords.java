@@ -77,6 +77,11 @@ public abstract class TableRecords implements Records {
         return places;
     }
 
+    /** As {@link #read}, but with no word to the user about columns that the query may not use. */
+    protected SourceReader readSample(int part, Selection selection) {
+        return read(part, selection);
+    }
+
     @Override
     public final Optional<List<String>> columns() {
         return names.isEmpty() ? Optional.empty() : Optional.of(List.copyOf(names));
@@ -90,7 +95,7 @@ public abstract class TableRecords implements Records {
         }
         Sample sample = new Sample(fields.size());
         for (int part = 0; part < ownColumns.size() && !sample.isFull(); part++) {
-            sample.takeFrom(read(part, new Selection(fields, false)));
+            sample.takeFrom(readSample(part, new Selection(fields, false)));
         }
         List<Map<String, @Nullable Object>> records = new ArrayList<>();
         for (Row row : sample.rows()) {

@@ -17,16 +17,26 @@ public final class ValueRows implements Chunk {
     private static final int MOST_ROWS = 2048;
     private static final long MOST_BYTES = 1 << 20;
 
+    /** A format's own way with some values. It serves one chunk. */
+    public interface Respelling {
+        Respelling NONE = (slot, value, row) -> false;
+
+        /** Adds the cell for this slot of the selection, or returns false to have the value added as it is. */
+        boolean add(int slot, Object value, RowBuilder row);
+    }
+
     private record Entry(long line, List<@Nullable Object> values) {}
 
     private final int part;
     private final int[] places;
+    private final Respelling respelling;
     private final Limits limits;
     private final List<Entry> entries = new ArrayList<>();
     private long bytes;
 
     /** For each cell of the selection, {@code places} has an index into a record's values, or -1. */
-    public ValueRows(int part, int[] places, Limits limits) {
+    public ValueRows(int part, int[] places, Respelling respelling, Limits limits) {
+        this.respelling = respelling;
         this.part = part;
         this.places = places;
         this.limits = limits;
@@ -58,15 +68,21 @@ public final class ValueRows implements Chunk {
                 continue;
             }
             RowBuilder row = records.begin(part, entry.line());
-            for (int place : places) {
-                Object value = place >= 0 && place < values.size() ? values.get(place) : null;
-                if (value instanceof Long whole) {
-                    row.addLong(whole);
-                } else {
-                    row.addValue(value);
-                }
+            for (int slot = 0; slot < places.length; slot++) {
+                addCell(slot, places[slot] >= 0 && places[slot] < values.size() ? values.get(places[slot]) : null, row);
             }
             records.commit(() -> JsonWriter.toJson(values));
+        }
+    }
+
+    private void addCell(int slot, @Nullable Object value, RowBuilder row) {
+        if (value != null && respelling.add(slot, value, row)) {
+            return;
+        }
+        if (value instanceof Long whole) {
+            row.addLong(whole);
+        } else {
+            row.addValue(value);
         }
     }
 

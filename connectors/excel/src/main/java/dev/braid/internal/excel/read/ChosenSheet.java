@@ -1,10 +1,12 @@
 package dev.braid.internal.excel.read;
 
+import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.core.text.Spelling;
+import dev.braid.internal.formats.csv.CsvOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ChosenSheet(Workbook.Sheet sheet, @Nullable SheetTable table, boolean hasOthers) {
     /** The one that SHEET names, or else the first that is visible and not empty. */
-    static ChosenSheet of(String file, Workbook workbook, EndpointSettings settings, Environment environment)
+    static ChosenSheet of(String file, Workbook workbook, Endpoint endpoint, Environment environment)
             throws IOException, XMLStreamException {
         List<Workbook.Sheet> sheets = workbook.sheets();
         if (sheets.isEmpty()) {
@@ -30,6 +32,8 @@ record ChosenSheet(Workbook.Sheet sheet, @Nullable SheetTable table, boolean has
                     "'" + file + "' has no sheet of cells.",
                     "Check that it is the right file.");
         }
+        EndpointSettings settings = new EndpointSettings(endpoint);
+        CsvOptions options = CsvOptions.of(endpoint);
         Optional<String> wanted = settings.text("SHEET");
         Workbook.Sheet chosen = wanted.isPresent() ? named(wanted.get(), file, sheets) : firstInUse(workbook);
         if (wanted.isEmpty() && sheets.size() > 1) {
@@ -38,13 +42,12 @@ record ChosenSheet(Workbook.Sheet sheet, @Nullable SheetTable table, boolean has
             environment.warn(file + " has " + sheets.size() + " sheets, and only '" + chosen.name()
                     + "' was read. Set SHEET to choose; the others are " + list(others) + ".");
         }
-        long headerLine = settings.has("HEADER_ROW") ? settings.number("HEADER_ROW", 1, 1, Integer.MAX_VALUE) : 0;
+        long headerLine = options.headerLine();
         List<SheetRow> first = rowsFrom(headerLine, SheetTable.ROWS_JUDGED, new SheetRows(workbook, chosen));
         if (first.isEmpty() && headerLine > 1) {
             throw settings.invalid("HEADER_ROW", "is past the last row of '" + file + "'", "Count rows from 1.");
         }
-        boolean keepsRows = settings.choice("EXTRA_ROWS", "skip", "keep").equals("keep");
-        SheetTable table = first.isEmpty() ? null : new SheetTable(file, first, headerLine, keepsRows);
+        SheetTable table = first.isEmpty() ? null : new SheetTable(file, first, options);
         return new ChosenSheet(chosen, table, sheets.size() > 1);
     }
 

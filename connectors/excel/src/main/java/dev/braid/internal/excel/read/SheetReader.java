@@ -13,16 +13,16 @@ import dev.braid.internal.formats.plugin.ValueRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a table's rows as records. It holds the last few back, until it knows that they are not totals. */
 final class SheetReader implements SourceReader {
     private final FormatPlugin.InputFile file;
-    private final int part;
     private final Workbook.Sheet sheet;
     private final SheetTable table;
-    private final int[] places;
+    private final Supplier<ValueRows> chunks;
     private final Environment environment;
     private final List<SheetRow> heldBack = new ArrayList<>();
     private final Oddity errors = new Oddity();
@@ -34,22 +34,20 @@ final class SheetReader implements SourceReader {
 
     SheetReader(
             FormatPlugin.InputFile file,
-            int part,
             Workbook.Sheet sheet,
             SheetTable table,
-            int[] places,
+            Supplier<ValueRows> chunks,
             Environment environment) {
         this.file = file;
-        this.part = part;
         this.sheet = sheet;
         this.table = table;
-        this.places = places;
+        this.chunks = chunks;
         this.environment = environment;
     }
 
     @Override
     public @Nullable Chunk next() {
-        ValueRows chunk = new ValueRows(part, places, environment.limits());
+        ValueRows chunk = chunks.get();
         try {
             while (!ended && !chunk.isFull()) {
                 readRow(chunk);
@@ -112,7 +110,7 @@ final class SheetReader implements SourceReader {
                 kind.count(column, row);
                 values.add(null);
             } else {
-                values.add(cell == null || table.meansNoNumber(place, cell) ? null : cell);
+                values.add(cell);
             }
         }
         chunk.add(row.line(), values);

@@ -80,7 +80,7 @@ final class SheetRows {
             case "str", "inlineStr" -> content;
             case "b" -> content.equals("1") || content.equals("true");
             case "e" -> new SheetRow.NoValue(content);
-            case "d" -> SpelledTimes.read(content) instanceof LocalDate date ? date : content;
+            case "d" -> SpelledTimes.read(content) instanceof LocalDate date ? date : content.replace('T', ' ');
             default -> workbook.number(content, style);
         };
     }

@@ -23,12 +23,15 @@ record Cell(Type type, String content, String format) {
     private static final int LARGEST_EXPONENT = 300;
     private static final int MOST_DECIMALS = 20;
 
+    /** LibreOffice holds a truth as a number, and in the general format may show it as one. */
+    private static final String TRUTH_FORMAT = "\"TRUE\";\"TRUE\";\"FALSE\"";
+
     static Cell of(Object value) {
         if (value instanceof Number number) {
             return ofNumber(number);
         }
         if (value instanceof Boolean truth) {
-            return new Cell(Type.BOOLEAN, truth ? "1" : "0", Styles.GENERAL);
+            return new Cell(Type.BOOLEAN, truth ? "1" : "0", TRUTH_FORMAT);
         }
         Cell time = ofTime(value);
         return time != null ? time : ofText(Values.text(value));

@@ -121,6 +121,6 @@ final class RowSheets implements AutoCloseable {
 
     /** Text that names a zone stays text, since a sheet's times have none. */
     private static @Nullable Cell timeOf(String text) {
-        return text.endsWith("Z") ? null : Cell.ofTime(SpelledTimes.read(text.replace(' ', 'T')));
+        return text.endsWith("Z") ? null : Cell.ofTime(SpelledTimes.read(text.replace('T', ' ')));
     }
 }

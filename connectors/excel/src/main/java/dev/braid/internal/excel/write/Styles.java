@@ -10,6 +10,7 @@ final class Styles {
     enum Look {
         PLAIN(0, 0),
         HEADER(1, 2),
+        HEADER_OF_COUNTS(1, 2),
         TITLE(2, 0),
         DUPLICATE(3, 3),
         DIFFERING(1, 4),
@@ -55,11 +56,12 @@ final class Styles {
             <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
             """;
 
+    private static final String TO_THE_RIGHT = " applyAlignment=\"1\"><alignment horizontal=\"right\"/></xf>";
+
     private record Style(Look look, String format) {}
 
     private final Map<Style, Integer> indexes = new LinkedHashMap<>(Map.of(new Style(Look.PLAIN, GENERAL), 0));
 
-    /** The format's code must need no escaping. */
     int indexOf(Look look, String format) {
         return indexes.computeIfAbsent(new Style(look, format), style -> indexes.size());
     }
@@ -74,10 +76,12 @@ final class Styles {
                     : ids.computeIfAbsent(style.format(), format -> FIRST_OWN_FORMAT + ids.size());
             styles.append("<xf numFmtId=\"" + id + "\" fontId=\"" + style.look().font + "\" fillId=\""
                             + style.look().fill)
-                    .append("\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\" applyFont=\"1\" applyFill=\"1\"/>");
+                    .append("\" borderId=\"0\" xfId=\"0\" applyNumberFormat=\"1\" applyFont=\"1\" applyFill=\"1\"")
+                    .append(style.look() == Look.HEADER_OF_COUNTS ? TO_THE_RIGHT : "/>");
         }
         StringBuilder formats = new StringBuilder();
-        ids.forEach((code, id) -> formats.append("<numFmt numFmtId=\"" + id + "\" formatCode=\"" + code + "\"/>"));
+        ids.forEach((code, id) -> formats.append(
+                "<numFmt numFmtId=\"" + id + "\" formatCode=\"" + code.replace("\"", "&quot;") + "\"/>"));
         return "<styleSheet xmlns=\"" + WorkbookFile.SHEET_NAMESPACE + "\">"
                 + (ids.isEmpty() ? "" : "<numFmts count=\"" + ids.size() + "\">" + formats + "</numFmts>")
                 + FONTS_AND_FILLS

@@ -55,7 +55,7 @@ final class SummarySheet {
 
     private void addCounts(String title, String named, String counted, Map<String, Long> counts) throws IOException {
         addRow(Styles.Look.TITLE, List.of(title));
-        addRow(Styles.Look.HEADER, List.of(named, counted));
+        addHeader(named, List.of(counted));
         for (Map.Entry<String, Long> count : counts.entrySet()) {
             addRow(Styles.Look.PLAIN, List.of(count.getKey(), count.getValue()));
         }
@@ -69,10 +69,10 @@ final class SummarySheet {
                 .filter(ofInterest)
                 .filter(outcome -> accounts.values().stream().anyMatch(account -> account.of(outcome) > 0))
                 .toList();
-        List<Object> header = new ArrayList<>(List.of("Input", total));
+        List<String> header = new ArrayList<>(List.of(total));
         outcomes.forEach(outcome -> header.add(outcome.label()));
         addRow(Styles.Look.TITLE, List.of(title));
-        addRow(Styles.Look.HEADER, header);
+        addHeader("Input", header);
         for (Map.Entry<String, Account> input : accounts.entrySet()) {
             List<Object> counts =
                     new ArrayList<>(List.of(input.getKey(), input.getValue().in()));
@@ -91,6 +91,11 @@ final class SummarySheet {
             addRow(Styles.Look.PLAIN, List.of(sentence));
         }
         sheet.beginRow();
+    }
+
+    private void addHeader(String named, List<String> counted) throws IOException {
+        addRow(Styles.Look.HEADER, List.of(named));
+        counted.forEach(name -> sheet.add(Cell.ofText(name), Styles.Look.HEADER_OF_COUNTS));
     }
 
     private void addRow(Styles.Look look, List<?> values) throws IOException {

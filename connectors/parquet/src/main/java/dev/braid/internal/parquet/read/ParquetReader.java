@@ -64,7 +64,7 @@ final class ParquetReader implements SourceReader {
 
     @Override
     public @Nullable Chunk next() {
-        ValueRows chunk = new ValueRows(part, places, environment.limits());
+        ValueRows chunk = new ValueRows(part, places, ValueRows.Respelling.NONE, environment.limits());
         try {
             while (!chunk.isFull() && hasRow()) {
                 List<@Nullable Object> values = group.get();
