@@ -131,6 +131,18 @@ class ParquetTest {
     }
 
     @Test
+    void recordsWithNoFieldsAreStillRecords() throws IOException {
+        try (SinkWriter writer = start(new Layout.Document())) {
+            writeDocuments(writer, 0, "{}", "{}");
+            writer.finish();
+        }
+        Selection whole = Transcript.wholeRecordAnd();
+
+        assertThat(new Transcript(whole).readAll(open(output.bytes()).read(0, whole)).entries)
+                .containsExactly("1: [{}]", "2: [{}]");
+    }
+
+    @Test
     void aResultWithNoRowsKeepsItsColumns() throws IOException {
         try (SinkWriter writer = start(new Layout.Columns(List.of("a")))) {
             writer.finish();

@@ -60,7 +60,7 @@ public abstract class TableRecords implements Records {
         }
     }
 
-    /** For each cell of the selection, which of the file's own columns it is, or -1. */
+    /** For each cell of the selection, which of the file's own columns it is; negative if none. */
     protected final int[] places(int part, Selection selection) {
         int[] own = ownColumns.get(part);
         int[] placeOfColumn = new int[names.size()];
@@ -69,7 +69,7 @@ public abstract class TableRecords implements Records {
             placeOfColumn[own[place]] = place;
         }
         int[] places = new int[selection.width()];
-        Arrays.fill(places, -1);
+        Arrays.fill(places, ValueRows.WHOLE_RECORD);
         for (int slot = 0; slot < selection.fields().size(); slot++) {
             int column = find(selection.fields().get(slot).name());
             places[slot] = column < 0 ? -1 : placeOfColumn[column];

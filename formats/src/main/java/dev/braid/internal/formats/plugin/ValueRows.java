@@ -6,6 +6,7 @@ import dev.braid.connector.Limits;
 import dev.braid.connector.RecordSink;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.formats.read.Oversize;
+import dev.braid.row.CellType;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Records whose values have been read already, because their format can be decoded only in order. */
 public final class ValueRows implements Chunk {
+    /** The place of a whole record, which is asked only of files with no columns, and so is empty. */
+    static final int WHOLE_RECORD = -2;
+
+    private static final byte[] EMPTY_OBJECT = {'{', '}'};
     private static final int MOST_ROWS = 2048;
     private static final long MOST_BYTES = 1 << 20;
 
@@ -34,7 +39,7 @@ public final class ValueRows implements Chunk {
     private final List<Entry> entries = new ArrayList<>();
     private long bytes;
 
-    /** For each cell of the selection, {@code places} has an index into a record's values, or -1. */
+    /** For each cell of the selection, {@code places} has an index into a record's values, or is negative. */
     public ValueRows(int part, int[] places, Respelling respelling, Limits limits) {
         this.respelling = respelling;
         this.part = part;
@@ -79,7 +84,9 @@ public final class ValueRows implements Chunk {
         if (value != null && respelling.add(slot, value, row)) {
             return;
         }
-        if (value instanceof Long whole) {
+        if (places[slot] == WHOLE_RECORD) {
+            row.add(CellType.JSON, EMPTY_OBJECT, 0, EMPTY_OBJECT.length);
+        } else if (value instanceof Long whole) {
             row.addLong(whole);
         } else {
             row.addValue(value);

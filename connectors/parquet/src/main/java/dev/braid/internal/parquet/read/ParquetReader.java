@@ -36,7 +36,7 @@ final class ParquetReader implements SourceReader {
     /** The file's own columns that are read, in its order. */
     private final int[] used;
 
-    /** For each cell of the selection, an index into {@link #used}, or -1. */
+    /** For each cell of the selection, an index into {@link #used}; negative if it has none. */
     private final int[] places;
 
     private volatile @Nullable FileChannel channel;
@@ -58,7 +58,7 @@ final class ParquetReader implements SourceReader {
                 .sorted()
                 .toArray();
         places = IntStream.of(columns)
-                .map(column -> column < 0 ? -1 : Arrays.binarySearch(used, column))
+                .map(column -> column < 0 ? column : Arrays.binarySearch(used, column))
                 .toArray();
     }
 

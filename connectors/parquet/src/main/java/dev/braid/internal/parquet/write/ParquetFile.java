@@ -108,6 +108,10 @@ final class ParquetFile {
     }
 
     private void writeRow(Row row, RecordConsumer records) {
+        // With no columns a row is only counted, and the encoders cannot begin one.
+        if (columns.isEmpty()) {
+            return;
+        }
         records.startMessage();
         for (int index = 0; index < row.width(); index++) {
             columns.get(index).write(index, row.value(index), records);
