@@ -1,0 +1,20 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vitest/config";
+
+const server = process.env.BRAID_SERVER ?? "http://127.0.0.1:9081";
+
+export default defineConfig({
+  plugins: [react()],
+  // The content security policy allows nothing inline.
+  build: { outDir: "target/classes/public", emptyOutDir: true, assetsInlineLimit: 0 },
+  server: {
+    proxy: {
+      "^/(canvases|canvas-examples|runs|files|sql|rules|streams|tables|ping)": {
+        target: server,
+        changeOrigin: true,
+        headers: { Origin: server },
+      },
+    },
+  },
+  test: { include: ["src/**/*.test.ts"] },
+});
