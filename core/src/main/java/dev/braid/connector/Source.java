@@ -75,6 +75,16 @@ public interface Source {
         return Optional.empty();
     }
 
+    /** How many bytes one reading takes in, or -1 if that is not known. It is for showing progress. */
+    default long sizeInBytes() {
+        return -1;
+    }
+
+    /** Roughly how many bytes all its readings so far have taken in. Any thread may ask. */
+    default long bytesRead() {
+        return 0;
+    }
+
     /** The local files that are read, so that no output overwrites one. */
     default List<Path> files() {
         return List.of();

@@ -16,6 +16,11 @@ public interface SourceReader extends AutoCloseable {
         return false;
     }
 
+    /** From 0 to 1, roughly how much it has read, if only it can tell; else 0. Any thread may ask. */
+    default double shareRead() {
+        return 0;
+    }
+
     /** May be called from another thread while {@link #next} waits. */
     @Override
     void close();

@@ -4,8 +4,12 @@ import dev.braid.connector.Commons;
 import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.cli.progress.ProgressDisplay;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.text.Faults;
+import dev.braid.internal.runtime.Headway;
 import dev.braid.internal.runtime.SharedJob;
 import dev.braid.internal.runtime.TopicCycles;
 import dev.braid.internal.runtime.work.JobThreads;
@@ -79,14 +83,21 @@ final class RulesetWork implements Work {
             if (hasLiveFeed()) {
                 purpose.starting(() -> running.values().forEach(SharedJob::stop));
             }
-            Throwable failure = runToTheirEnds(running, terminal);
+            Throwable failure;
+            try (ProgressDisplay unused = new ProgressDisplay(terminal.status(), () -> new Headway(tallyOf(running)))) {
+                failure = runToTheirEnds(running, terminal);
+            }
             if (sharedRejects != null) {
                 sharedRejects.finish();
             }
-            Map<String, Tally> tallies = new LinkedHashMap<>();
-            running.forEach((id, job) -> tallies.put(id, job.tally()));
-            return new Ending(Tally.ofRules(tallies), failure);
+            return new Ending(tallyOf(running), failure);
         }
+    }
+
+    private static Tally tallyOf(Map<String, SharedJob> running) {
+        Map<String, Tally> tallies = new LinkedHashMap<>();
+        running.forEach((id, job) -> tallies.put(id, job.tally()));
+        return Tally.ofRules(tallies);
     }
 
     /** Returns the first failure. Each is told at once, since the other rules may run for ever. */

@@ -2,6 +2,7 @@ package dev.braid.internal.cli;
 
 import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
+import dev.braid.internal.cli.progress.ProgressDisplay;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.runtime.EmbeddedJob;
@@ -34,7 +35,7 @@ record ScriptWork(Job planned, Purpose purpose) implements Work {
             purpose.starting(job::drain);
             terminal.whenInterrupted().accept(job::drain);
         }
-        try {
+        try (ProgressDisplay unused = new ProgressDisplay(terminal.status(), job::headway)) {
             return new Ending(job.run(), null);
         } catch (BraidException e) {
             return new Ending(job.tallySoFar(), e);

@@ -4,6 +4,7 @@ import dev.braid.internal.core.explain.Wording;
 import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.core.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -25,7 +26,7 @@ final class Summary {
                 summary.addStep(step);
             }
         }
-        tally.sinks().forEach((name, written) -> summary.lines.add(name + ": " + number(written) + " written"));
+        tally.sinks().forEach((name, written) -> summary.lines.add(name + ": " + Counts.of(written) + " written"));
         return summary.lines;
     }
 
@@ -36,10 +37,10 @@ final class Summary {
     }
 
     private void addSource(String name, Account account) {
-        StringJoiner counts = new StringJoiner(", ").add(number(account.in()) + " read");
+        StringJoiner counts = new StringJoiner(", ").add(Counts.of(account.in()) + " read");
         for (Outcome outcome : Outcome.values()) {
             if (outcome.isFault() && account.of(outcome) > 0) {
-                counts.add(number(account.of(outcome)) + " " + outcome.label());
+                counts.add(Counts.of(account.of(outcome)) + " " + outcome.label());
             }
         }
         lines.add(name + ": " + counts);
@@ -50,18 +51,18 @@ final class Summary {
         StringJoiner statuses = new StringJoiner(", ", ": ", "").setEmptyValue("");
         step.statuses().forEach((status, count) -> {
             if (count > 0) {
-                statuses.add(number(count) + " " + status);
+                statuses.add(Counts.of(count) + " " + status);
             }
         });
-        lines.add(step.name() + " (" + Wording.kind(step.kind()) + "): " + number(step.out()) + " out" + statuses);
+        lines.add(step.name() + " (" + Wording.kind(step.kind()) + "): " + Counts.of(step.out()) + " out" + statuses);
         step.inputs().forEach((alias, account) -> {
             StringJoiner outcomes = new StringJoiner(" + ", " = ", "").setEmptyValue("");
             for (Outcome outcome : Outcome.values()) {
                 if (account.of(outcome) > 0) {
-                    outcomes.add(number(account.of(outcome)) + " " + outcome.label());
+                    outcomes.add(Counts.of(account.of(outcome)) + " " + outcome.label());
                 }
             }
-            lines.add("  " + alias + ": " + number(account.in()) + " in" + outcomes);
+            lines.add("  " + alias + ": " + Counts.of(account.in()) + " in" + outcomes);
             addExamples(account, "    ");
         });
     }
@@ -76,14 +77,5 @@ final class Summary {
                 lines.add(indent + "first " + outcome.label() + place + reason);
             }
         }
-    }
-
-    /** With commas between thousands.  Loading the locale data behind {@code String.format} would slow every run. */
-    private static String number(long count) {
-        StringBuilder digits = new StringBuilder(Long.toString(count));
-        for (int at = digits.length() - 3; at > 0; at -= 3) {
-            digits.insert(at, ',');
-        }
-        return digits.toString();
     }
 }

@@ -2,6 +2,7 @@ package dev.braid.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.braid.internal.cli.progress.StatusLine;
 import dev.braid.internal.core.text.Printable;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param variables the environment's
  * @param outputIsTerminal whether a person is reading {@code output}
  * @param whenInterrupted takes what to do on Ctrl-C, instead of ending at once
+ * @param status null unless a person is reading {@code errors}
  */
 public record Terminal(
         InputStream input,
@@ -30,20 +32,25 @@ public record Terminal(
         Function<String, @Nullable String> variables,
         boolean outputIsTerminal,
         Clock clock,
-        Consumer<Runnable> whenInterrupted) {
+        Consumer<Runnable> whenInterrupted,
+        @Nullable StatusLine status) {
 
     static Terminal ofProcess(Consumer<Runnable> whenInterrupted) {
         // Java 17 can tell only whether input and output both are a terminal, so the launcher says.
-        String told = System.getProperty("braid.terminal");
+        boolean outputIsTerminal = Boolean.getBoolean("braid.terminal");
+        OutputStream output = new FileOutputStream(FileDescriptor.out);
+        OutputStream errors = new FileOutputStream(FileDescriptor.err);
+        StatusLine status = Boolean.getBoolean("braid.progress") ? new StatusLine(errors) : null;
         return new Terminal(
                 new FileInputStream(FileDescriptor.in),
-                new FileOutputStream(FileDescriptor.out),
-                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                status != null && outputIsTerminal ? status.sharedWith(output) : output,
+                new PrintStream(status != null ? status.sharedWith(errors) : errors, true, UTF_8),
                 Path.of("").toAbsolutePath(),
                 System::getenv,
-                Boolean.parseBoolean(told),
+                outputIsTerminal,
                 Clock.systemUTC(),
-                whenInterrupted);
+                whenInterrupted,
+                status);
     }
 
     /** Writes a line to standard error. */

@@ -83,7 +83,8 @@ class ColouredTableTest {
                 variables::get,
                 onTerminal,
                 Clock.systemUTC(),
-                drain -> {});
+                drain -> {},
+                null);
         int status = BraidCommand.execute(terminal, new String[] {"run", "--format", "table", "-e", query});
         assertThat(status).as(errors.toString(UTF_8)).isZero();
         return output.toString(UTF_8);

@@ -27,7 +27,8 @@ record Run(int status, String output, String errors) {
                 Map.of("REGION", "north")::get,
                 false,
                 Clock.systemUTC(),
-                drain -> {});
+                drain -> {},
+                null);
         int status = BraidCommand.execute(terminal, arguments);
         return new Run(status, output.toString(UTF_8), errors.toString(UTF_8));
     }

@@ -47,7 +47,8 @@ final class Serving implements AutoCloseable {
                 name -> null,
                 false,
                 clock,
-                interrupt::complete);
+                interrupt::complete,
+                null);
         String[] arguments = Stream.concat(
                         Stream.of("serve", "--port", "0", "--push-port", "0", "--data", "."), Stream.of(options))
                 .toArray(String[]::new);

@@ -46,6 +46,11 @@ public final class EmbeddedJob {
         return execution.tally();
     }
 
+    /** Any thread may call it. */
+    public Headway headway() {
+        return execution.headway();
+    }
+
     private void sleep(long nanos) {
         try {
             boolean unused = wakeUps.tryAcquire(nanos, TimeUnit.NANOSECONDS);

@@ -134,6 +134,21 @@ public final class Execution implements AutoCloseable {
         return graph.positions.of(row);
     }
 
+    /** Another thread may ask, for figures that are good enough to show. */
+    public Headway headway() {
+        long read = 0;
+        long toRead = 0;
+        for (SourceNode source : graph.sources) {
+            long size = source.bytesToRead();
+            if (size < 0) {
+                return new Headway(tally());
+            }
+            read += source.bytesRead();
+            toRead += size;
+        }
+        return new Headway(tally(), read, toRead);
+    }
+
     /** The counts so far. They are a copy. */
     public Tally tally() {
         Map<String, Account> sources = new LinkedHashMap<>();

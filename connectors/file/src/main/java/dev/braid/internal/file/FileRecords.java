@@ -49,6 +49,11 @@ final class FileRecords {
             }
 
             @Override
+            public double shareRead() {
+                return reader.shareRead();
+            }
+
+            @Override
             public void close() {
                 reader.close();
             }

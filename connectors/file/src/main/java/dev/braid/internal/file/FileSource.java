@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Some inputs, read one after another as a single lane. */
@@ -18,6 +20,8 @@ final class FileSource implements Source {
     private final List<Input> inputs;
     private final List<Path> files;
     private final Records records;
+    private final AtomicLong bytesOfEndedParts = new AtomicLong();
+    private volatile LongSupplier bytesOfOpenPart = () -> 0;
 
     FileSource(List<Input> inputs, List<Path> files, Records records) {
         this.inputs = List.copyOf(inputs);
@@ -57,6 +61,18 @@ final class FileSource implements Source {
     }
 
     @Override
+    public long sizeInBytes() {
+        return canBeReadAgain()
+                ? files.stream().mapToLong(file -> file.toFile().length()).sum()
+                : -1;
+    }
+
+    @Override
+    public long bytesRead() {
+        return bytesOfEndedParts.get() + bytesOfOpenPart.getAsLong();
+    }
+
+    @Override
     public List<Path> files() {
         return files;
     }
@@ -69,6 +85,22 @@ final class FileSource implements Source {
     @Override
     public SourceReader read(Selection selection) {
         return new PartsReader(selection);
+    }
+
+    /** A format that opens its files by itself says how far it has come. */
+    private void startCounting(Input input, SourceReader reader) {
+        if (input instanceof FileInput file) {
+            long size = file.path().toFile().length();
+            bytesOfOpenPart = () -> Math.max(file.bytesRead().get(), (long) (size * reader.shareRead()));
+        }
+    }
+
+    private void stopCounting(Input input) {
+        if (input instanceof FileInput file) {
+            bytesOfOpenPart = () -> 0;
+            file.bytesRead().set(0);
+            bytesOfEndedParts.addAndGet(file.path().toFile().length());
+        }
     }
 
     /** Keeps one input open at a time. */
@@ -93,12 +125,15 @@ final class FileSource implements Source {
                     }
                     reader.close();
                     current = null;
+                    stopCounting(inputs.get(nextPart - 1));
                 }
                 if (nextPart == inputs.size()) {
                     return null;
                 }
-                current = FileRecords.read(
+                SourceReader opened = FileRecords.read(
                         records, nextPart, selection, inputs.get(nextPart).name());
+                current = opened;
+                startCounting(inputs.get(nextPart), opened);
                 nextPart++;
             }
             // Another thread may have closed this reader just before it opened an input.

@@ -20,6 +20,7 @@ import dev.braid.row.RowBuffer;
 import java.time.Clock;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds one source's rows to the job, a turn at a time, marking the late ones and announcing the source's time. */
@@ -66,6 +67,7 @@ public final class SourceNode implements AutoCloseable {
     private final boolean byArrival;
     private final boolean hasIdle;
     private final Doubts doubts;
+    private final LongSupplier bytesToRead;
 
     private @Nullable Batch batch;
     private int nextRow;
@@ -102,6 +104,7 @@ public final class SourceNode implements AutoCloseable {
                 && source.canBeReadAgain()
                 && plan.feedsTimeBoundStep(step);
         this.intake = new Intake(source, shape, setting, needsSurvey);
+        this.bytesToRead = () -> isEndless() ? -1 : Math.max(-1, source.sizeInBytes() * (needsSurvey ? 2 : 1));
     }
 
     public String name() {
@@ -243,6 +246,15 @@ public final class SourceNode implements AutoCloseable {
             return null;
         }
         return lanes.lateRecords().describe(name(), source, positions);
+    }
+
+    /** How many bytes it will have read at its end, over all its readings; -1 if that is not known. */
+    public long bytesToRead() {
+        return bytesToRead.getAsLong();
+    }
+
+    public long bytesRead() {
+        return source.bytesRead();
     }
 
     public Doubts doubts() {

@@ -34,6 +34,8 @@ final class Archive implements AutoCloseable {
     private final ZipFile zip;
     private final Map<String, ZipEntry> entries = new HashMap<>();
 
+    private volatile double shareOfPart;
+
     private Archive(String name, ZipFile zip) {
         this.name = name;
         this.zip = zip;
@@ -70,12 +72,18 @@ final class Archive implements AutoCloseable {
             public int read(byte[] target, int offset, int length) throws IOException {
                 int read = super.read(target, offset, length);
                 count += Math.max(read, 0);
+                shareOfPart = (double) count / Math.max(1, entry.getSize());
                 if (count > entry.getSize() || (read < 0 && getChecksum().getValue() != entry.getCrc())) {
                     throw new IOException("its part " + part + " does not match the archive's index");
                 }
                 return read;
             }
         };
+    }
+
+    /** From 0 to 1, how much has been read of the part that was read from last. Any thread may ask. */
+    double shareOfPart() {
+        return shareOfPart;
     }
 
     /** The error for an archive whose main part is not a workbook's. */

@@ -31,6 +31,7 @@ final class SheetReader implements SourceReader {
     private volatile @Nullable Workbook workbook;
     private @Nullable SheetRows rows;
     private boolean ended;
+    private volatile double shareRead;
 
     SheetReader(
             FormatPlugin.InputFile file,
@@ -56,7 +57,13 @@ final class SheetReader implements SourceReader {
             throw Workbook.damaged(
                     "'" + file.name() + "'" + (rows == null ? "" : ", from row " + rows.line() + ","), e);
         }
+        shareRead = ended ? 1 : requireNonNull(workbook).shareOfPart();
         return chunk.isEmpty() ? null : chunk;
+    }
+
+    @Override
+    public double shareRead() {
+        return shareRead;
     }
 
     @Override

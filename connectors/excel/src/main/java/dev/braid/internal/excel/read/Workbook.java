@@ -71,6 +71,11 @@ final class Workbook implements AutoCloseable {
         return new Xml(archive.read(part), mostCharacters);
     }
 
+    /** See {@link Archive#shareOfPart}. */
+    double shareOfPart() {
+        return archive.shareOfPart();
+    }
+
     Object number(String spelled, int style) {
         return (style >= 0 && style < formats.size() ? formats.get(style) : NumberFormat.GENERAL).value(spelled, dates);
     }

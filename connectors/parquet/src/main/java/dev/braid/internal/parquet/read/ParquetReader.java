@@ -45,6 +45,7 @@ final class ParquetReader implements SourceReader {
     private int nextGroup;
     private long leftInGroup;
     private long rowNumber;
+    private volatile double shareRead;
 
     ParquetReader(
             FormatPlugin.InputFile file, int part, List<String> expectedNames, int[] columns, Environment environment) {
@@ -74,7 +75,17 @@ final class ParquetReader implements SourceReader {
         } catch (IOException | RuntimeException e) {
             throw Footer.damaged("'" + file.name() + "', from row " + (rowNumber + 1) + ",", e);
         }
+        if (footer != null) {
+            long rows =
+                    footer.rowGroups().stream().mapToLong(RowGroup::getNum_rows).sum();
+            shareRead = (double) rowNumber / Math.max(1, rows);
+        }
         return chunk.isEmpty() ? null : chunk;
+    }
+
+    @Override
+    public double shareRead() {
+        return shareRead;
     }
 
     @Override
