@@ -1,12 +1,16 @@
 package dev.braid.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Commons;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
 import dev.braid.internal.cli.files.KeyAdvice;
 import dev.braid.internal.cli.files.Matching;
 import dev.braid.internal.cli.files.NamedFile;
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.runtime.flow.Observer;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
 import java.io.PrintStream;
@@ -47,6 +51,12 @@ abstract class FilesCommand implements Callable<Integer> {
     @Option(names = "--sql", order = AFTER_OWN_OPTIONS, description = "Print the script instead of running it.")
     boolean printsScript;
 
+    @Option(
+            names = "--why",
+            order = AFTER_OWN_OPTIONS + 1,
+            description = "Say why records found no partner instead of giving rows.")
+    boolean asksWhy;
+
     @Mixin
     FileProperties properties = new FileProperties();
 
@@ -67,7 +77,9 @@ abstract class FilesCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try (Commons commons = new Commons()) {
-            Connectors connectors = Connectors.installed(running.environment(terminal, commons));
+            // With --why the files are opened again, and their warnings should come once.
+            Connectors connectors =
+                    Connectors.installed(running.environment(asksWhy ? terminal.muted() : terminal, commons));
             List<NamedFile> files = NamedFile.open(paths, properties.settings, terminal.folder(), connectors);
             Matching matching = new Matching(files, keys, time, loose ? List.of("case", "spaces", "zeros") : ignored);
             if (!matching.hasKey() && needsAKey(matching)) {
@@ -79,7 +91,7 @@ abstract class FilesCommand implements Callable<Integer> {
                 new PrintStream(terminal.output(), true, UTF_8).print(text);
                 return ExitStatus.DONE;
             }
-            return run(text, connectors);
+            return asksWhy ? askWhy(text, matching) : run(text, connectors);
         } catch (RuntimeException | VirtualMachineError e) {
             Failures.report(e, terminal, running.common.debug);
             return ExitStatus.REFUSED;
@@ -96,7 +108,22 @@ abstract class FilesCommand implements Callable<Integer> {
                 name -> null,
                 running.outputs.results(terminal.folder()),
                 running.outputs.rejects != null);
-        Work work = new ScriptWork(ScriptPlanner.plan(script, connectors), connectors);
-        return running.run(work, List.of(), terminal, tally -> conclude());
+        Work.Job job = new Work.Job("", ScriptPlanner.plan(script, connectors), connectors, Observer.NONE);
+        return running.run(new ScriptWork(job, Purpose.RUN), List.of(), terminal, tally -> {
+            conclude();
+            WhyPointer.of(tally, () -> ", add --why.").forEach(terminal::tell);
+        });
+    }
+
+    private int askWhy(String text, Matching matching) {
+        if (!matching.canBeReadAgain()) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT, "--why cannot read a pipe.", "Save its contents in a file first.");
+        }
+        WhyCommand why = new WhyCommand(terminal);
+        why.script.inline = text;
+        why.common = running.common;
+        why.format = requireNonNullElse(running.outputs.format, why.format);
+        return why.call();
     }
 }

@@ -5,8 +5,6 @@ import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.cli.progress.ProgressDisplay;
-import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.text.Faults;
 import dev.braid.internal.runtime.Headway;

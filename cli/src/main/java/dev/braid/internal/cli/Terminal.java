@@ -53,6 +53,12 @@ public record Terminal(
                 status);
     }
 
+    /** The same, but what is told goes nowhere. */
+    Terminal muted() {
+        PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+        return new Terminal(input, output, nowhere, folder, variables, outputIsTerminal, clock, whenInterrupted, null);
+    }
+
     /** Writes a line to standard error. */
     void tell(String line) {
         errors.println(Printable.of(line));

@@ -4,8 +4,10 @@ import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.text.Printable;
+import dev.braid.internal.core.text.ShellText;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The line after a run's summary that leads from a join which matched little or nothing to {@code braid why}. */
@@ -21,11 +23,16 @@ final class WhyPointer {
      * @param live whether it reads a feed that may never end
      */
     static List<String> of(Tally tally, List<String> arguments, boolean live) {
+        return of(tally, () -> command(arguments, live));
+    }
+
+    /** Nothing, or one line that goes on from "To see why" with the ending. */
+    static List<String> of(Tally tally, Supplier<String> ending) {
         for (Tally.StepCounts step : tally.steps()) {
             if ((step.kind().endsWith("_join") || step.kind().equals("reconcile")) && matchedLittle(step)) {
                 boolean nothing = step.inputs().values().stream().allMatch(input -> input.of(Outcome.MATCHED) == 0);
-                return List.of(step.name() + " matched " + (nothing ? "nothing" : "little") + ". To see why"
-                        + command(arguments, live));
+                return List.of(
+                        step.name() + " matched " + (nothing ? "nothing" : "little") + ". To see why" + ending.get());
             }
         }
         return List.of();
@@ -46,7 +53,7 @@ final class WhyPointer {
 
     private static String command(List<String> arguments, boolean live) {
         StringJoiner command = new StringJoiner(" ").add("braid why");
-        arguments.forEach(argument -> command.add(quoted(argument)));
+        arguments.forEach(argument -> command.add(ShellText.of(argument)));
         String text = command + (live ? " --for 30s" : "");
         // Standard error is often logged.
         boolean mayHoldSecret = Pattern.compile(
@@ -58,13 +65,5 @@ final class WhyPointer {
                         || !Printable.of(text).equals(text)
                 ? ", give the same script and settings to braid why" + (live ? " --for 30s." : ".")
                 : ": " + text;
-    }
-
-    /** As a POSIX shell must be given it. */
-    private static String quoted(String argument) {
-        if (argument.matches("[\\w@%+=:,./-]+")) {
-            return argument;
-        }
-        return argument.matches("[^\"$`\\\\!]*") ? '"' + argument + '"' : "'" + argument.replace("'", "'\\''") + "'";
     }
 }

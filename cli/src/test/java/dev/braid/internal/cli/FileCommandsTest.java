@@ -171,6 +171,14 @@ class FileCommandsTest {
     }
 
     @Test
+    void aJoinThatMatchesLittleLeadsToWhy() {
+        String join = "join t.csv h.csv --key k --time ts=seen --within 500ms";
+
+        assertThat(run(join).errors()).contains("matched nothing. To see why, add --why.");
+        assertThat(run(join + " --why").output()).contains("t.csv:2: h.csv:2", "outside the time bound");
+    }
+
+    @Test
     void oneFileMayBeStandardInput() {
         Run run =
                 Run.withInput(folder, "id\n8\n", "join", "-", "customers.csv", "--key", "id", "--with", "1:FORMAT=csv");

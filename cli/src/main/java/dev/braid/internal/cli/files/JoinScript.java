@@ -1,7 +1,7 @@
 package dev.braid.internal.cli.files;
 
 import dev.braid.internal.core.plan.Join;
-import dev.braid.internal.sql.SqlText;
+import dev.braid.internal.sql.parse.SqlText;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;

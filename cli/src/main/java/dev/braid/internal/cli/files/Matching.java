@@ -3,7 +3,7 @@ package dev.braid.internal.cli.files;
 import dev.braid.internal.core.key.Looseness;
 import dev.braid.internal.core.text.ShellText;
 import dev.braid.internal.profile.Column;
-import dev.braid.internal.sql.SqlText;
+import dev.braid.internal.sql.parse.SqlText;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -43,6 +43,10 @@ public final class Matching {
 
     public boolean hasTime() {
         return !times.isEmpty();
+    }
+
+    public boolean canBeReadAgain() {
+        return files.stream().allMatch(file -> file.source().canBeReadAgain());
     }
 
     List<NamedFile> files() {

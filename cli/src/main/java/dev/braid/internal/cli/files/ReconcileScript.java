@@ -1,6 +1,6 @@
 package dev.braid.internal.cli.files;
 
-import dev.braid.internal.sql.SqlText;
+import dev.braid.internal.sql.parse.SqlText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

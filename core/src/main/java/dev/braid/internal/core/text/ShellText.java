@@ -6,6 +6,9 @@ public final class ShellText {
 
     /** In quotes only if a POSIX shell needs them. */
     public static String of(String word) {
-        return word.matches("[\\p{L}\\p{N}_.,:=/@%+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+        if (word.matches("[\\p{L}\\p{N}_.,:=/@%+-]+")) {
+            return word;
+        }
+        return word.matches("[^\"$`\\\\!]*") ? '"' + word + '"' : "'" + word.replace("'", "'\\''") + "'";
     }
 }

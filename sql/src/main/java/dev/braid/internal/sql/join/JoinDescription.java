@@ -10,7 +10,7 @@ import dev.braid.internal.core.written.Edit;
 import dev.braid.internal.core.written.Stretch;
 import dev.braid.internal.core.written.WrittenJoin;
 import dev.braid.internal.sql.graph.JoinNode;
-import dev.braid.internal.sql.parse.ScriptParser;
+import dev.braid.internal.sql.parse.SqlText;
 import dev.braid.internal.sql.relation.Planning;
 import dev.braid.internal.sql.schema.Scope;
 import dev.braid.internal.sql.syntax.Formula;
@@ -162,7 +162,7 @@ final class JoinDescription {
     }
 
     private List<String> qualified(Scope side) {
-        String alias = ScriptParser.spellName(side.members().get(0).alias());
+        String alias = SqlText.name(side.members().get(0).alias());
         return clause.using().stream()
                 .map(name -> alias + "." + name.span().text())
                 .toList();

@@ -59,12 +59,10 @@ public final class ScriptParser {
         });
     }
 
-    /** A name as a script must write it. */
-    public static String spellName(String name) {
+    /** Whether the text is one word that is no keyword. */
+    public static boolean isPlainName(String name) {
         Token first = new SqlLexer(CharStreams.fromString(name)).nextToken();
-        boolean plain =
-                first.getType() == SqlLexer.IDENTIFIER && first.getText().equals(name);
-        return plain ? name : "`" + name.replace("`", "``") + "`";
+        return first.getType() == SqlLexer.IDENTIFIER && first.getText().equals(name);
     }
 
     private static void checkSize(String name, String text, Limits limits) {

@@ -1,22 +1,17 @@
-package dev.braid.internal.sql;
+package dev.braid.internal.sql.parse;
 
-import dev.braid.internal.sql.parse.SqlLexer;
-import java.util.HashSet;
 import java.util.HexFormat;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
 
 /** Spells names and values for a script that a program writes, so that none of them can add SQL. */
 public final class SqlText {
-    private static final Set<String> KEYWORDS = keywords();
 
     private SqlText() {}
 
     /** In backticks only if it needs them. It must not be empty. */
     public static String name(String name) {
-        return isPlain(name) ? name : "`" + name.replace("`", "``") + "`";
+        return ScriptParser.isPlainName(name) ? name : "`" + name.replace("`", "``") + "`";
     }
 
     public static String field(String input, String name) {
@@ -46,32 +41,10 @@ public final class SqlText {
         properties.forEach((property, value) -> {
             StringJoiner dotted = new StringJoiner(".");
             for (String word : property.split("\\.", -1)) {
-                dotted.add(KEYWORDS.contains(word) ? word : name(word));
+                dotted.add(word.matches("[A-Z_]+") ? word : name(word));
             }
             list.add(dotted + "=" + text(value));
         });
         return list.toString();
-    }
-
-    private static boolean isPlain(String name) {
-        for (int at = 0; at < name.length(); at++) {
-            char character = name.charAt(at);
-            boolean isLetter = character == '_' || (character < 128 && Character.isLetter(character));
-            if (!isLetter && (at == 0 || character < '0' || character > '9')) {
-                return false;
-            }
-        }
-        return !name.isEmpty() && !KEYWORDS.contains(name.toUpperCase(Locale.ROOT));
-    }
-
-    private static Set<String> keywords() {
-        Set<String> words = new HashSet<>();
-        for (int type = 1; type <= SqlLexer.VOCABULARY.getMaxTokenType(); type++) {
-            String literal = SqlLexer.VOCABULARY.getLiteralName(type);
-            if (literal != null) {
-                words.add(literal.substring(1, literal.length() - 1));
-            }
-        }
-        return words;
     }
 }
