@@ -137,6 +137,8 @@ export interface MergeSettings {
   inputs?: Record<string, { key?: string[]; many?: boolean }>;
   /** Each has a field for every input, and perhaps a tolerance: a number or a duration. */
   compare?: { fields: Record<string, string>; tolerance?: string }[];
+  /** A duration. With it, a key's records belong together only if so close in time; live inputs need it. */
+  within?: string;
   /** Every input's attributes and the summary, instead of `attributes`. */
   allAttributes?: boolean;
   /** One that was dragged from a source has `input` and `field`; one that was typed has `expression`, such as `_key`. */
