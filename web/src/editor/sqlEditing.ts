@@ -1,0 +1,53 @@
+import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { keywordCompletionSource, SQLDialect } from "@codemirror/lang-sql";
+import { bracketMatching, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+
+export interface Suggestion {
+  /** What is inserted, spelled as SQL. */
+  label: string;
+  detail?: string;
+}
+
+const EXPRESSION_WORDS = "and or not in is null between like case when then else end true false";
+const STATEMENT_WORDS = `select from where group by having order asc desc limit as distinct union all join inner left right
+  full outer cross asof nearest on using within reconcile deduplicate key compare tolerance over partition create stream
+  table with`;
+
+const dialectOf = (keywords: string) =>
+  SQLDialect.define({ keywords: keywords.replace(/\s+/g, " "), identifierQuotes: "`", doubleQuotedStrings: true });
+const EXPRESSION = dialectOf(EXPRESSION_WORDS);
+const STATEMENT = dialectOf(`${EXPRESSION_WORDS} ${STATEMENT_WORDS}`);
+
+const NAME = /[\p{L}\p{N}_.`]*/u;
+
+const ONE_LINE = [
+  keymap.of([{ key: "Enter", run: () => true, shift: () => true }]),
+  EditorView.clipboardInputFilter.of((text) => text.replace(/\s*[\r\n]\s*/g, " ")),
+];
+
+/** Highlighting, completion and keys. Tab is not among the keys, so that it moves the focus on. */
+export function sqlEditing(multiline: boolean, suggestions: () => Suggestion[]): Extension {
+  const dialect = multiline ? STATEMENT : EXPRESSION;
+  const names: CompletionSource = (context) => {
+    const typed = context.matchBefore(NAME);
+    if (!typed || (!context.explicit && /^[\d.]*$/.test(typed.text))) {
+      return null;
+    }
+    return { from: typed.from, options: suggestions().map((suggestion) => ({ ...suggestion, boost: 1 })) };
+  };
+  return [
+    EditorView.cspNonce.of(document.querySelector<HTMLMetaElement>("meta[name=csp-nonce]")?.content ?? ""),
+    dialect.language,
+    syntaxHighlighting(classHighlighter),
+    bracketMatching(),
+    history(),
+    autocompletion({ override: [names, keywordCompletionSource(dialect, true)], icons: false }),
+    multiline ? [] : ONE_LINE,
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    EditorView.lineWrapping,
+  ];
+}
