@@ -65,6 +65,8 @@ class WhyAgreementIT {
             query("a NEAREST JOIN b " + ON + " WITHIN 4ms", "wider_bound drop_condition longer_watermark"),
             query("a <outer> JOIN t ON a.k = t.k AND a.v > t.v", "key_expression drop_condition"),
             query("c a <outer> JOIN t ON a.k = t.k GROUP BY TumblingWindow(ms, 100)", "key_expression"),
+            query("a <outer> JOIN fresh ON a.k = fresh.k AND a.v > fresh.v", "key_expression drop_condition"),
+            query("t <outer> JOIN c a ON a.k = t.k GROUP BY SlidingWindow(ms, 20)", "key_expression"),
             query("a <outer> JOIN b " + ON + " AND a.ts <= b.ts", "drop_condition"),
             query("(SELECT * FROM strict WHERE v > 0) a <outer> JOIN b ON a.k = b.k WITHIN 9ms", "longer_watermark"),
             query(
@@ -229,6 +231,7 @@ class WhyAgreementIT {
                 CREATE STREAM c () WITH (DATASOURCE="c.jsonl", TIMESTAMP="ts");
                 CREATE STREAM strict () WITH (DATASOURCE="a.jsonl", TIMESTAMP="ts", WATERMARK="2ms", LATE="reject");
                 CREATE TABLE t () WITH (DATASOURCE="t.jsonl");
+                CREATE TABLE fresh () WITH (DATASOURCE="t.jsonl", REFRESH="1h");
                 SELECT a.n FROM\s""" + from;
     }
 

@@ -99,6 +99,15 @@ class WhyCommandTest {
     }
 
     @Test
+    void widensOnlyOneEndWhereThatMatchesAsMany() throws IOException {
+        write("a", "x 0", "x 20", "x 40", "x 60");
+        write("b", "x 12", "x 32", "x 52", "x 72");
+
+        assertThat(why("a JOIN b ON b.ts - a.ts BETWEEN 0 AND 1").output())
+                .contains("`b.ts - a.ts BETWEEN 0 AND 12` matches all 4 a");
+    }
+
+    @Test
     void showsAClockThatIsAnHourOut() throws IOException {
         write("a", "x 0", "y 100");
         write("b", "x 3600000", "y 3600100");

@@ -7,8 +7,15 @@ public final class Printable {
     private Printable() {}
 
     public static String of(String line) {
-        StringBuilder shown = new StringBuilder();
-        for (int at = 0; at < line.length(); at++) {
+        int plain = 0;
+        while (plain < line.length() && !Character.isISOControl(line.charAt(plain))) {
+            plain++;
+        }
+        if (plain == line.length()) {
+            return line;
+        }
+        StringBuilder shown = new StringBuilder(line.substring(0, plain));
+        for (int at = plain; at < line.length(); at++) {
             char character = line.charAt(at);
             if (Character.isISOControl(character) && character != '\t') {
                 shown.append("\\u").append(HexFormat.of().toHexDigits(character));

@@ -8,6 +8,6 @@ import java.util.List;
 interface Proposer {
     void learn(Finding finding, Trial nearest);
 
-    /** Alternatives, of which only the best is wanted. */
+    /** Alternatives, the most modest first. Only the first of those that match most is wanted. */
     List<Proposal> propose();
 }

@@ -22,9 +22,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +38,7 @@ final class WiderBounds implements Proposer {
     private final WrittenJoin written;
     private final @Nullable Join join;
 
-    /** For each miss in turn, how far it was past each bound. */
+    /** For each miss in turn, how far it was past each bound: negative if the right record was too early. */
     private final LongStream.Builder excesses = LongStream.builder();
 
     private final BitSet inputs = new BitSet();
@@ -59,7 +61,7 @@ final class WiderBounds implements Proposer {
                 return;
             }
         }
-        Arrays.stream(nearest.excesses()).forEach(excess -> excesses.add(Math.abs(excess)));
+        Arrays.stream(nearest.excesses()).forEach(excesses);
         inputs.set(finding.link().input(finding.side()));
     }
 
@@ -73,9 +75,23 @@ final class WiderBounds implements Proposer {
         return Math.abs(excess) != Times.END;
     }
 
+    /** Where keys recur, a record's nearest may be its neighbour's partner, so to widen one end is often enough. */
     @Override
     public List<Proposal> propose() {
-        long[] extra = extraByBound();
+        long[] all = excesses.build().toArray();
+        List<LongUnaryOperator> ends =
+                List.of(excess -> Math.max(0, excess), excess -> Math.max(0, -excess), Math::abs);
+        return ends.stream()
+                .flatMap(end ->
+                        proposalFor(extraByBound(Arrays.stream(all).map(end).toArray())).stream())
+                .collect(Collectors.toMap(
+                        Proposal::sql, proposal -> proposal, (first, same) -> first, LinkedHashMap::new))
+                .values()
+                .stream()
+                .toList();
+    }
+
+    private List<Proposal> proposalFor(long[] extra) {
         List<WrittenJoin.Bound> bounds = new ArrayList<>(written.bounds());
         List<Edit> edits = new ArrayList<>();
         Set<WrittenJoin.Bound> changed = new LinkedHashSet<>();
@@ -101,9 +117,8 @@ final class WiderBounds implements Proposer {
         return List.of(new Proposal(new Change.WiderBound(allowed), sql, edits, operation(bounds)));
     }
 
-    private long[] extraByBound() {
+    private long[] extraByBound(long[] all) {
         int count = written.bounds().size();
-        long[] all = excesses.build().toArray();
         long[] distances = new long[count == 0 ? 0 : all.length / count];
         for (int at = 0; at < all.length; at++) {
             distances[at / count] = Math.max(distances[at / count], all[at]);
@@ -111,7 +126,8 @@ final class WiderBounds implements Proposer {
         long records = inputs.stream()
                 .mapToLong(input -> recording.journal().rows(input).size())
                 .sum();
-        long reach = Reach.worthwhile(distances, width(), records);
+        long reach = Reach.worthwhile(
+                Arrays.stream(distances).filter(distance -> distance > 0).toArray(), width(), records);
         long[] extra = new long[count];
         for (int at = 0; at < all.length; at++) {
             if (distances[at / count] <= reach) {

@@ -6,15 +6,11 @@ import dev.braid.internal.diagnosis.result.KeyTreatment;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers, times and keys as a sentence has them. */
 final class Phrases {
-    private static final Pattern UNIT = Pattern.compile("(\\d+)([a-z]+)");
 
     private Phrases() {}
 
@@ -33,11 +29,16 @@ final class Phrases {
 
     /** Its size, like {@code 1 min 30 s}. */
     static String duration(long nanos) {
-        StringJoiner parts = new StringJoiner(" ");
-        for (Matcher part = UNIT.matcher(Durations.format(nanos)); part.find(); ) {
-            parts.add(part.group(1) + " " + (part.group(2).equals("m") ? "min" : part.group(2)));
+        String compact = Durations.format(Math.abs(nanos));
+        StringBuilder spaced = new StringBuilder();
+        for (int at = 0; at < compact.length(); at++) {
+            if (at > 0 && Character.isDigit(compact.charAt(at)) != Character.isDigit(compact.charAt(at - 1))) {
+                spaced.append(' ');
+            }
+            boolean isMinutes = compact.charAt(at) == 'm' && !compact.startsWith("ms", at);
+            spaced.append(compact.charAt(at)).append(isMinutes ? "in" : "");
         }
-        return parts.toString();
+        return spaced.toString();
     }
 
     static String offset(long nanos) {
