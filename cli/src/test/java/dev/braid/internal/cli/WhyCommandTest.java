@@ -103,7 +103,7 @@ class WhyCommandTest {
         write("a", "x 0", "x 20", "x 40", "x 60");
         write("b", "x 12", "x 32", "x 52", "x 72");
 
-        assertThat(why("a JOIN b ON b.ts - a.ts BETWEEN 0 AND 1").output())
+        assertThat(why("a JOIN b ON b.ts - a.ts BETWEEN 0 AND 2").output())
                 .contains("`b.ts - a.ts BETWEEN 0 AND 12` matches all 4 a");
     }
 
