@@ -1,0 +1,5 @@
+import type { FormProps } from "../ui/form";
+
+export function MergeForm({ node }: FormProps<"merge">) {
+  return <p>{node.name}</p>;
+}
