@@ -18,6 +18,7 @@
     <module>connectors/basic</module>
     <module>connectors/excel</module>
     <module>connectors/file</module>
+    <module>connectors/html</module>
     <module>connectors/http</module>
     <module>connectors/jdbc</module>
     <module>connectors/kafka</module>

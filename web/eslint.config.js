@@ -20,4 +20,6 @@ export default typescript.config(
       ],
     },
   },
+  // The report's scripts are put end to end, so they share names instead of importing them.
+  { files: ["connectors/html/**/*.js"], languageOptions: { sourceType: "script" } },
 );

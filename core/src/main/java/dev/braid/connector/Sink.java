@@ -18,6 +18,11 @@ public interface Sink {
         return List.of();
     }
 
+    /** Whether it looks at which records each row was made from, which a join otherwise need not note. */
+    default boolean readsOrigins() {
+        return false;
+    }
+
     /** Creates or empties the output. There is one layout for each query that writes to it. */
     SinkWriter start(List<Layout> layouts);
 

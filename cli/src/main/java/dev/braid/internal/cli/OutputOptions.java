@@ -32,7 +32,7 @@ final class OutputOptions {
             order = 61,
             paramLabel = "FORMAT",
             description =
-                    "jsonl, json, csv, tsv, xlsx, parquet or table. By default a table on a terminal, and jsonl elsewhere.")
+                    "jsonl, json, csv, tsv, xlsx, parquet, html or table. By default a table on a terminal, else jsonl.")
     @Nullable
     String format;
 

@@ -37,7 +37,7 @@ final class JoinShapes {
         }
         boolean stamped = false;
         for (Step reader : readers(plan, readers.get(0))) {
-            stamped |= !(reader.operation() instanceof Operation.Write);
+            stamped |= !(reader.operation() instanceof Operation.Write write) || write.readsOrigins();
         }
         return new JoinShape(leftWidth, rightWidth, selected, stamped);
     }

@@ -61,6 +61,7 @@ public final class Execution implements AutoCloseable {
     public void open() {
         plan.warnings().forEach(connectors.environment()::warn);
         graph.start();
+        graph.sinksByStep.forEach((step, sink) -> sink.introduce(plan, step));
     }
 
     /**

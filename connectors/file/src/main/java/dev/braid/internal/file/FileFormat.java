@@ -41,7 +41,7 @@ enum FileFormat {
             throw new BraidException(
                     ErrorCode.INVALID_PROPERTY,
                     "FORMAT cannot be '" + name + "'.",
-                    Spelling.suggest(name, Plugins.namesAfter(allowed)));
+                    Spelling.suggest(name, Plugins.namesAfter(allowed, allowed.equals(WRITABLE))));
         }
         return named(name.toLowerCase(Locale.ROOT));
     }
@@ -64,7 +64,8 @@ enum FileFormat {
         return new BraidException(
                 ErrorCode.INVALID_PROPERTY,
                 "The extension of '" + fileName + "' does not say what format it has.",
-                "Set FORMAT to one of " + String.join(", ", Plugins.namesAfter(allowed)) + otherwise + ".");
+                "Set FORMAT to one of " + String.join(", ", Plugins.namesAfter(allowed, allowed.equals(WRITABLE)))
+                        + otherwise + ".");
     }
 
     boolean isDelimited() {

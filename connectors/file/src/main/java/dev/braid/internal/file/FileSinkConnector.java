@@ -146,6 +146,11 @@ public final class FileSinkConnector implements SinkConnector {
         }
 
         @Override
+        public boolean readsOrigins() {
+            return writing.readsOrigins();
+        }
+
+        @Override
         public SinkWriter start(List<Layout> layouts) {
             // A link may have changed since the sink was opened.
             files().forEach(environment::checkAllowed);

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Plugins {
     /** Braid's own, so that a message can say what to add. */
     private static final Map<String, String> ARTIFACTS = Map.of(
+            "html", "braid-connector-html",
             "xlsx", "braid-connector-excel",
             "xlsm", "braid-connector-excel",
             "xls", "braid-connector-excel",
@@ -65,9 +66,11 @@ final class Plugins {
     }
 
     /** The built-in names, and then each plug-in's chief one, for a message. */
-    static List<String> namesAfter(List<String> builtIn) {
+    static List<String> namesAfter(List<String> builtIn, boolean toWrite) {
         List<String> names = new ArrayList<>(builtIn);
-        installed().forEach(plugin -> names.add(plugin.extensions().get(0)));
+        installed().stream()
+                .filter(plugin -> toWrite || !plugin.isWriteOnly())
+                .forEach(plugin -> names.add(plugin.extensions().get(0)));
         return names;
     }
 
@@ -123,6 +126,13 @@ final class Plugins {
     }
 
     private static BraidException notAWholeFile(String fileName, FormatPlugin plugin) {
+        if (plugin.isWriteOnly()) {
+            return new BraidException(
+                    ErrorCode.INVALID_PROPERTY,
+                    "'" + fileName + "' cannot be read as "
+                            + plugin.extensions().get(0) + ", which is only written.",
+                    "Give the data as CSV or JSON.");
+        }
         return new BraidException(
                 ErrorCode.INVALID_PROPERTY,
                 "'" + fileName + "' cannot be read as " + plugin.extensions().get(0)

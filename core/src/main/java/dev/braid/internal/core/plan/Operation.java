@@ -466,7 +466,8 @@ public sealed interface Operation
     }
 
     /** Writes to a sink. Each query that writes there is an input, with the layout of the same index. */
-    record Write(Endpoint sink, List<Layout> layouts, List<TimedField> timedFields) implements Operation {
+    record Write(Endpoint sink, List<Layout> layouts, List<TimedField> timedFields, boolean readsOrigins)
+            implements Operation {
         /** A field of a query's rows that holds an event time, which is at least so long after the row's own. */
         public record TimedField(int query, String name, long leastOffsetNanos) {}
 
@@ -476,7 +477,7 @@ public sealed interface Operation
         }
 
         public Write(Endpoint sink, List<Layout> layouts) {
-            this(sink, layouts, List.of());
+            this(sink, layouts, List.of(), false);
         }
 
         @Override

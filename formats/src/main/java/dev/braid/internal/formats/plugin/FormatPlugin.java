@@ -20,6 +20,11 @@ public interface FormatPlugin {
     /** An output whose properties have been checked. */
     interface Writing {
         SinkWriter start(Destination destination, List<Layout> layouts);
+
+        /** See {@link dev.braid.connector.Sink#readsOrigins}. */
+        default boolean readsOrigins() {
+            return false;
+        }
     }
 
     /** In lower case, the extensions that stand for it, each of which is also a value of {@code FORMAT}. */
@@ -38,6 +43,11 @@ public interface FormatPlugin {
     /** Whether its bytes would garble a terminal. */
     default boolean isBinary() {
         return true;
+    }
+
+    /** Whether it is only written, so that {@link #read} does nothing but refuse. */
+    default boolean isWriteOnly() {
+        return false;
     }
 
     /** Looks at one or more files, and leaves none open. It asks {@link Environment#checkAllowed} at each opening. */

@@ -6,6 +6,7 @@ import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.ReportWriter;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.flow.Receiver;
@@ -57,6 +58,13 @@ public final class SinkNode implements Receiver, AutoCloseable {
     public void start() {
         dispatcher = new Dispatcher(sink.start(layouts));
         progress.tell(writer());
+    }
+
+    /** Tells a report, which has been started, what job it is about. */
+    public void introduce(Plan plan, int step) {
+        if (writer() instanceof ReportWriter report) {
+            report.introduce(plan, plan.steps().get(step));
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.braid.internal.sql.graph;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Layout;
+import dev.braid.connector.Sink;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Operation;
@@ -34,16 +35,18 @@ public final class WriteNode extends Node {
     }
 
     private final Endpoint sink;
+    private final boolean readsOrigins;
     private final List<Layout> layouts = new ArrayList<>();
     private final List<Operation.Write.TimedField> timedFields = new ArrayList<>();
 
     /** Ends the graph's paths to one sink, whose rows end with the metadata that it carries. */
-    public static void add(Graph graph, Endpoint sink, List<Output> outputs, List<String> carried) {
-        WriteNode unused = new WriteNode(graph, sink, outputs, carried);
+    public static void add(Graph graph, Endpoint sink, List<Output> outputs, Sink opened) {
+        WriteNode unused = new WriteNode(graph, sink, outputs, opened);
     }
 
-    private WriteNode(Graph graph, Endpoint sink, List<Output> outputs, List<String> carried) {
-        super(graph, projected(outputs, carried));
+    private WriteNode(Graph graph, Endpoint sink, List<Output> outputs, Sink opened) {
+        super(graph, projected(outputs, opened.carriedMetadata()));
+        this.readsOrigins = opened.readsOrigins();
         this.sink = sink;
         for (Output output : outputs) {
             output.timedFields()
@@ -87,6 +90,6 @@ public final class WriteNode extends Node {
 
     @Override
     Operation operation() {
-        return new Operation.Write(sink, layouts, timedFields);
+        return new Operation.Write(sink, layouts, timedFields, readsOrigins);
     }
 }

@@ -104,7 +104,7 @@ public final class JobPlanner {
     }
 
     private void write(Planning planning, Endpoint sink, List<WriteNode.Output> outputs) {
-        WriteNode.add(planning.graph(), sink, outputs, connectors.sink(sink).carriedMetadata());
+        WriteNode.add(planning.graph(), sink, outputs, connectors.sink(sink));
     }
 
     private Endpoint sink(@Nullable Name name, Endpoint defaultSink) {

@@ -1,0 +1,2 @@
+/** A report as one web page. */
+package dev.braid.internal.html;
