@@ -2,6 +2,8 @@ import type { MergeSettings } from "../api/canvas";
 
 export type Attribute = NonNullable<MergeSettings["attributes"]>[number];
 
+export const KEY_ATTRIBUTE: Attribute = { name: "_key", expression: "_key" };
+
 /** Adds an input's field, unless it is there. If its name is taken, it gets the input's before it. */
 export function withField(attributes: Attribute[], input: string, field: string): Attribute[] {
   if (attributes.some((attribute) => attribute.input === input && attribute.field === field)) {
