@@ -1,0 +1,25 @@
+import type { Locator, Page } from "@playwright/test";
+import { expect } from "./fixtures";
+
+type Cells = (string | null)[];
+
+export function resultsGrid(page: Page): Locator {
+  return page.getByRole("table", { name: /^Rows of / });
+}
+
+/** The columns' names, then each row that is drawn. */
+export function readGrid(page: Page): Promise<Cells[]> {
+  return resultsGrid(page).evaluate((table) => [
+    [...table.querySelectorAll("[role=columnheader] strong")].map((name) => name.textContent),
+    ...[...table.querySelectorAll("[role=rowgroup] [role=row]")].map((row) =>
+      [...row.querySelectorAll("[role=cell]")].map((cell) =>
+        cell.querySelector(".grid-null") ? null : cell.textContent,
+      ),
+    ),
+  ]);
+}
+
+/** The first line has the columns' names. */
+export async function expectGrid(page: Page, lines: Cells[]): Promise<void> {
+  await expect.poll(() => readGrid(page)).toEqual(lines);
+}
