@@ -28,6 +28,7 @@
     <module>runtime</module>
     <module>diagnosis</module>
     <module>api</module>
+    <module>canvas</module>
     <module>server</module>
     <module>cli</module>
     <module>examples/sensors-in-java</module>

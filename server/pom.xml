@@ -13,6 +13,16 @@
   <dependencies>
     <dependency>
       <groupId>dev.braid</groupId>
+      <artifactId>braid-canvas</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
       <artifactId>braid-sql</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -62,4 +72,35 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The canvases that a first visit offers, and their data. -->
+      <resource>
+        <directory>../examples</directory>
+        <targetPath>dev/braid/internal/server/canvas/examples</targetPath>
+        <includes>
+          <include>*/example.canvas.json</include>
+          <include>*/*.csv</include>
+          <include>*/stream?.jsonl</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

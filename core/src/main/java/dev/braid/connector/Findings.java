@@ -4,6 +4,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,5 +67,23 @@ public record Findings(
         columns = List.copyOf(columns);
         questions = List.copyOf(questions);
         properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));
+    }
+
+    /** How it was saved, as a phrase. */
+    public String describe() {
+        StringJoiner form = new StringJoiner(", ").add("Format " + format);
+        if (encoding != null) {
+            form.add(encoding);
+        }
+        if (separator != null) {
+            form.add("separated by '" + separator + "'");
+        }
+        if (headerLine > 0) {
+            form.add("header on line " + headerLine);
+        }
+        if (Objects.equals(decimalMark, ",")) {
+            form.add("decimal commas");
+        }
+        return form.toString();
     }
 }

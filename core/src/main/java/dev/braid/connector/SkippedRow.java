@@ -1,5 +1,7 @@
 package dev.braid.connector;
 
+import java.util.Locale;
+
 /**
  * A row that is neither the header nor a record.
  *
@@ -20,5 +22,10 @@ public record SkippedRow(String file, long line, Kind kind, String text) {
 
     public String position() {
         return line == 0 ? "the end of " + file : file + ":" + line;
+    }
+
+    public String describe() {
+        return "Not a record: " + position() + " ("
+                + kind.name().toLowerCase(Locale.ROOT).replace('_', ' ') + "): " + text;
     }
 }

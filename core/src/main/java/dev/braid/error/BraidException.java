@@ -28,6 +28,11 @@ public final class BraidException extends RuntimeException {
         return code;
     }
 
+    /** What is wrong and what to do, without the place and the code. */
+    public String advice() {
+        return fix.isEmpty() ? problem : problem + " " + fix;
+    }
+
     public @Nullable Place place() {
         return place;
     }

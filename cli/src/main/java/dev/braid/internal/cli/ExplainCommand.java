@@ -39,12 +39,13 @@ final class ExplainCommand implements Callable<Integer> {
             Endpoint standardOutput = new OutputOptions().results(terminal.folder());
             Work work = script.plan(common.environment(terminal, commons), standardOutput, false);
             PrintStream out = new PrintStream(terminal.output(), true, UTF_8);
+            boolean isRuleset = work instanceof RulesetWork;
             for (Work.Job job : work.jobs()) {
-                if (script.isRuleset()) {
+                if (isRuleset) {
                     out.println("rule " + job.name());
                 }
                 for (String line : Explanation.of(job.plan())) {
-                    out.println((script.isRuleset() ? "  " : "") + Printable.of(line));
+                    out.println((isRuleset ? "  " : "") + Printable.of(line));
                 }
             }
             return ExitStatus.DONE;

@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "run",
         description =
-                "Run a script or a ruleset. Rows go to standard output, and an account of every record to standard error.",
+                "Run a script, a ruleset or a canvas. Rows go to standard output, and an account of every record to standard error.",
         sortOptions = false,
         abbreviateSynopsis = true,
         exitCodeListHeading = "%nExit status:%n",
@@ -45,13 +45,11 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() {
         try (Commons commons = new Commons()) {
             OutputOptions outputs = running.outputs;
-            if (script.isRuleset()) {
+            CommandEnvironment environment = running.environment(terminal, commons);
+            if (script.isRuleset(environment)) {
                 outputs.checkSuitsRuleset();
             }
-            Work work = script.plan(
-                    running.environment(terminal, commons),
-                    outputs.results(terminal.folder()),
-                    outputs.rejects != null);
+            Work work = script.plan(environment, outputs.results(terminal.folder()), outputs.rejects != null);
             return running.run(
                     work,
                     script.files(terminal),

@@ -5,6 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.braid.connector.Endpoint;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.canvas.Compiler;
+import dev.braid.internal.canvas.draft.Profiles;
+import dev.braid.internal.canvas.draft.Surroundings;
+import dev.braid.internal.canvas.model.Canvas;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.value.JsonText;
+import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
 import dev.braid.internal.sql.rule.RuleSetting;
@@ -15,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,7 +34,8 @@ final class ScriptOptions {
     @Parameters(
             arity = "0..1",
             paramLabel = "SCRIPT",
-            description = "A file of SQL, or a ruleset whose name ends in .json. Its paths start at its own folder.")
+            description =
+                    "A file of SQL; or in .json, a ruleset or an exported canvas. Its paths start at its own folder.")
     @Nullable
     String file;
 
@@ -45,8 +54,30 @@ final class ScriptOptions {
         return file == null ? List.of() : List.of(terminal.folder().resolve(file));
     }
 
-    boolean isRuleset() {
+    boolean isRuleset(CommandEnvironment environment) {
+        return isJson() && canvas(environment).isEmpty();
+    }
+
+    private boolean isJson() {
         return file != null && file.toLowerCase(Locale.ROOT).endsWith(".json");
+    }
+
+    private Optional<Canvas> canvas(CommandEnvironment environment) {
+        try {
+            Object json = JsonText.parse(
+                    ScriptFile.read(requireNonNull(file), environment.terminal().folder(), environment.limits()));
+            return Canvas.isOne(json) ? Optional.of(Canvas.of(json)) : Optional.empty();
+        } catch (ValueException leftToTheRulesetsParser) {
+            return Optional.empty();
+        }
+    }
+
+    /** Its sources are opened here too, and should warn only once. */
+    private static String scriptOf(Canvas canvas, Path folder, CommandEnvironment environment) {
+        Connectors quiet = Connectors.installed(new CommandEnvironment(
+                environment.terminal().muted(), environment.limits(), environment.commons(), Optional.empty()));
+        Surroundings alone = new Surroundings(quiet, folder, new Profiles(), stream -> Optional.empty());
+        return Compiler.compile(canvas, alone).script().text();
     }
 
     /** The arguments that name the same script and settings to another command. */
@@ -72,7 +103,10 @@ final class ScriptOptions {
         String name = file == null ? INLINE_NAME : file;
         String text = inline != null ? inline : ScriptFile.read(name, terminal.folder(), environment.limits());
         Path folder = file == null ? terminal.folder() : ScriptFile.folderOf(file, terminal.folder());
-        if (isRuleset()) {
+        Optional<Canvas> canvas = isJson() ? canvas(environment) : Optional.empty();
+        if (canvas.isPresent()) {
+            text = scriptOf(canvas.get(), folder, environment);
+        } else if (isJson()) {
             Ruleset rules = Ruleset.parse(name, text, environment.limits());
             RuleSetting setting = new RuleSetting(
                     rules.definitions(), rules.confKeys(), folder, terminal.variables(), settings, rejectsWanted);

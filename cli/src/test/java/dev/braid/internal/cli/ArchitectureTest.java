@@ -38,6 +38,8 @@ class ArchitectureTest {
                 .definedBy("dev.braid.internal.formats..")
                 .layer("profile")
                 .definedBy("dev.braid.internal.profile..")
+                .layer("canvas")
+                .definedBy("dev.braid.internal.canvas..")
                 .layer("basic")
                 .definedBy("dev.braid.internal.basic..")
                 .layer("jdbc")
@@ -78,6 +80,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("profile")
                 .mayOnlyAccessLayers("core")
+                .whereLayer("canvas")
+                .mayOnlyAccessLayers("core", "sql", "profile")
                 .whereLayer("basic")
                 .mayOnlyAccessLayers("core", "formats")
                 .whereLayer("jdbc")
@@ -103,11 +107,11 @@ class ArchitectureTest {
                 .whereLayer("diagnosis")
                 .mayOnlyAccessLayers("core", "operators", "runtime")
                 .whereLayer("server")
-                .mayOnlyAccessLayers("core", "sql", "runtime", "diagnosis")
+                .mayOnlyAccessLayers("core", "formats", "profile", "canvas", "sql", "runtime", "diagnosis")
                 .whereLayer("api")
                 .mayOnlyAccessLayers("core", "operators", "sql", "formats", "runtime")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("core", "profile", "sql", "runtime", "diagnosis", "server")
+                .mayOnlyAccessLayers("core", "canvas", "profile", "sql", "runtime", "diagnosis", "server")
                 .check(CLASSES);
     }
 

@@ -25,19 +25,19 @@ import dev.braid.internal.diagnosis.search.MissFinder;
 import dev.braid.internal.runtime.flow.Observer;
 import dev.braid.internal.runtime.flow.Positions;
 import dev.braid.internal.runtime.flow.Witness;
-import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out why the joins of one job left records with no partner. It is the job's {@link Observer}, so the job itself
- * decides which records those are. Once the job has ended, it can be asked.
+ * decides which records those are. It can be asked once the job has ended, or while that is paused.
  */
 public final class Investigation implements Observer {
     private record Post(int step, int input) {}
@@ -47,7 +47,7 @@ public final class Investigation implements Observer {
     private final Allowance allowance;
     private final List<Recording> recordings = new ArrayList<>();
     private final Map<Integer, Lateness> latenessByStep = new HashMap<>();
-    private final Map<Post, List<Witness>> witnesses = new HashMap<>();
+    private final Map<Post, Witness> witnesses = new HashMap<>();
 
     /** The connectors are those that the plan was made with, and should be an {@link Onlooker}'s. */
     public Investigation(WrittenPlan script, Connectors connectors, Allowance allowance) {
@@ -68,11 +68,7 @@ public final class Investigation implements Observer {
 
     @Override
     public @Nullable Witness witness(int step, int input) {
-        List<Witness> posted = witnesses.get(new Post(step, input));
-        if (posted == null) {
-            return null;
-        }
-        return posted.size() == 1 ? posted.get(0) : new Panel(posted);
+        return witnesses.get(new Post(step, input));
     }
 
     /** Gives every miss that was asked about, without a timeline: by step, then by input, then as they came. */
@@ -101,6 +97,19 @@ public final class Investigation implements Observer {
             steps.add(diagnose(recording, counts, examples));
         }
         return steps;
+    }
+
+    /** The same for the one step of this index, with no examples. */
+    public StepDiagnosis diagnose(int step, Tally.StepCounts counts) {
+        return diagnose(recordingOf(step), counts, 0);
+    }
+
+    /** The record of a step's input that was read at a position, with its timeline, if it found no partner. */
+    public Optional<Miss> missAt(int step, int input, String position) {
+        Recording recording = recordingOf(step);
+        return new MissFinder(recording)
+                .first(input, row -> recording.workbench().position(row).equals(position))
+                .map(finding -> new Misses(recording).of(finding, true));
     }
 
     private StepDiagnosis diagnose(Recording recording, Tally.StepCounts counts, int examples) {
@@ -171,26 +180,13 @@ public final class Investigation implements Observer {
     }
 
     private void post(int step, int input, Witness witness) {
-        witnesses
-                .computeIfAbsent(new Post(step, input), post -> new ArrayList<>())
-                .add(witness);
+        witnesses.merge(new Post(step, input), witness, Witness::both);
     }
 
-    /** Several witnesses of one input. */
-    private record Panel(List<Witness> members) implements Witness {
-        @Override
-        public void arrived(Row row) {
-            members.forEach(member -> member.arrived(row));
-        }
-
-        @Override
-        public void retracted(Row row) {
-            members.forEach(member -> member.retracted(row));
-        }
-
-        @Override
-        public void ended(Row row, Outcome outcome) {
-            members.forEach(member -> member.ended(row, outcome));
-        }
+    private Recording recordingOf(int step) {
+        return recordings.stream()
+                .filter(recording -> recording.index() == step)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -27,6 +27,11 @@ public final class Column {
         this.times = new TimeWatch(name);
     }
 
+    /** One that is known to exist, and of which no value has been seen. */
+    public static Column unseen(String name) {
+        return new Column(name);
+    }
+
     public String name() {
         return name;
     }

@@ -1,6 +1,7 @@
 package dev.braid.internal.profile;
 
 import dev.braid.connector.Source;
+import dev.braid.internal.core.text.Counts;
 import dev.braid.internal.core.text.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -52,6 +53,12 @@ public record Profile(
             }
         }
         return new Profile(sample.size(), false, 0, null, List.copyOf(columns.values()));
+    }
+
+    /** Present if some records could not be read. */
+    public Optional<String> describeMalformed() {
+        return Optional.ofNullable(firstMalformed)
+                .map(first -> Counts.of(malformed, "malformed record") + ", the first at " + first);
     }
 
     /** The name matches exactly, else ignoring case and surrounding spaces. */

@@ -85,6 +85,10 @@ final class Graph {
         unwatchingRejects.forEach(outlet -> outlet.advance(Times.END));
     }
 
+    long timeOf(int step) {
+        return outlets.get(step).time();
+    }
+
     void watch(int step, Consumer<Row> watcher) {
         Receiver receiver = new Receiver() {
             @Override

@@ -42,6 +42,7 @@ public final class SharedJob {
     private @Nullable ScheduledFuture<?> alarm;
     private @Nullable Thread borrowed;
     private volatile @Nullable BraidException abandonment;
+    private volatile boolean halting;
 
     public SharedJob(Plan plan, Connectors connectors, @Nullable Sink rejects, JobThreads threads) {
         this(plan, connectors, rejects, Observer.NONE, threads);
@@ -85,6 +86,27 @@ public final class SharedJob {
         wakeUp();
     }
 
+    /** Ends the job where it stands, as {@link Execution#halt} does. */
+    public void halt() {
+        halting = true;
+        wakeUp();
+    }
+
+    /** Does something while no row moves. */
+    public <T> T whilePaused(Supplier<T> task) {
+        working.lock();
+        try {
+            return task.get();
+        } finally {
+            working.unlock();
+        }
+    }
+
+    /** The event time that a step's rows have reached, as of a moment ago. */
+    public long timeOf(int step) {
+        return execution.graph().timeOf(step);
+    }
+
     /** Fails a job that cannot be waited for, such as one whose output is stuck. What it holds stays pending. */
     public synchronized void abandon(BraidException reason) {
         abandonment = reason;
@@ -121,8 +143,8 @@ public final class SharedJob {
         wakeUps.set(1);
         try {
             long nap = workAWhile();
-            if (execution.isDone()) {
-                ended.complete(whileBorrowing(execution::finish));
+            if (execution.isDone() || halting) {
+                ended.complete(whileBorrowing(execution.isDone() ? execution::finish : execution::halt));
                 return;
             }
             if (nap != 0) {

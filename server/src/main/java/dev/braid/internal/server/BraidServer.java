@@ -5,6 +5,9 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.PushPort;
 import dev.braid.internal.runtime.work.JobThreads;
+import dev.braid.internal.server.canvas.CanvasStore;
+import dev.braid.internal.server.canvas.DataFiles;
+import dev.braid.internal.server.canvas.Studio;
 import dev.braid.internal.server.catalog.CatalogFile;
 import dev.braid.internal.server.registry.Registry;
 import dev.braid.internal.server.routes.Routes;
@@ -76,14 +79,18 @@ public final class BraidServer implements AutoCloseable {
         closings.push(threads::close);
         Site site = new Site(settings.data(), settings.limits(), commons, threads, settings.clock(), log);
         Registry registry = new Registry(site, file, settings.stopPatience());
+        CanvasStore canvases = new CanvasStore(settings.data(), settings.clock(), log);
+        Studio studio = new Studio(site, canvases, registry::resolvedDefinition, settings.stopPatience());
         openPushPort(commons);
-
         // The port is taken first, so that no rule starts in a server that cannot; but it is answered last.
-        WebServer web = new WebServer(settings, Routes.all(registry, settings.data()), log);
+        WebServer web =
+                new WebServer(settings, Routes.all(registry, settings.data(), studio, new DataFiles(site)), log);
         closings.push(web::close);
         closings.push(registry::close);
+        closings.push(studio::close);
         port = web.bind();
         registry.resume();
+        studio.resume();
         web.start();
         log.info("listening on " + url(port) + ", with httppush on " + url(pushPort) + " and data in "
                 + settings.data().path());

@@ -143,7 +143,9 @@ final class WebServer implements AutoCloseable {
         if (forbidden.isPresent()) {
             throw new RequestException(403, RequestException.GENERAL, forbidden.get());
         }
-        if (!RequestGuard.isAuthorized(settings.token(), request.header("Authorization"))) {
+        if (Page.serve(request)) {
+            request.skipRemainingHandlers();
+        } else if (!RequestGuard.isAuthorized(settings.token(), request.header("Authorization"))) {
             request.header("WWW-Authenticate", "Bearer");
             throw new RequestException(
                     401, RequestException.GENERAL, "Send the server's token as 'Authorization: Bearer TOKEN'.");
@@ -151,7 +153,11 @@ final class WebServer implements AutoCloseable {
     }
 
     private void logChange(Context request) {
-        if (!request.method().equals(HandlerType.GET) && !request.method().equals(HandlerType.HEAD)) {
+        // A canvas is saved every few moments while it is being edited.
+        boolean isRoutine = request.method().equals(HandlerType.PUT)
+                && request.path().startsWith("/canvases/")
+                && request.statusCode() == 200;
+        if (!request.method().equals(HandlerType.GET) && !request.method().equals(HandlerType.HEAD) && !isRoutine) {
             log.info(request.method().name() + " " + request.path() + " " + request.statusCode());
         }
     }

@@ -21,7 +21,7 @@ class RoutesTest extends WithServer {
 
     @Test
     void theDescriptionHasExactlyTheRoutes() {
-        List<String> routes = Routes.all(null, null).stream()
+        List<String> routes = Routes.all(null, null, null, null).stream()
                 .map(route -> route.method().name() + " " + route.path())
                 .toList();
 

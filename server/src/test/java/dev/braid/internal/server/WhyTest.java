@@ -76,7 +76,8 @@ class WhyTest extends WithServer {
         assertRefused(outside, 400, 2101, "outside");
         assertThat(outside.text()).doesNotContain("private");
         assertRefused(server.post("/why", "{'sql': 'SELECT * FROM a'}"), 400, 2101, "no join");
-        assertRefused(server.post("/why?where=k%20=", "{'sql': '" + JOIN + "'}"), 400, 2101, "not one whole condition");
+        assertRefused(
+                server.post("/why?where=k%20=", "{'sql': '" + JOIN + "'}"), 400, 2101, "not one whole expression");
         assertRefused(server.post("/why?for=1h", "{'sql': '" + JOIN + "'}"), 400, 1000, "at most 5m");
         assertRefused(server.post("/why", "[]"), 400, 1000, "must be JSON like");
         assertRefused(server.get("/rules/none/why"), 404, 1002, "not found");

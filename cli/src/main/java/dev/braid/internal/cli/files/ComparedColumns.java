@@ -6,7 +6,7 @@ import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.profile.Column;
 import dev.braid.internal.profile.ValueType;
-import java.math.BigDecimal;
+import dev.braid.internal.sql.parse.SqlText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 
 /** The columns that {@code braid reconcile} compares, and their tolerances. */
 public final class ComparedColumns {
-    private static final String AMOUNT = "\\d+(\\.\\d+)?|\\.\\d+";
 
     private final Matching matching;
     private final List<List<String>> columns = new ArrayList<>();
@@ -75,12 +74,11 @@ public final class ComparedColumns {
     private void addTolerance(String written) {
         int equals = written.lastIndexOf('=');
         String value = written.substring(equals + 1).strip();
-        boolean isNumber = value.matches(AMOUNT);
-        if (!isNumber && Durations.parse(value).isEmpty()) {
-            throw Arguments.wrong(
-                    "--tolerance cannot be '" + written + "'.",
-                    "Give a number such as 0.01, or a duration such as 2d.");
-        }
+        boolean isNumber = Durations.parse(value).isEmpty();
+        String amount = SqlText.amount(value)
+                .orElseThrow(() -> Arguments.wrong(
+                        "--tolerance cannot be '" + written + "'.",
+                        "Give a number such as 0.01, or a duration such as 2d."));
         String name = Spelling.fold(written.substring(0, Math.max(0, equals)));
         List<List<String>> meant = columns.stream()
                 .filter(column -> equals >= 0
@@ -92,7 +90,6 @@ public final class ComparedColumns {
                     "--tolerance " + written + " applies to none of the compared columns.",
                     "Name the column in --compare, and then here as in --tolerance amount=0.01.");
         }
-        String amount = isNumber ? new BigDecimal(value).toPlainString() : Arguments.duration("--tolerance", value);
         meant.forEach(column -> tolerances.putIfAbsent(column, amount));
     }
 

@@ -10,9 +10,6 @@ import dev.braid.internal.profile.Timing;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,38 +47,17 @@ public final class Inspection {
                 + ", "
                 + Counts.of(profile.columns().size(), file.source().columns().isPresent() ? "column" : "field"));
         if (findings != null) {
-            lines.add("  " + formOf(findings));
+            lines.add("  " + findings.describe());
             List<SkippedRow> skipped = findings.skippedRows();
             for (SkippedRow row : skipped.subList(0, Math.min(skipped.size(), MOST_SKIPPED_ROWS))) {
-                String kind = row.kind().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-                lines.add("  Not a record: " + row.position() + " (" + kind + "): " + row.text());
+                lines.add("  " + row.describe());
             }
             if (skipped.size() > MOST_SKIPPED_ROWS) {
                 lines.add("  Not records either: " + Counts.of(skipped.size() - MOST_SKIPPED_ROWS, "more row"));
             }
             findings.questions().forEach(question -> lines.add("  Unsettled: " + question.text()));
         }
-        if (profile.malformed() > 0) {
-            lines.add("  " + Counts.of(profile.malformed(), "malformed record") + ", the first at "
-                    + profile.firstMalformed());
-        }
-    }
-
-    private static String formOf(Findings findings) {
-        StringJoiner form = new StringJoiner(", ").add("Format " + findings.format());
-        if (findings.encoding() != null) {
-            form.add(findings.encoding());
-        }
-        if (findings.separator() != null) {
-            form.add("separated by '" + findings.separator() + "'");
-        }
-        if (findings.headerLine() > 0) {
-            form.add("header on line " + findings.headerLine());
-        }
-        if (Objects.equals(findings.decimalMark(), ",")) {
-            form.add("decimal commas");
-        }
-        return form.toString();
+        profile.describeMalformed().ifPresent(sentence -> lines.add("  " + sentence));
     }
 
     private void addColumns() {

@@ -37,6 +37,13 @@ public final class Connectors {
         return new Connectors(environment, load(SourceConnector.class), load(SinkConnector.class));
     }
 
+    /** These connectors and one more, with nothing opened yet. */
+    public Connectors with(SinkConnector more) {
+        List<SinkConnector> all = new ArrayList<>(sinkConnectors);
+        all.add(more);
+        return new Connectors(environment, sourceConnectors, all);
+    }
+
     /** The job's environment. What is warned through it is also kept for {@link #warnings}. */
     public Environment environment() {
         return environment;

@@ -13,7 +13,7 @@ public enum Looseness {
     CASE,
     /** Around the key, and in how many stand between its words. */
     SPACES,
-    /** At the start of a key that is all digits. */
+    /** At the start of the key, before a letter or a digit. */
     ZEROS;
 
     public static final Set<Looseness> ALL = Set.of(values());
@@ -59,15 +59,12 @@ public enum Looseness {
         return words.toString();
     }
 
-    private static String withoutLeadingZeros(String text) {
+    public static String withoutLeadingZeros(String text) {
         int first = 0;
-        while (first < text.length() - 1 && text.charAt(first) == '0') {
+        while (first + 1 < text.length()
+                && text.charAt(first) == '0'
+                && Character.isLetterOrDigit(text.charAt(first + 1))) {
             first++;
-        }
-        for (int at = first; first > 0 && at < text.length(); at++) {
-            if (text.charAt(at) < '0' || text.charAt(at) > '9') {
-                return text;
-            }
         }
         return text.substring(first);
     }

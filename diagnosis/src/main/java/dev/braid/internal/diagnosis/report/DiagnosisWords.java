@@ -8,6 +8,7 @@ import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.diagnosis.result.Change;
 import dev.braid.internal.diagnosis.result.Fix;
 import dev.braid.internal.diagnosis.result.InputDiagnosis;
+import dev.braid.internal.diagnosis.result.Miss;
 import dev.braid.internal.diagnosis.result.MissGroup;
 import dev.braid.internal.diagnosis.result.StepDiagnosis;
 import java.util.ArrayList;
@@ -66,7 +67,12 @@ public final class DiagnosisWords {
                 };
     }
 
-    static String sentence(StepDiagnosis step, Fix fix) {
+    /** Why one record found no partner, as a phrase. */
+    public static String phrase(Miss miss) {
+        return MissWords.detail(miss);
+    }
+
+    public static String sentence(StepDiagnosis step, Fix fix) {
         List<String> counts = new ArrayList<>();
         for (InputDiagnosis input : step.inputs()) {
             long matched = requireNonNull(fix.matched().get(input.alias()));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.key.Looseness;
 import dev.braid.internal.diagnosis.result.KeyTreatment;
 import java.util.EnumSet;
 import java.util.List;
@@ -78,7 +79,7 @@ public final class LooseKeys {
                 case OUTER_SPACES -> trimmed(text);
                 case INNER_SPACES -> text.replace(" ", "");
                 case CASE -> text.toLowerCase(Locale.ROOT);
-                case LEADING_ZEROS -> withoutLeadingZeros(text);
+                case LEADING_ZEROS -> Looseness.withoutLeadingZeros(text);
                 case TYPE -> FRACTION.matcher(text).matches() ? withoutTrailingZeros(text) : text;
             };
         }
@@ -99,16 +100,6 @@ public final class LooseKeys {
 
     private static boolean isSpace(char character) {
         return Character.isWhitespace(character) || Character.isSpaceChar(character);
-    }
-
-    private static String withoutLeadingZeros(String text) {
-        int start = 0;
-        while (start + 1 < text.length()
-                && text.charAt(start) == '0'
-                && Character.isLetterOrDigit(text.charAt(start + 1))) {
-            start++;
-        }
-        return text.substring(start);
     }
 
     private static String withoutTrailingZeros(String fraction) {

@@ -14,7 +14,10 @@ import dev.braid.internal.diagnosis.recording.Recording;
 import dev.braid.internal.diagnosis.result.Cause;
 import dev.braid.row.Row;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the rows that a step left with no partner, and finds the cause for each that was asked about. */
@@ -39,6 +42,15 @@ public final class MissFinder {
                 action.accept(find(input, number));
             }
         }
+    }
+
+    /** The first miss whose row passes the test. */
+    public Optional<Finding> first(int input, Predicate<Row> test) {
+        KeptRows rows = recording.journal().rows(input);
+        return IntStream.range(0, rows.size())
+                .filter(number -> rows.hasMissed(number) && test.test(rows.row(number)))
+                .mapToObj(number -> find(input, number))
+                .findFirst();
     }
 
     /** Of the links that it has a part in, it is about one that had no partner for it, if there is one. */

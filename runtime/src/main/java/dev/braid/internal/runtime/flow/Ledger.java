@@ -52,6 +52,10 @@ public final class Ledger {
 
     public void showTo(@Nullable Witness watching) {
         witness = watching;
+        Consumer<Row> reader = watching == null ? null : watching.rejectsReader();
+        if (reader != null) {
+            sendRejectsTo(reader);
+        }
     }
 
     @Nullable

@@ -1,5 +1,7 @@
 package dev.braid.internal.runtime.flow;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks on at a job. It is asked for its witnesses before any row flows, and a step that has none pays nothing. */
@@ -12,4 +14,23 @@ public interface Observer {
 
     /** Is called first, with what can say where a row was read, even once the job has ended. */
     default void locateBy(Positions positions) {}
+
+    default Observer and(Observer other) {
+        Observer own = this;
+        return new Observer() {
+            @Override
+            public @Nullable Witness witness(int step, int input) {
+                return Stream.of(own.witness(step, input), other.witness(step, input))
+                        .filter(Objects::nonNull)
+                        .reduce(Witness::both)
+                        .orElse(null);
+            }
+
+            @Override
+            public void locateBy(Positions positions) {
+                own.locateBy(positions);
+                other.locateBy(positions);
+            }
+        };
+    }
 }

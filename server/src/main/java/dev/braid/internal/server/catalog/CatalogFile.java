@@ -1,7 +1,5 @@
 package dev.braid.internal.server.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.braid.connector.Limits;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
@@ -17,7 +15,6 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
@@ -92,7 +89,7 @@ public final class CatalogFile implements AutoCloseable {
         document.put("started", List.copyOf(catalog.started()));
         document.put("confKeys", catalog.confKeys());
         try {
-            replace((JsonWriter.toJson(document) + "\n").getBytes(UTF_8));
+            DurableFiles.replace(file, JsonWriter.toJson(document) + "\n");
         } catch (IOException e) {
             throw unwritable(folder, e);
         }
@@ -136,21 +133,6 @@ public final class CatalogFile implements AutoCloseable {
             }
         }
         return catalog;
-    }
-
-    private void replace(byte[] contents) throws IOException {
-        Path next = folder.resolve("catalog.json.new");
-        Files.write(next, contents);
-        try (FileChannel written = FileChannel.open(next, StandardOpenOption.WRITE)) {
-            written.force(true);
-        }
-        Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
-        // The new name is durable only once the folder is. Windows cannot open a folder, and has no need to.
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (FileChannel names = FileChannel.open(folder, StandardOpenOption.READ)) {
-                names.force(true);
-            }
-        }
     }
 
     private static boolean tryLock(FileChannel channel) throws IOException {

@@ -38,7 +38,7 @@ public final class DataFolder {
     }
 
     /** Where the server keeps its own files. */
-    Path ownFolder() {
+    public Path ownFolder() {
         return path.resolve(".braid");
     }
 

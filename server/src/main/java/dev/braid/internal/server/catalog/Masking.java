@@ -3,6 +3,7 @@ package dev.braid.internal.server.catalog;
 import dev.braid.connector.Limits;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.canvas.nodes.Properties;
 import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.sql.rule.Definition;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Hides passwords and tokens in what a server gives out, and puts them back when the same comes in again. */
 public final class Masking {
-    public static final String MASK = "******";
+    public static final String MASK = Properties.MASK;
 
     private static final String SECRET_NAME =
             "[\\w.-]{0,40}(?:password|passwd|token|secret|authorization|api[-_]?key|keyraw|jaas|keystore\\.key)[\\w.-]{0,40}";

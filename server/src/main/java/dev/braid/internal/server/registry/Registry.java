@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -60,6 +61,12 @@ public final class Registry implements AutoCloseable {
             throw RequestException.notFound("Rule", id, now.rules().keySet());
         }
         return rule;
+    }
+
+    /** See {@link Definitions#resolved}. */
+    public Optional<Definition> resolvedDefinition(String name) {
+        Catalog now = catalog;
+        return Optional.ofNullable(now.definitions().get(name)).map(found -> definitions.resolved(found, now));
     }
 
     public HostedRule hosted(Rule rule) {

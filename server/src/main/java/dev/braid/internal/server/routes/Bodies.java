@@ -26,7 +26,7 @@ final class Bodies {
         return text(request.bodyInputStream(), "The body", limits);
     }
 
-    static String text(InputStream in, String subject, Limits limits) throws IOException {
+    static byte[] bytes(InputStream in, String subject, Limits limits) throws IOException {
         int most = limits.get(Limit.REQUEST_SIZE);
         byte[] bytes = in.readNBytes(most + 1);
         if (bytes.length > most) {
@@ -36,6 +36,11 @@ final class Bodies {
                     subject + " is past " + limits.describe(Limit.REQUEST_SIZE) + ". "
                             + Limits.howToRaise(Limit.REQUEST_SIZE));
         }
+        return bytes;
+    }
+
+    static String text(InputStream in, String subject, Limits limits) throws IOException {
+        byte[] bytes = bytes(in, subject, limits);
         try {
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
@@ -61,5 +66,13 @@ final class Bodies {
             throw RequestException.invalid("?" + name + " must be true or false.");
         }
         return value.equals("true") || value.equals("1");
+    }
+
+    static int number(Context request, String name, int usual, int most) {
+        String given = requireNonNullElse(request.queryParam(name), String.valueOf(usual));
+        if (!given.matches("\\d{1,10}") || Long.parseLong(given) > most) {
+            throw RequestException.invalid("?" + name + " must be a number from 0 to " + most + ".");
+        }
+        return Integer.parseInt(given);
     }
 }

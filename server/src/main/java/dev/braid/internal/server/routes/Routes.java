@@ -2,6 +2,8 @@ package dev.braid.internal.server.routes;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.braid.internal.server.canvas.DataFiles;
+import dev.braid.internal.server.canvas.Studio;
 import dev.braid.internal.server.catalog.DataFolder;
 import dev.braid.internal.server.registry.Registry;
 import java.util.ArrayList;
@@ -11,7 +13,7 @@ import java.util.List;
 public final class Routes {
     private Routes() {}
 
-    public static List<Route> all(Registry registry, DataFolder data) {
+    public static List<Route> all(Registry registry, DataFolder data, Studio studio, DataFiles files) {
         List<Route> routes = new ArrayList<>();
         routes.add(Route.get("/ping", request -> {}));
         routes.add(Route.get(
@@ -27,6 +29,8 @@ public final class Routes {
         routes.addAll(new WhyRoutes(registry).routes());
         routes.addAll(new TransferRoutes(registry, data).routes());
         routes.addAll(new ConfKeyRoutes(registry).routes());
+        routes.addAll(new CanvasRoutes(studio, files, () -> registry.limits()).routes());
+        routes.addAll(new RunRoutes(studio).routes());
         return routes;
     }
 }

@@ -48,7 +48,7 @@ final class WhyRoutes {
 
     private void answer(Context request, Rule rule) {
         Duration listening = listening(request.queryParam("for"));
-        int examples = examples(request.queryParam("examples"));
+        int examples = Bodies.number(request, "examples", USUAL_EXAMPLES, MOST_EXAMPLES);
         if (!seats.tryAcquire()) {
             request.header("Retry-After", String.valueOf(USUAL_LISTENING.toSeconds()));
             throw new RequestException(
@@ -78,15 +78,5 @@ final class WhyRoutes {
                     + Durations.format(LONGEST_LISTENING.toNanos()) + ".");
         }
         return Duration.ofNanos(nanos);
-    }
-
-    private static int examples(@Nullable String given) {
-        if (given == null) {
-            return USUAL_EXAMPLES;
-        }
-        if (!given.matches("\\d{1,3}") || Integer.parseInt(given) > MOST_EXAMPLES) {
-            throw RequestException.invalid("?examples must be a number from 0 to " + MOST_EXAMPLES + ".");
-        }
-        return Integer.parseInt(given);
     }
 }

@@ -8,8 +8,10 @@ import dev.braid.internal.server.catalog.Catalog;
 import dev.braid.internal.sql.rule.Definition;
 import dev.braid.internal.sql.rule.RulePlanner;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Checks streams and tables, and keeps lookup tables filling from their creation. One thread at a time calls it. */
 public final class Definitions {
@@ -26,6 +28,22 @@ public final class Definitions {
     public List<String> check(Definition definition, Catalog catalog) {
         return RulePlanner.endpointOf(definition, PlannedRule.setting(catalog, site), connectors(definition))
                 .warnings();
+    }
+
+    /** A stream or table as a script would have it, with its connection settings filled in. */
+    public Definition resolved(Definition definition, Catalog catalog) {
+        Endpoint endpoint = RulePlanner.endpointOf(
+                        definition, PlannedRule.setting(catalog, site), connectors(definition))
+                .endpoint();
+        Map<String, String> options = new LinkedHashMap<>(Map.of("TYPE", endpoint.type()));
+        options.putAll(new TreeMap<>(endpoint.properties()));
+        options.remove(SourceConnector.IS_TABLE);
+        definition.options().forEach((name, value) -> {
+            if (name.matches("TIMESTAMP\\w*|TIMEZONE|WATERMARK|IDLE|LATE")) {
+                options.put(name, value);
+            }
+        });
+        return new Definition(definition.name(), definition.isTable(), definition.sql(), definition.columns(), options);
     }
 
     /** Refuses a type that no connector has. */

@@ -17,26 +17,26 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a server lends to one run of one rule. */
-final class RuleEnvironment implements Environment {
+/** What a server lends to one run of one rule or canvas. */
+public final class RuleEnvironment implements Environment {
     private final Site site;
     private final String ruleId;
     private final Map<String, String> troubles = new ConcurrentSkipListMap<>();
     private final List<String> earlyWarnings = new ArrayList<>();
     private boolean logging;
 
-    RuleEnvironment(Site site, String ruleId) {
+    public RuleEnvironment(Site site, String ruleId) {
         this.site = site;
         this.ruleId = ruleId;
     }
 
     /** What keeps each source or sink from working at present, by its name. */
-    Map<String, String> troubles() {
+    public Map<String, String> troubles() {
         return new TreeMap<>(troubles);
     }
 
     /** A rule that is only being checked has no place in the log. */
-    synchronized void startLogging() {
+    public synchronized void startLogging() {
         logging = true;
         earlyWarnings.forEach(this::warn);
         earlyWarnings.clear();

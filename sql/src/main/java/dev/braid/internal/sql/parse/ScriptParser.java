@@ -54,9 +54,21 @@ public final class ScriptParser {
             throw tokens.span(unexpected)
                     .error(
                             ErrorCode.SYNTAX,
-                            "This is not one whole condition.",
+                            "This is not one whole expression.",
                             "Write one like id = 7 AND amount > 10.");
         });
+    }
+
+    /** Whether a text that parses is one bare query, and nothing more. */
+    public static boolean isOneQuery(String text, Limits limits) {
+        boolean unused = RoomyStack.call(
+                limits, () -> parse("", text, Settings.LEFT_AS_WRITTEN, limits).isEmpty());
+        List<? extends Token> words = new SqlLexer(CharStreams.fromString(text)).getAllTokens();
+        words.removeIf(word -> word.getChannel() != Token.DEFAULT_CHANNEL);
+        return !words.isEmpty()
+                && !List.of(SqlLexer.CREATE, SqlLexer.INSERT)
+                        .contains(words.get(0).getType())
+                && words.stream().noneMatch(word -> word.getText().equals(";"));
     }
 
     /** Whether the text is one word that is no keyword. */

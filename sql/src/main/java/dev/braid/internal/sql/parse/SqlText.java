@@ -1,7 +1,10 @@
 package dev.braid.internal.sql.parse;
 
+import dev.braid.internal.core.value.Durations;
+import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Spells names and values for a script that a program writes, so that none of them can add SQL. */
@@ -35,16 +38,27 @@ public final class SqlText {
         return literal.append('\'').toString();
     }
 
-    /** A {@code WITH} list, in the map's order. A property's name may have dots. */
+    /** A number that is not negative, or a duration, from a text that a person typed; empty if it is neither. */
+    public static Optional<String> amount(String typed) {
+        if (typed.matches("\\d+(\\.\\d+)?|\\.\\d+")) {
+            return Optional.of(new BigDecimal(typed).toPlainString());
+        }
+        return Durations.parse(typed).stream().mapToObj(Durations::format).findFirst();
+    }
+
+    /** A {@code WITH} list, in the map's order. */
     public static String with(Map<String, String> properties) {
         StringJoiner list = new StringJoiner(", ", "WITH (", ")");
-        properties.forEach((property, value) -> {
-            StringJoiner dotted = new StringJoiner(".");
-            for (String word : property.split("\\.", -1)) {
-                dotted.add(word.matches("[A-Z_]+") ? word : name(word));
-            }
-            list.add(dotted + "=" + text(value));
-        });
+        properties.forEach((name, value) -> list.add(property(name, value)));
         return list.toString();
+    }
+
+    /** One item of a {@code WITH} list. Its name may have dots. */
+    public static String property(String name, String value) {
+        StringJoiner dotted = new StringJoiner(".");
+        for (String word : name.split("\\.", -1)) {
+            dotted.add(word.matches("[A-Z_]+") ? word : name(word));
+        }
+        return dotted + "=" + text(value);
     }
 }

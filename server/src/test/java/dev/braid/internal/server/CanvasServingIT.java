@@ -1,0 +1,185 @@
+package dev.braid.internal.server;
+
+import static dev.braid.internal.server.Sketch.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.braid.internal.core.value.JsonText;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Keeping, running and deploying canvases. */
+class CanvasServingIT extends WithServer {
+    private static final String SECRET =
+            "'connector': 'mqtt', 'properties': {'SERVER': '%s', 'USERNAME': 'u', 'PASSWORD': '%s', 'DATASOURCE': '%s'}";
+
+    @Test
+    void aCanvasOutlivesItsServerAndIsNeverOverwrittenUnseen() {
+        Sketch sketch = new Sketch(server.start()).node("f", "filter", "").save();
+        String path = "/canvases/" + sketch.id;
+        String changed = sketch.node("f", "filter", "'condition': 'true'").json();
+
+        assertJson(server.put(path + "?revision=1", changed), "{'revision': 2}");
+        assertJson(server.put(path + "?revision=1", changed), "{'revision': 2}");
+        assertRefused(
+                server.put(path + "?revision=1", sketch.node("g", "filter", "").json()), 409, 1000, "revision 2");
+        server.restart();
+        assertThat(server.get(path).object().get("canvas")).isEqualTo(JsonText.parse(TestServer.json(changed)));
+        assertRefused(
+                server.post("/canvases", changed.replace("'format': 1", "'format': 2")), 400, 1000, "newer Braid");
+    }
+
+    @Test
+    void aSecretIsHiddenAndKeptOnlyForItsOwnServer() {
+        Sketch sketch = new Sketch(server.start())
+                .node("s", "source", SECRET.formatted("tcp://a:1", "hunter2", "x"))
+                .save();
+        String path = "/canvases/" + sketch.id;
+
+        for (String view : List.of("", "/export", "/sql", "/check")) {
+            assertThat(server.get(path + view).text()).doesNotContain("hunter2");
+        }
+        server.put(
+                path + "?revision=1",
+                sketch.node("s", "source", SECRET.formatted("tcp://a:1", "******", "y"))
+                        .json());
+        assertThat(server.get(path + "/sql?secrets=true").text()).contains("hunter2", "'y'");
+        server.put(
+                path + "?revision=2",
+                sketch.node("s", "source", SECRET.formatted("tcp://b:1", "******", "y"))
+                        .json());
+        assertThat(server.get(path + "/export?secrets=true").text()).doesNotContain("hunter2");
+        assertThat(server.get(path + "/check").text()).contains("Enter its secret again");
+    }
+
+    @Test
+    void anUploadReplacesNothingAndABadOneSaysWhy() {
+        server.start();
+
+        assertThat(server.send("POST", "/files?name=a.csv", "k\n1\n").object()).containsEntry("path", "uploads/a.csv");
+        assertThat(server.send("POST", "/files?name=a.csv", "k\n2\n").object())
+                .containsEntry("path", "uploads/a-2.csv");
+        assertThat(server.send("POST", "/files?name=..%2F..%2Fb*.csv", "k\n1\n").object())
+                .containsEntry("path", "uploads/_.._b_.csv");
+        assertRefused(server.send("POST", "/files?name=c.pdf", "%PDF"), 400, 1000, "'c.pdf'", "extensions");
+        assertRefused(server.send("POST", "/files?name=d.csv", ""), 400, 1000, "'d.csv' is empty");
+        assertThat((List<?>) server.get("/files").json()).hasSize(3);
+    }
+
+    @Test
+    void everyExampleRuns() {
+        Sketch sketch = new Sketch(server.start());
+
+        assertThat((List<?>) server.get("/canvas-examples").json()).hasSize(4).allSatisfy(example -> {
+            Object opened =
+                    server.post("/canvas-examples/" + at(example, "id"), "").json();
+            sketch.run = "/runs/"
+                    + at(
+                            server.post("/canvases/" + at(opened, "id") + "/preview", "")
+                                    .json(),
+                            "id");
+            assertThat((Map<?, ?>) at(sketch.await("state", "done").status(), "nodes"))
+                    .hasSameSizeAs((List<?>) at(opened, "canvas.nodes"));
+        });
+    }
+
+    @Test
+    void aLivePreviewShowsALateRecordAndAnUnmatchedRowAndWritesNothing() {
+        Sketch sketch = feeds().start("preview");
+
+        push("/a", "{'k': 1, 'ts': 1700000010000}", "{'k': 2, 'ts': 1700000001000}", "{'k': 3, 'ts': 1700000030000}");
+        sketch.await("nodes.j.inputs.left.late", 1L);
+        assertThat(at(sketch.status(), "nodes.j.heldBackBy.port")).isEqualTo("right");
+        push("/b", "{'k': 2, 'ts': 1700000001000}", "{'k': 9, 'ts': 1700000020000}");
+        sketch.await("nodes.j.outputs.out", 1L);
+
+        assertThat(sketch.rows("j", "")).containsExactly("k,ts", "1,1700000010000");
+        Object late = at(sketch.get("/misses?node=j&port=left&outcome=late"), "records.0");
+        assertThat(at(late, "record")).asString().contains("1700000001000");
+        assertThat(sketch.get("/why?node=j&port=left&position=" + at(late, "position")))
+                .containsEntry("cause", "late");
+        Object alone = at(sketch.get("/misses?node=j&port=right&outcome=unmatched"), "records.0.position");
+        assertThat(at(sketch.get("/why?node=j&port=right&position=" + alone), "fix.settings.watermarks.left.seconds"))
+                .isEqualTo(9L);
+        assertThat(at(server.post(sketch.run + "/stop", "").json(), "nodes.j.inputs.left.pending"))
+                .isEqualTo(1L);
+        assertThat(server.data.resolve("out.jsonl")).doesNotExist();
+    }
+
+    @Test
+    void aDeploymentStartsAgainWithItsServerUntilItIsDrained() {
+        Sketch sketch = feeds().start("deploy");
+        push("/a", "{'k': 1, 'ts': 1700000010000}");
+        assertRefused(server.delete("/canvases/" + sketch.id), 409, 1000, "deployed");
+
+        server.restart();
+        push("/a", "{'k': 2, 'ts': 1700000020000}");
+        String run = "/runs/" + at(server.get("/canvases").json(), "0.deployment.id");
+        assertThat(server.post(run + "/drain", "").object()).containsEntry("state", "stopped");
+
+        assertThat(server.data.resolve("out.jsonl")).hasContent("{\"k\":1,\"ts\":1700000010000}");
+        assertThat(server.data.resolve("out-1.jsonl")).hasContent("{\"k\":2,\"ts\":1700000020000}");
+        server.restart();
+        assertThat(at(server.get("/canvases").json(), "0.deployment")).isNull();
+    }
+
+    @Test
+    void aServersStreamCanBeTestedAndIsSpelledOutInAnExport() throws IOException {
+        server.start().define("STREAM s () WITH (TYPE=`file`, DATASOURCE=`s.jsonl`)");
+        Files.writeString(server.data.resolve("s.jsonl"), "{\"n\":12345678901234567890}\n");
+        Sketch sketch = new Sketch(server)
+                .node("s", "source", "'connector': 'stream', 'stream': 's'")
+                .save();
+
+        assertThat(server.post("/canvases/" + sketch.id + "/nodes/s/test", "").object())
+                .containsEntry("connected", true)
+                .containsEntry("records", List.of("{\"n\":12345678901234567890}"));
+        assertThat(at(server.get("/canvases/" + sketch.id + "/export").json(), "nodes.0.settings.connector"))
+                .isEqualTo("file");
+    }
+
+    @Test
+    void aDownloadHasTheRowsOfItsQueryAndGuardsFormulas() {
+        Sketch sketch = new Sketch(server.start())
+                .file("a.csv", "batch", "t", "=cmd()", "other")
+                .preview();
+
+        assertReply(
+                server.get(sketch.run + "/download?node=a&port=out&format=csv&search=CMD"), 200, "t\n\"'=cmd()\"\n");
+    }
+
+    @Test
+    void thePageNeedsNoTokenAndItsDataDoes() {
+        server.token = "secret";
+        server.start();
+
+        TestServer.Reply page = server.send("GET", "/", "", "Authorization", "none");
+
+        assertThat(page.text()).contains("Node.js");
+        assertThat(page.response().headers().firstValue("Content-Security-Policy"))
+                .get()
+                .asString()
+                .startsWith("default-src 'none'");
+        assertThat(server.send("GET", "/canvases", "", "Authorization", "none").status())
+                .isEqualTo(401);
+    }
+
+    private Sketch feeds() {
+        String feed =
+                "'connector': 'httppush', 'properties': {'DATASOURCE': '/%s'}, 'sample': ['{`k`: 1, `ts`: 1700000000000}']";
+        return new Sketch(server.start())
+                .node("a", "source", feed.formatted("a"))
+                .node("b", "source", feed.formatted("b"))
+                .node(
+                        "j",
+                        "join",
+                        "'fields': [{'left': 'k', 'right': 'k'}], 'watermarks': {'left': {'field': 'ts',"
+                                + " 'seconds': 2}, 'right': {'field': 'ts', 'seconds': 2}}")
+                .node("o", "output", "'properties': {'PATH': 'out.jsonl'}")
+                .edge("a", "j.left")
+                .edge("b", "j.right")
+                .edge("j", "o");
+    }
+}
