@@ -1,0 +1,165 @@
+import type { Canvas } from "../../api/canvas";
+import { canvases, runs } from "../../api/canvases";
+import { RequestError } from "../../api/client";
+import type { Run } from "../../api/run";
+import type { ResultsView } from "../../results/ResultsPanel";
+import { attempt, toast } from "../../shell/toast";
+import { nodeIn } from "../document/edits";
+import type { Saver } from "../document/Saver";
+import { firstPortOf } from "./Editor";
+import type { DesignerState, DesignerStore } from "./state";
+
+/** Most previews of files are over at once, so the first questions come quickly. */
+const FIRST_POLL_MILLIS = 60;
+const POLL_MILLIS = 500;
+
+/** Starts and ends the runs of a canvas, and keeps the counts of the one that is shown up to date. */
+export class Runner {
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private closed = false;
+  private deployed: { run: string; canvas: Canvas } | undefined;
+
+  constructor(
+    private readonly store: DesignerStore,
+    private readonly saver: Saver,
+  ) {}
+
+  private get state(): DesignerState {
+    return this.store.getState();
+  }
+
+  /** Shows the rows of the given node, else of the selected one, else of the last. */
+  async preview(node?: string): Promise<void> {
+    const run = await attempt("The canvas did not run.", () => this.start("preview"));
+    if (run) {
+      this.openResults(run, node);
+    }
+  }
+
+  async deploy(): Promise<void> {
+    const run = await attempt("The canvas was not deployed.", () => this.start("deployment"));
+    if (run) {
+      this.openResults(run, undefined);
+    }
+  }
+
+  async end(how: "stop" | "drain"): Promise<void> {
+    const { run } = this.state;
+    const ended = run && (await attempt(`The run did not ${how}.`, () => runs[how](run.id)));
+    if (ended) {
+      this.update(ended);
+    }
+  }
+
+  showResults(node: string, view: ResultsView): void {
+    this.store.setState({ selection: [node], results: { node, view } });
+  }
+
+  /** Opens the bottom panel, or closes it. */
+  toggleResults(): void {
+    const { run, results } = this.state;
+    if (run && !results) {
+      this.openResults(run, undefined);
+    } else {
+      this.store.setState({ results: undefined });
+    }
+  }
+
+  showDeployment(): void {
+    const { deployment, history } = this.state;
+    if (deployment) {
+      const remembered = this.deployed?.run === deployment.id ? this.deployed.canvas : undefined;
+      this.show(deployment, remembered ?? (deployment.revision === this.saver.revision ? history.present : undefined));
+    }
+  }
+
+  /** What the server says is deployed, perhaps by another tab. */
+  deploymentSeen(deployment: Run | undefined): void {
+    const { run } = this.state;
+    this.store.setState({ deployment });
+    if (deployment && (run === undefined || (run.kind === "deployment" && run.id !== deployment.id))) {
+      this.showDeployment();
+    }
+  }
+
+  forget(): void {
+    clearTimeout(this.timer);
+    this.store.setState({ run: undefined, ranOn: undefined, results: undefined, deployment: undefined });
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.timer);
+  }
+
+  private async start(kind: Run["kind"]): Promise<Run | undefined> {
+    if (this.state.starting) {
+      return undefined;
+    }
+    this.store.setState({ starting: kind });
+    try {
+      await this.saver.flush();
+      const { id, canvas } = this.saver;
+      if (id === undefined) {
+        return undefined;
+      }
+      const run = await (kind === "preview" ? canvases.preview(id) : canvases.deploy(id));
+      this.show(run, canvas);
+      return run;
+    } finally {
+      this.store.setState({ starting: undefined });
+    }
+  }
+
+  private openResults(run: Run, wanted: string | undefined): void {
+    const { history, selection, results } = this.state;
+    const { nodes, edges } = history.present;
+    const ran = nodes.filter(({ id }) => run.nodes[id]);
+    const last = ran.findLast(({ id }) => !edges.some((edge) => edge.from === id && run.nodes[edge.to]));
+    const node =
+      nodeIn(history.present, wanted ?? (selection.length === 1 ? selection[0] : undefined)) ?? last ?? nodes[0];
+    if (node) {
+      const port = results?.node === node.id && results.view.kind === "rows" ? results.view.port : firstPortOf(node);
+      const stillThere = run.nodes[node.id]?.outputs[port] !== undefined;
+      this.showResults(node.id, { kind: "rows", port: stillThere ? port : firstPortOf(node) });
+    }
+  }
+
+  private show(run: Run, ranOn: Canvas | undefined): void {
+    if (run.kind === "deployment" && ranOn) {
+      this.deployed = { run: run.id, canvas: ranOn };
+    }
+    this.store.setState({ run, ranOn, ...(run.kind === "deployment" && { deployment: run }) });
+    this.pollAfter(run, FIRST_POLL_MILLIS);
+  }
+
+  /** An answer may be overtaken, by a new run or by the end of this one. */
+  private update(run: Run): void {
+    const shown = this.state.run;
+    if (shown?.id === run.id && shown.state === "running") {
+      this.store.setState({ run, ...(run.kind === "deployment" && { deployment: run }) });
+    }
+  }
+
+  private pollAfter(run: Run, millis: number): void {
+    clearTimeout(this.timer);
+    if (run.state === "running" && !this.closed) {
+      this.timer = setTimeout(() => void this.poll(run.id, Math.min(millis * 1.5, POLL_MILLIS)), millis);
+    }
+  }
+
+  private async poll(id: string, nextMillis: number): Promise<void> {
+    try {
+      this.update(await runs.get(id));
+    } catch (failure) {
+      if (failure instanceof RequestError && failure.status === 404 && this.state.run?.id === id) {
+        toast("danger", "The server no longer has this run. It was restarted, or the canvas was run from elsewhere.");
+        this.forget();
+      }
+    }
+    const { run } = this.state;
+    if (run?.id === id) {
+      this.pollAfter(run, nextMillis);
+    }
+  }
+}
