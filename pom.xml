@@ -34,6 +34,7 @@
     <module>examples/sensors-in-java</module>
     <module>example-tests</module>
     <module>bench</module>
+    <module>web</module>
   </modules>
 
   <properties>

@@ -1,4 +1,4 @@
-# What ./braid and build.sh share. $root is the checkout.
+# What the launchers of a checkout and of a release share. $root is either, and $scripts is this folder.
 
 # Outside target/, so that a Maven build does not replace jars under a running job.
 built=$root/.launcher
@@ -14,25 +14,42 @@ jvm_options="$jvm_options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000"
 # Not every JVM has all of these, and its messages must stay off standard output, where the rows go.
 jvm_options="$jvm_options -XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -Xshare:auto -Xlog:disable"
 
-is_stale() {
-  [ -f "$built/stamp" ] || return 0
-  read -r built_for <"$built/stamp"
-  # The class path is absolute, and a class-data archive serves only the JDK that made it.
-  [ "$built_for" = "$root $java" ] || return 0
-  # Folders count too: their times show that a file was removed.
-  [ -n "$(cd "$root" && find pom.xml ./*/pom.xml connectors/*/pom.xml ./*/src/main connectors/*/src/main \
-    cli/src/launcher -newer "$built/stamp" 2>/dev/null)" ]
+fail() {
+  echo "braid: $1" >&2
+  exit 1
 }
 
-mentions_kafka() {
-  for argument; do
-    case $argument in
-      *[Kk][Aa][Ff][Kk][Aa][\"\']*) return 0 ;;
-      *.sql | *.json)
-        # An output may have such a name too, and be large.
-        if [ -f "$argument" ] && head -c 65536 -- "$argument" | grep -qi "[\"']kafka[\"']"; then return 0; fi
-        ;;
-    esac
+# Two first runs at once must not build over each other. The link names its owner, so a dead one's can be broken.
+take_lock() {
+  lock=$built/$1
+  until ln -s "$$" "$lock" 2>/dev/null; do
+    [ -w "$built" ] || fail "Braid must be built again in $built, which cannot be written."
+    owner=$(readlink "$lock") || continue
+    if kill -0 "$owner" 2>/dev/null; then sleep 1; else rm -f "$lock"; fi
   done
-  return 1
+  trap 'rm -f "$lock"' EXIT
+  trap 'exit 1' INT TERM
+}
+
+# The class path is absolute, and a class-data archive serves only the Java that made it.
+is_built_here() {
+  [ -f "$built/stamp" ] && read -r built_for <"$built/stamp" && [ "$built_for" = "$root $java" ]
+}
+
+set_class_path() {
+  class_path=
+  for jar in "$1"/*.jar; do class_path=$class_path${class_path:+:}$jar; done
+}
+
+# The archive holds the classes that a typical job loads. Braid runs without it, only more slowly.
+make_class_archive() {
+  rm -f "$built/classes.jsa"
+  # shellcheck disable=SC2086 # The options are meant to be split into words.
+  {
+    "$java" $jvm_options -XX:DumpLoadedClassList="$built/classes.list" -cp "$class_path" \
+      dev.braid.internal.cli.Main run "$scripts/training.sql" --set out="$built" --tally "$built/tally.json" &&
+      "$java" $jvm_options -Xshare:dump -XX:SharedClassListFile="$built/classes.list" \
+        -XX:SharedArchiveFile="$built/classes.jsa" -cp "$class_path"
+  } >>"$built/build.log" 2>&1 </dev/null ||
+    echo "braid: no class-data archive could be made, so it will start more slowly." >&2
 }

@@ -46,6 +46,15 @@ class LauncherIT {
                 IntStream.range(0, 200_000).mapToObj(n -> "{\"n\":" + n + "}").toList());
         Files.writeString(work.resolve("one.csv"), "name\nZoë\n");
 
+        // Stands in for npm, whose real build the web module tests. It fails while the file "offline" is there.
+        Path npm = Files.writeString(Files.createDirectory(work.resolve("bin")).resolve("npm"), """
+                #!/bin/sh
+                if [ -e "${0%/*}/offline" ]; then echo "no network"; exit 1; fi
+                if [ "$1" = run ]; then mkdir "$5" && cp index.html "$5"; fi
+                """);
+        Path node = Files.writeString(work.resolve("bin/node"), "#!/bin/sh\n[ ! -e \"${0%/*}/old\" ]\n");
+        assertThat(npm.toFile().setExecutable(true) && node.toFile().setExecutable(true))
+                .isTrue();
         firstRun = shell("LC_ALL=C ./braid run -e \"SELECT * FROM 'one.csv' WHERE name = '$(tail -n 1 one.csv)'\"");
     }
 
@@ -62,6 +71,29 @@ class LauncherIT {
         Files.writeString(checkout.resolve("cli/src/main/resources/dev/braid/internal/cli/version.txt"), "changed");
 
         assertThat(shell("./braid --version").output()).isEqualTo("braid changed\n");
+    }
+
+    @Test
+    void onlyServeBuildsTheCanvasAndItGoesOnWithoutOne() throws Exception {
+        // The port is refused once the launcher is done, and so shows that Java was started.
+        String serve = "PATH=$PWD/bin:$PATH ./braid serve --port 70000";
+        Path page = checkout.resolve(".launcher/canvas/public/index.html");
+        Files.writeString(checkout.resolve("web/index.html"), "first");
+        assertThat(shell("./braid --version; ./braid serve --help").errors()).doesNotContain("canvas");
+
+        assertThat(shell(serve).errors()).contains("building the canvas", "--port cannot be");
+        assertThat(page).hasContent("first");
+        assertThat(shell(serve).errors()).doesNotContain("canvas");
+
+        Files.writeString(checkout.resolve("web/index.html"), "second");
+        assertThat(shell("touch bin/old; " + serve + "; rm bin/old").errors())
+                .contains("needs Node.js", "--port cannot be");
+        assertThat(shell("touch bin/offline; " + serve + "; rm bin/offline").errors())
+                .contains("no network", "could not be built", "--port cannot be");
+        assertThat(page).hasContent("first");
+
+        assertThat(shell(serve).errors()).contains("building the canvas");
+        assertThat(page).hasContent("second");
     }
 
     @Test
@@ -120,7 +152,8 @@ class LauncherIT {
     @Timeout(value = 10, unit = TimeUnit.MINUTES)
     void aSignalDrainsAServer() throws Exception {
         File log = work.resolve("server.log").toFile();
-        Process process = new ProcessBuilder("./braid", "serve", "--port", "0", "--push-port", "0")
+        Process process = new ProcessBuilder(
+                        "/bin/sh", "-c", "PATH=$PWD/bin:$PATH exec ./braid serve --port 0 --push-port 0")
                 .directory(work.toFile())
                 .redirectError(log)
                 .start();
@@ -169,7 +202,7 @@ class LauncherIT {
     }
 
     private static void copySources(Path root) throws IOException {
-        Set<String> leftOut = Set.of("target", ".git", ".launcher");
+        Set<String> leftOut = Set.of("target", ".git", ".launcher", "node_modules");
         Files.walkFileTree(root, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) throws IOException {

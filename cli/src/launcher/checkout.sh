@@ -1,0 +1,33 @@
+# What tells whether a checkout has to be built, and whether it can be. It follows common.sh.
+
+# In both, folders count too: their times show that a file was removed.
+is_stale() {
+  is_built_here || return 0
+  [ -n "$(cd "$root" && find pom.xml ./*/pom.xml connectors/*/pom.xml ./*/src/main connectors/*/src/main \
+    cli/src/launcher -newer "$built/stamp" 2>/dev/null)" ]
+}
+
+canvas_is_stale() {
+  [ -f "$built/canvas/stamp" ] || return 0
+  [ -n "$(cd "$root/web" && find index.html package.json package-lock.json vite.config.ts public src \
+    -newer "$built/canvas/stamp" 2>/dev/null)" ]
+}
+
+# Whether these arguments start a server that has no canvas from BRAID_CLASSPATH.
+shows_canvas() (
+  [ "${1:-}" = serve ] || return 1
+  for argument; do
+    case $argument in -h | --help) return 1 ;; esac
+  done
+  set -f
+  IFS=:
+  for entry in ${BRAID_CLASSPATH:-}; do
+    if [ -f "$entry/public/index.html" ]; then return 1; fi
+  done
+)
+
+has_node() {
+  command -v npm >/dev/null &&
+    node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+      process.exit(major > 20 || (major === 20 && minor >= 19) ? 0 : 1)' 2>/dev/null
+}

@@ -1,0 +1,50 @@
+# The end of both launchers: runs Braid from $class_path, with the script's arguments. $canvas is the folder of public/.
+
+mentions_kafka() {
+  for argument; do
+    case $argument in
+      *[Kk][Aa][Ff][Kk][Aa][\"\']*) return 0 ;;
+      *.sql | *.json)
+        # An output may have such a name too, and be large.
+        if [ -f "$argument" ] && head -c 65536 -- "$argument" | grep -qi "[\"']kafka[\"']"; then return 0; fi
+        ;;
+    esac
+  done
+  return 1
+}
+
+terminal=false
+if [ -t 1 ]; then terminal=true; fi
+# What a pipe leads to may write to the same terminal, and would garble a progress line.
+progress=false
+if [ -t 2 ] && [ ! -p /dev/stdout ] && [ "${TERM:-dumb}" != dumb ]; then progress=true; fi
+
+# Java reads arguments and file names in the locale's encoding. That is ASCII without a locale, and with one that is not
+# installed, as is common in containers and over ssh; `locale` then complains.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) export LC_ALL=C.UTF-8 ;;
+  C.UTF-8) ;;
+  *) case $(locale charmap 2>&1) in *ANSI_X3.4* | *locale:*) export LC_ALL=C.UTF-8 ;; esac ;;
+esac
+
+# A server runs for months, often on a small machine, so it trades some speed for memory: no optimising compiler, no
+# huge pages, and small pools for the C library and the MQTT client. BRAID_OPTS comes later, and so overrides these.
+if [ "${1:-}" = serve ]; then
+  jvm_options="$jvm_options -Xms24m -Xmn12m -XX:TieredStopAtLevel=1 -XX:-UseTransparentHugePages"
+  jvm_options="$jvm_options -Dio.netty.allocator.maxOrder=5"
+  export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
+fi
+
+# Kafka's client makes objects for each record that is under way, which a small young generation would keep copying.
+if [ "${1:-}" = run ] && mentions_kafka "$@"; then
+  jvm_options="$jvm_options -Xms256m -Xmn192m -XX:PretenureSizeThreshold=0"
+fi
+
+class_path=$class_path${BRAID_CLASSPATH:+:$BRAID_CLASSPATH}
+if [ "${1:-}" = serve ]; then class_path=$class_path:$canvas; fi
+
+set -f
+# shellcheck disable=SC2086 # The options are meant to be split into words.
+exec "$java" $jvm_options -XX:SharedArchiveFile="$built/classes.jsa" -Dbraid.terminal=$terminal \
+  -Dbraid.progress=$progress ${BRAID_OPTS:-} \
+  -cp "$class_path" dev.braid.internal.cli.Main "$@"
