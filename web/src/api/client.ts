@@ -75,7 +75,8 @@ async function send(target: string, options: RequestInit): Promise<Response> {
 
 async function messageOf(response: Response): Promise<string> {
   try {
-    return ((await response.json()) as { message: string }).message;
+    // As eKuiper does, the server says in plain text why a rule is not valid.
+    return response.status === 422 ? await response.text() : ((await response.json()) as { message: string }).message;
   } catch {
     return `The server answered ${response.status}.`;
   }

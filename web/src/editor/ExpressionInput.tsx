@@ -80,8 +80,8 @@ export function ExpressionInput(props: Props) {
     }
   }, [value]);
 
-  // Marks move with the text as it is edited, so they are placed again only when the problems themselves change.
-  const problemsKey = JSON.stringify(problems);
+  // Marks move with the text as it is edited, so they are placed again only when a new check has come.
+  const [firstProblem] = problems;
   useEffect(() => {
     const editor = view.current;
     if (editor) {
@@ -91,7 +91,7 @@ export function ExpressionInput(props: Props) {
       );
       editor.dispatch(setDiagnostics(editor.state, marks));
     }
-  }, [problemsKey, multiline]);
+  }, [firstProblem, problems.length, multiline]);
 
   // The last three classes keep the graph from taking keys, drags and scrolling that belong to the text.
   const classes = ["expression", multiline && "multiline", invalid && "invalid", "nokey nodrag nowheel"];

@@ -29,6 +29,25 @@ const ONE_LINE = [
   EditorView.clipboardInputFilter.of((text) => text.replace(/\s*[\r\n]\s*/g, " ")),
 ];
 
+/** Left to type over highlighted text, Chromium would keep its colour in an inline style, which the policy refuses. */
+const TYPING_OVER = EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    const [range] = event.getTargetRanges();
+    if (event.inputType !== "insertText" || event.data === null || !range || range.collapsed) {
+      return false;
+    }
+    const from = view.posAtDOM(range.startContainer, range.startOffset);
+    const to = view.posAtDOM(range.endContainer, range.endOffset);
+    const insert = view.state.toText(event.data);
+    view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: "input.type",
+    });
+    return true;
+  },
+});
+
 /** Highlighting, completion and keys. Tab is not among the keys, so that it moves the focus on. */
 export function sqlEditing(multiline: boolean, suggestions: () => Suggestion[]): Extension {
   const dialect = multiline ? STATEMENT : EXPRESSION;
@@ -45,6 +64,7 @@ export function sqlEditing(multiline: boolean, suggestions: () => Suggestion[]):
     syntaxHighlighting(classHighlighter),
     bracketMatching(),
     history(),
+    TYPING_OVER,
     autocompletion({ override: [names, keywordCompletionSource(dialect, true)], icons: false }),
     multiline ? [] : ONE_LINE,
     keymap.of([...defaultKeymap, ...historyKeymap]),
