@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,6 +33,19 @@ class ExamplesTest {
         } else {
             assertThat(run.rows()).containsExactlyInAnyOrderElementsOf(expected);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"orders-and-customers, left-join", "split-and-union, example"})
+    void aCanvasGivesTheRowsOfItsFolder(String folder, String answer) throws IOException {
+        Run run = Run.in(Repository.ROOT, "run", "examples/" + folder + "/example.canvas.json");
+
+        assertThat(run.rows())
+                .as(run.errors())
+                .containsExactlyInAnyOrderElementsOf(
+                        Repository.read(Path.of("examples", folder, answer + ".expected.jsonl"))
+                                .lines()
+                                .toList());
     }
 
     @Test

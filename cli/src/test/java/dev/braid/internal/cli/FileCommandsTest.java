@@ -104,6 +104,27 @@ class FileCommandsTest {
     }
 
     @Test
+    void twoSpellingsOfOneTimeAgree() throws IOException {
+        write("iso.csv", "id,at", "1,2024-12-31T15:04:00Z", "2,2024-12-31T15:04:00", "3,2024-12-31T15:05");
+        write("typed.csv", "id,at", "1,12/31/2024 3:04 PM", "2,12/31/2024 3:04 PM", "3,12/31/2024 3:04 PM");
+
+        assertThat(rows("reconcile iso.csv typed.csv --key id --compare at"))
+                .map(row -> row.endsWith("\"matched\"}"))
+                .containsExactly(true, true, false);
+    }
+
+    @Test
+    void aWarningThatNamesAPropertySaysHowToGiveIt() throws IOException {
+        write("days.csv", "id,day", "7,03/04/2024");
+
+        assertThat(run("join days.csv customers.csv --key id").errors()).contains("DATE_ORDER", "--with days.csv:");
+        assertThat(rows("join days.csv customers.csv --key id --with days.csv:DATE_ORDER=dmy"))
+                .singleElement()
+                .asString()
+                .contains("2024-04-03");
+    }
+
+    @Test
     void aFileWithManyRecordsForAKeyIsSummed() throws IOException {
         write("paid.csv", "id,total", "7,15.00");
 

@@ -39,7 +39,12 @@ public final class NamedFile {
             this.source = connectors.source(
                     Declarations.stream(alias, properties, folder, connectors).endpoint());
         } catch (BraidException e) {
-            throw e.movedTo(null);
+            boolean isOfAnotherFormat = e.code() == ErrorCode.INVALID_PROPERTY
+                    && given.keySet().stream().anyMatch(e.advice()::contains)
+                    && e.advice().contains("Remove it");
+            throw isOfAnotherFormat
+                    ? new BraidException(e.code(), e.advice(), "For one file only, write --with FILE:NAME=VALUE.")
+                    : e.movedTo(null);
         }
         if (source.isLive()) {
             throw Arguments.wrong("'" + path + "' would never end.", "For a live input, write a script.");

@@ -12,6 +12,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Reads values as times. Any thread may use it. */
@@ -75,6 +76,15 @@ public final class TimeReader {
             throw new ValueException(Values.describe(value) + " is not an epoch number or an ISO 8601 time");
         }
         return spelled;
+    }
+
+    /** The time of a date, a datetime or ISO 8601 text, in UTC unless it has an offset. Null for anything else. */
+    public static @Nullable Instant spelledOrNull(Object value) {
+        if (value instanceof String text) {
+            boolean startsAsADate = text.length() >= IsoTimes.DATE_LENGTH && text.charAt(4) == '-';
+            return startsAsADate ? IsoTimes.read(text, ZoneOffset.UTC) : null;
+        }
+        return value instanceof Instant || value instanceof LocalDate ? STANDARD.instant(value) : null;
     }
 
     /** The day on which the time falls in the format's zone. */

@@ -15,6 +15,7 @@ import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.formats.cells.ColumnReading;
 import dev.braid.internal.formats.cells.ReadingChoices;
 import dev.braid.internal.formats.cells.Verdict;
+import dev.braid.internal.formats.layout.CombinedColumns;
 import dev.braid.internal.formats.layout.SkippedRows;
 import dev.braid.internal.formats.read.Block;
 import dev.braid.internal.formats.read.Input;
@@ -37,7 +38,7 @@ public final class CsvRecords implements Records {
     private final CsvOptions options;
     private final Environment environment;
     private final Limits limits;
-    private final CsvColumns columns = new CsvColumns();
+    private final CombinedColumns columns = new CombinedColumns();
 
     /** For each input, the column of each cell in its rows. */
     private final List<int[]> cellColumns = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.braid.internal.operators.reconcile;
 
 import dev.braid.internal.core.function.Comparisons;
+import dev.braid.internal.core.time.TimeReader;
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.Values;
 import java.math.BigDecimal;
@@ -32,11 +33,17 @@ final class Agreement {
             return Collections.max(amounts).subtract(Collections.min(amounts)).compareTo(allowed) <= 0;
         }
         for (Object value : present) {
-            if (!Comparisons.equal(present.get(0), value)) {
+            if (!Comparisons.equal(present.get(0), value) && !areOneTime(present.get(0), value)) {
                 return false;
             }
         }
         return true;
+    }
+
+    /** Programs differ in whether they write a time with a T or a space, with seconds, or with a zone. */
+    private static boolean areOneTime(Object first, Object second) {
+        Instant time = TimeReader.spelledOrNull(first);
+        return time != null && time.equals(TimeReader.spelledOrNull(second));
     }
 
     /** Null if any value has no size, in which case they can only be equal or not. */

@@ -1,8 +1,7 @@
-package dev.braid.internal.formats.csv;
+package dev.braid.internal.formats.layout;
 
 import dev.braid.connector.Environment;
 import dev.braid.internal.core.text.Spelling;
-import dev.braid.internal.formats.layout.ColumnNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,24 +10,24 @@ import java.util.Map;
 import java.util.Set;
 
 /** The columns of some files, combined by name in the order of their first appearance. */
-final class CsvColumns {
+public final class CombinedColumns {
     private final List<String> names = new ArrayList<>();
     private final Map<String, Integer> byName = new HashMap<>();
     private final Map<String, Integer> byFoldedName = new HashMap<>();
     private final Set<List<String>> headersWarnedOf = new HashSet<>();
 
-    List<String> names() {
+    public List<String> names() {
         return names;
     }
 
     /** The column with this name, else the first that differs only in case or surrounding spaces, else -1. */
-    int find(String name) {
+    public int find(String name) {
         Integer exact = byName.get(name);
         return exact != null ? exact : byFoldedName.getOrDefault(Spelling.fold(name), -1);
     }
 
     /** Adds a file's header, and returns the column of each of its cells. */
-    int[] add(String file, List<String> header, Environment environment) {
+    public int[] add(String file, List<String> header, Environment environment) {
         ColumnNames tidied = ColumnNames.of(header);
         String warning = tidied.warning(file);
         if (warning != null && headersWarnedOf.add(header)) {
