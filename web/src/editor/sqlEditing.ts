@@ -32,7 +32,8 @@ const ONE_LINE = [
 /** Left to type over highlighted text, Chromium would keep its colour in an inline style, which the policy refuses. */
 const TYPING_OVER = EditorView.domEventHandlers({
   beforeinput(event, view) {
-    const [range] = event.getTargetRanges();
+    const selection = getSelection();
+    const range = selection?.rangeCount ? selection.getRangeAt(0) : undefined;
     if (event.inputType !== "insertText" || event.data === null || !range || range.collapsed) {
       return false;
     }
