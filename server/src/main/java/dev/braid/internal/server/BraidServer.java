@@ -16,6 +16,7 @@ import dev.braid.internal.server.running.Site;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A running server: its catalogue, its rules and its ports. */
 public final class BraidServer implements AutoCloseable {
@@ -77,10 +78,11 @@ public final class BraidServer implements AutoCloseable {
         closings.push(commons::close);
         JobThreads threads = new JobThreads(Runtime.getRuntime().availableProcessors(), commons.timer());
         closings.push(threads::close);
-        Site site = new Site(settings.data(), settings.limits(), commons, threads, settings.clock(), log);
+        Site site = new Site(
+                settings.data(), settings.limits(), commons, threads, settings.clock(), log, new ConcurrentHashMap<>());
         Registry registry = new Registry(site, file, settings.stopPatience());
         CanvasStore canvases = new CanvasStore(settings.data(), settings.clock(), log);
-        Studio studio = new Studio(site, canvases, registry::resolvedDefinition, settings.stopPatience());
+        Studio studio = new Studio(site, canvases, registry, settings.stopPatience());
         openPushPort(commons);
         // The port is taken first, so that no rule starts in a server that cannot; but it is answered last.
         WebServer web =

@@ -126,6 +126,22 @@ class CanvasServingIT extends WithServer {
     }
 
     @Test
+    void aLoopOfTopicsThroughARuleAndACanvasIsRefusedEitherWay() {
+        server.start().define("STREAM back () WITH (TYPE=`memory`, DATASOURCE=`back`)");
+        String rule = "{'id': 'r', 'sql': 'SELECT * FROM back', 'actions': [{'memory': {'topic': 'there'}}]}";
+        Sketch sketch = new Sketch(server)
+                .node("s", "source", "'connector': 'memory', 'properties': {'DATASOURCE': 'there'}")
+                .node("o", "output", "'connector': 'memory', 'properties': {'TOPIC': 'back'}")
+                .edge("s", "o")
+                .start("deploy");
+
+        assertRefused(server.post("/rules", rule), 400, 2101, "canvas " + sketch.id);
+        server.post(sketch.run + "/stop", "");
+        assertThat(server.post("/rules", rule).status()).isEqualTo(201);
+        assertRefused(server.post("/canvases/" + sketch.id + "/deploy", ""), 400, 1000, "canvas " + sketch.id);
+    }
+
+    @Test
     void aServersStreamCanBeTestedAndIsSpelledOutInAnExport() throws IOException {
         server.start().define("STREAM s () WITH (TYPE=`file`, DATASOURCE=`s.jsonl`)");
         Files.writeString(server.data.resolve("s.jsonl"), "{\"n\":12345678901234567890}\n");

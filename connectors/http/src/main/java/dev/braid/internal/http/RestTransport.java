@@ -3,9 +3,8 @@ package dev.braid.internal.http;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.value.ValueException;
-import dev.braid.internal.formats.send.Backlog;
+import dev.braid.internal.formats.send.BackloggedTransport;
 import dev.braid.internal.formats.send.Outgoing;
-import dev.braid.internal.formats.send.Transport;
 import java.net.http.HttpRequest;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -15,12 +14,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one request at a time, so rows keep their order and a slow server slows the job. */
-final class RestTransport implements Transport {
+final class RestTransport extends BackloggedTransport {
     private final String name;
     private final Caller caller;
     private final Retries retries;
     private final Function<Outgoing, HttpRequest> requests;
-    private final Backlog backlog;
+
     private final Queue<HttpRequest> unsent = new ArrayDeque<>();
     private @Nullable CompletableFuture<Retries.Outcome> underWay;
     private boolean sending;
@@ -31,11 +30,11 @@ final class RestTransport implements Transport {
 
     /** A message that can make no request throws a {@link ValueException}. */
     RestTransport(String name, Caller caller, Retries retries, Function<Outgoing, HttpRequest> requests) {
+        super(name);
         this.name = name;
         this.caller = caller;
         this.retries = retries;
         this.requests = requests;
-        backlog = new Backlog(name);
     }
 
     @Override
@@ -56,31 +55,6 @@ final class RestTransport implements Transport {
             sending = true;
         }
         sendNext();
-    }
-
-    @Override
-    public void flush() {
-        backlog.throwIfFailed();
-    }
-
-    @Override
-    public long nanosUntilFlush() {
-        return backlog.nanosUntilFlush();
-    }
-
-    @Override
-    public long unconfirmedRows(int query) {
-        return backlog.rowsOf(query);
-    }
-
-    @Override
-    public boolean isFull(Runnable whenRoom) {
-        return backlog.isFull(whenRoom);
-    }
-
-    @Override
-    public void finish() {
-        backlog.awaitEmpty();
     }
 
     @Override

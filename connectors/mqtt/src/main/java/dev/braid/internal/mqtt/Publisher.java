@@ -5,9 +5,8 @@ import com.hivemq.client.mqtt.datatypes.MqttTopic;
 import com.hivemq.client.mqtt.exceptions.ConnectionClosedException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.value.Values;
-import dev.braid.internal.formats.send.Backlog;
+import dev.braid.internal.formats.send.BackloggedTransport;
 import dev.braid.internal.formats.send.Outgoing;
-import dev.braid.internal.formats.send.Transport;
 import io.reactivex.disposables.CompositeDisposable;
 import io.reactivex.processors.UnicastProcessor;
 import java.util.ArrayDeque;
@@ -16,7 +15,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes messages in order. After an outage, the client sends again whatever the broker had not acknowledged. */
-final class Publisher implements Transport, Connection.Listener {
+final class Publisher extends BackloggedTransport implements Connection.Listener {
     private static final int MOST_IN_FLIGHT = 1024;
 
     /** MQTT 3.1.1 cannot announce a broker's limit on open QoS 2 exchanges, and Mosquitto's is 20. */
@@ -25,7 +24,7 @@ final class Publisher implements Transport, Connection.Listener {
     private final MqttSink sink;
     private final @Nullable MqttTopic fixedTopic;
     private final Connection connection;
-    private final Backlog backlog;
+
     private final UnicastProcessor<Protocol.Publication> outbox = UnicastProcessor.create();
     private final CompositeDisposable flows = new CompositeDisposable();
     private final Queue<Protocol.Publication> unsent = new ArrayDeque<>();
@@ -36,9 +35,10 @@ final class Publisher implements Transport, Connection.Listener {
     private boolean lossIsReported;
 
     Publisher(MqttSink sink) {
+        super(sink.name());
         this.sink = sink;
         fixedTopic = sink.topic().isFixed() ? MqttTopic.of(sink.topic().fixedStart()) : null;
-        backlog = new Backlog(sink.name());
+
         roomInFlight = sink.qos() == MqttQos.EXACTLY_ONCE ? MOST_IN_FLIGHT_AT_QOS_2 : MOST_IN_FLIGHT;
         connection = new Connection(sink.name(), sink.broker(), this);
     }
@@ -95,32 +95,6 @@ final class Publisher implements Transport, Connection.Listener {
             unsent.add(new Protocol.Publication(topic, message.payload()));
             release();
         }
-    }
-
-    /** What was sent is already on its way. */
-    @Override
-    public void flush() {
-        backlog.throwIfFailed();
-    }
-
-    @Override
-    public long nanosUntilFlush() {
-        return backlog.nanosUntilFlush();
-    }
-
-    @Override
-    public long unconfirmedRows(int query) {
-        return backlog.rowsOf(query);
-    }
-
-    @Override
-    public boolean isFull(Runnable whenRoom) {
-        return backlog.isFull(whenRoom);
-    }
-
-    @Override
-    public void finish() {
-        backlog.awaitEmpty();
     }
 
     @Override

@@ -12,10 +12,10 @@ import dev.braid.internal.canvas.model.NodeType;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.server.canvas.run.CanvasRun;
 import dev.braid.internal.server.canvas.run.SourceTrial;
+import dev.braid.internal.server.registry.Registry;
 import dev.braid.internal.server.registry.RequestException;
 import dev.braid.internal.server.running.RuleEnvironment;
 import dev.braid.internal.server.running.Site;
-import dev.braid.internal.sql.rule.Definition;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -27,7 +27,6 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +40,7 @@ public final class Studio implements AutoCloseable {
 
     private final Site site;
     private final CanvasStore store;
-    private final Function<String, Optional<Definition>> streams;
+    private final Registry registry;
     private final Duration patience;
     private final Profiles profiles = new Profiles();
     private final Map<String, CanvasRun> previews = new ConcurrentHashMap<>();
@@ -49,10 +48,10 @@ public final class Studio implements AutoCloseable {
     private volatile boolean closed;
 
     /** A job that is being ended is abandoned once the patience has run out. */
-    public Studio(Site site, CanvasStore store, Function<String, Optional<Definition>> streams, Duration patience) {
+    public Studio(Site site, CanvasStore store, Registry registry, Duration patience) {
         this.site = site;
         this.store = store;
-        this.streams = streams;
+        this.registry = registry;
         this.patience = patience;
     }
 
@@ -62,7 +61,8 @@ public final class Studio implements AutoCloseable {
 
     public CompiledCanvas compile(Canvas canvas) {
         Connectors connectors = Connectors.installed(new RuleEnvironment(site, "check"));
-        return Compiler.compile(canvas, new Surroundings(connectors, site.data().path(), profiles, streams));
+        return Compiler.compile(
+                canvas, new Surroundings(connectors, site.data().path(), profiles, registry::resolvedDefinition));
     }
 
     /** With each of the server's streams spelled out, so that it runs anywhere. */
@@ -71,13 +71,14 @@ public final class Studio implements AutoCloseable {
             Map<Object, @Nullable Object> settings =
                     new LinkedHashMap<>(node.settings().members());
             if (Objects.equals(settings.get("connector"), "stream")) {
-                streams.apply(String.valueOf(settings.get("stream"))).ifPresent(definition -> {
-                    Map<String, String> properties = new LinkedHashMap<>(definition.options());
-                    node.settings().properties().forEach(properties::putIfAbsent);
-                    settings.put("connector", properties.remove("TYPE"));
-                    settings.put("properties", properties);
-                    settings.putIfAbsent("mode", definition.isTable() ? "batch" : "streaming");
-                });
+                registry.resolvedDefinition(String.valueOf(settings.get("stream")))
+                        .ifPresent(definition -> {
+                            Map<String, String> properties = new LinkedHashMap<>(definition.options());
+                            node.settings().properties().forEach(properties::putIfAbsent);
+                            settings.put("connector", properties.remove("TYPE"));
+                            settings.put("properties", properties);
+                            settings.putIfAbsent("mode", definition.isTable() ? "batch" : "streaming");
+                        });
             }
             return settings;
         });
@@ -183,17 +184,21 @@ public final class Studio implements AutoCloseable {
             throw new BraidException(
                     ErrorCode.INVALID_QUERY, "The canvas has no output, so its rows would go nowhere.", "Add one.");
         }
-        return CanvasRun.deployment(new CanvasRun.Subject(id, revision, compiled.nodes()), site);
+        CanvasRun run = CanvasRun.deployment(new CanvasRun.Subject(id, revision, compiled.nodes()), site);
+        registry.checkForCyclesWith(run.member());
+        return run;
     }
 
     private void start(CanvasRun run) {
         run.start(() -> site.commons().timer().execute(() -> noteEnd(run)));
         deployments.put(run.canvas(), run);
+        site.canvases().put(run.member().name(), run.member());
     }
 
     /** One that has read its files to their ends must not write their rows again with the next server. */
     private synchronized void noteEnd(CanvasRun run) {
         if (!closed && run.equals(deployments.get(run.canvas()))) {
+            site.canvases().remove(run.member().name());
             store.setDeployed(run.canvas(), null, 0);
         }
     }

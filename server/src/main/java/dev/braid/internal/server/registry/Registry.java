@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Limits;
 import dev.braid.error.BraidException;
+import dev.braid.internal.runtime.TopicCycles;
 import dev.braid.internal.server.catalog.Catalog;
 import dev.braid.internal.server.catalog.CatalogFile;
 import dev.braid.internal.server.running.Definitions;
@@ -61,6 +62,11 @@ public final class Registry implements AutoCloseable {
             throw RequestException.notFound("Rule", id, now.rules().keySet());
         }
         return rule;
+    }
+
+    /** Refuses a job that would form a cycle of memory topics with those that are running. */
+    public void checkForCyclesWith(TopicCycles.Member job) {
+        host.checkForCyclesOf(List.of(job), Set.of());
     }
 
     /** See {@link Definitions#resolved}. */

@@ -33,10 +33,15 @@ public final class RuleHost {
 
     /** Refuses rules that would form a cycle, among themselves or with the others that are running. */
     public void checkForCycles(List<PlannedRule> planned, Set<String> leaving) {
-        Map<String, TopicCycles.Member> members = new TreeMap<>();
+        checkForCyclesOf(planned.stream().map(PlannedRule::member).toList(), leaving);
+    }
+
+    /** The same for any jobs, each of which takes the place of one of its name. */
+    public void checkForCyclesOf(List<TopicCycles.Member> jobs, Set<String> leaving) {
+        Map<String, TopicCycles.Member> members = new TreeMap<>(site.canvases());
         rules.forEach((id, rule) -> rule.running().ifPresent(running -> members.put(id, running.member())));
         members.keySet().removeAll(leaving);
-        planned.forEach(rule -> members.put(rule.rule().id(), rule.member()));
+        jobs.forEach(job -> members.put(job.name(), job));
         TopicCycles.check(List.copyOf(members.values()));
     }
 

@@ -68,6 +68,7 @@ public final class CanvasRun {
 
     private final String id = UUID.randomUUID().toString();
     private final RuleEnvironment environment;
+    private final TopicCycles.Member member;
     private final CompletableFuture<Void> over = new CompletableFuture<>();
     private volatile String state = "running";
     private volatile String message = "";
@@ -89,7 +90,7 @@ public final class CanvasRun {
         this.plan = ScriptPlanner.plan(
                 Surroundings.script(script.text(), site.data().path(), unused, true), connectors, inquiry);
         Overwrites.check(connectors.inputFiles(), connectors.outputFiles());
-        TopicCycles.check(List.of(new TopicCycles.Member("the canvas", plan, connectors)));
+        this.member = new TopicCycles.Member("canvas " + subject.canvas(), plan, connectors);
 
         this.steps = new NodeSteps(plan);
         boolean live = plan.hasLiveSource();
@@ -120,6 +121,10 @@ public final class CanvasRun {
 
     public String canvas() {
         return subject.canvas();
+    }
+
+    public TopicCycles.Member member() {
+        return member;
     }
 
     public boolean isRunning() {

@@ -1,0 +1,36 @@
+package dev.braid.internal.formats.send;
+
+/** A transport that sends each message at once, and keeps it in a backlog until it is answered for. */
+public abstract class BackloggedTransport implements Transport {
+    protected final Backlog backlog;
+
+    protected BackloggedTransport(String sinkName) {
+        this.backlog = new Backlog(sinkName);
+    }
+
+    /** What was sent is already on its way. */
+    @Override
+    public final void flush() {
+        backlog.throwIfFailed();
+    }
+
+    @Override
+    public final long nanosUntilFlush() {
+        return backlog.nanosUntilFlush();
+    }
+
+    @Override
+    public final long unconfirmedRows(int query) {
+        return backlog.rowsOf(query);
+    }
+
+    @Override
+    public final boolean isFull(Runnable whenRoom) {
+        return backlog.isFull(whenRoom);
+    }
+
+    @Override
+    public final void finish() {
+        backlog.awaitEmpty();
+    }
+}
