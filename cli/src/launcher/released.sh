@@ -20,7 +20,10 @@ set_class_path "$root/lib"
 if ! is_built_here && mkdir -p "$built" 2>/dev/null && [ -w "$built" ]; then
   (
     take_lock lock
-    is_built_here || make_class_archive
+    if ! is_built_here; then
+      echo "braid: preparing to start quickly, which is needed only once..." >&2
+      make_class_archive
+    fi
     echo "$root $java" >"$built/stamp"
   )
 fi
