@@ -4,9 +4,14 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.canvas.draft.Assembly;
 import dev.braid.internal.canvas.draft.Draft;
+import dev.braid.internal.canvas.draft.Flow;
 import dev.braid.internal.canvas.model.Canvas;
 import dev.braid.internal.canvas.model.NodeType;
+import dev.braid.internal.canvas.nodes.MergeNode;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a canvas comes to.
@@ -31,6 +36,16 @@ public record CompiledCanvas(Canvas canvas, List<Draft> nodes) {
                     .forEach(node -> node.outputs.values().forEach(flow -> script.select(node, flow)));
         }
         return script;
+    }
+
+    /** By node id, the likely key of each of these nodes, were they to be merged. */
+    public Map<String, String> likelyKeys(List<String> ids) {
+        Map<String, Flow> flows = new LinkedHashMap<>();
+        ids.forEach(id -> nodes.stream()
+                .filter(node -> node.node.id().equals(id))
+                .flatMap(node -> Stream.ofNullable(node.outputs.get(Draft.OUT)))
+                .forEach(flow -> flows.put(id, flow)));
+        return MergeNode.likelyKeys(flows);
     }
 
     public boolean hasOutput() {

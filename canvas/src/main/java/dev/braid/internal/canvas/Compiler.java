@@ -117,7 +117,7 @@ public final class Compiler {
             case WINDOW -> WindowNode.compile(draft);
             case SQL -> SqlNode.compile(draft, surroundings);
             case JOIN -> JoinNode.compile(draft, surroundings, watermarks);
-            case MERGE -> MergeNode.compile(draft);
+            case MERGE -> MergeNode.compile(draft, this::uniqueName);
             case OUTPUT -> RowNodes.output(draft);
         }
     }

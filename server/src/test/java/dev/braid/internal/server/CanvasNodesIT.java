@@ -197,6 +197,30 @@ class CanvasNodesIT extends WithServer {
     }
 
     @Test
+    void aMergeWithoutTheSummaryIsMarkedAllTheSame() {
+        sketch.file("a.csv", "batch", "ref,paid", "1,5", "2,5", "3,5")
+                .file("b.csv", "streaming", "id,due", "1,6", "2,5", "2,5")
+                .edge("a", "m.in")
+                .edge("b", "m.in_2")
+                .node(
+                        "m",
+                        "merge",
+                        KEYS + "'compare': [{'fields': {'in': 'paid', 'in_2': 'due'}}], 'attributes': [{'name': 'key',"
+                                + " 'expression': '_key'}, {'name': 'owed', 'input': 'in_2', 'field': 'due'}]")
+                .node("f", "filter", "'condition': 'owed > 5'")
+                .edge("m", "f")
+                .preview();
+
+        assertThat(sketch.rows("m", "&status=duplicate")).containsExactly("key,owed", "2,5");
+        assertThat(sketch.rows("m", "&search=duplicate")).containsExactly("key,owed");
+        assertThat(sketch.rows("f", "")).containsExactly("key,owed", "1,6");
+        assertThat(at(sketch.get("/rows?node=m&port=out&status=missing"), "rows.0.missing"))
+                .isEqualTo(List.of(1L));
+        assertThat(at(sketch.get("/rows?node=m&port=out&status=mismatch"), "rows.0.differing"))
+                .isEqualTo(List.of(1L));
+    }
+
+    @Test
     void aSplitGivesEachRecordToItsFirstBranchAndANullToTheRest() {
         sketch.file("a.csv", "batch", "n,v", "1,5", "2,50", "3,")
                 .node(

@@ -55,6 +55,9 @@ public final class Draft {
     /** Of a merge: the input that each of its columns comes from. */
     public final Map<String, String> inputOfColumn = new HashMap<>();
 
+    /** Of a merge that leaves out the summary: its rows with the summary after their fields, by which to mark them. */
+    public @Nullable Flow summarized;
+
     private final Limits limits;
     private boolean fedWell = true;
 

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** One row for each key of two or more inputs. */
 public final class MergeNode {
@@ -28,7 +30,7 @@ public final class MergeNode {
         this.settings = draft.settings();
     }
 
-    public static void compile(Draft draft) {
+    public static void compile(Draft draft, UnaryOperator<String> uniqueName) {
         if (draft.inputs.size() < 2) {
             draft.problem("ports." + Draft.IN, "Connect two or more inputs.");
         }
@@ -37,16 +39,52 @@ public final class MergeNode {
         boolean all = draft.settings().flag("allAttributes");
         Statement list = all ? merge.allAttributes() : merge.chosenAttributes();
         Flow flow = Flow.combining(draft.name, draft.flows());
-        draft.define(
-                Draft.OUT,
-                all ? flow.with(merge.fields, null) : flow.withOnly(merge.fields, null),
-                new Statement()
-                        .add("SELECT ")
-                        .add(list)
-                        .add("\nFROM RECONCILE(\n  ")
-                        .add(inputs)
-                        .add("\n)"));
-        draft.details.put("likelyKeys", merge.likelyKeys());
+        Flow chosen = flow.withOnly(merge.fields, null);
+        if (!all) {
+            merge.addSummary(list);
+        }
+        Flow whole = all ? flow.with(merge.fields, null) : flow.withOnly(merge.fields, null);
+        Statement query = new Statement()
+                .add("SELECT ")
+                .add(list)
+                .add("\nFROM RECONCILE(\n  ")
+                .add(inputs)
+                .add("\n)");
+        if (all || draft.settings().flag("summary")) {
+            draft.define(Draft.OUT, whole, query);
+        } else {
+            Flow summarized = whole.named(uniqueName.apply(draft.name + " summarized"));
+            String names = chosen.fields().stream()
+                    .map(field -> SqlText.name(field.name()))
+                    .collect(Collectors.joining(", "));
+            draft.summarized = summarized;
+            draft.statements.add(Draft.definition(summarized, query));
+            draft.define(Draft.OUT, chosen, new Statement().add("SELECT " + names + " FROM " + summarized.sql()));
+        }
+        Map<String, Flow> flows = new LinkedHashMap<>();
+        draft.inputs.forEach((port, inlet) -> flows.put(port, inlet.flow()));
+        draft.details.put("likelyKeys", likelyKeys(flows));
+    }
+
+    /** By the names that they are given here, the likely key field of each input that has one in common with the first. */
+    public static Map<String, String> likelyKeys(Map<String, Flow> inputs) {
+        Map<String, String> keys = new LinkedHashMap<>();
+        List<Map.Entry<String, Flow>> entries = List.copyOf(inputs.entrySet());
+        for (int index = 1; index < entries.size(); index++) {
+            Map.Entry<String, Flow> first = entries.get(0);
+            Map.Entry<String, Flow> other = entries.get(index);
+            KeyHints.likely(first.getValue(), other.getValue()).stream()
+                    .filter(pair -> pair.left()
+                            .name()
+                            .equals(keys.getOrDefault(
+                                    first.getKey(), pair.left().name())))
+                    .findFirst()
+                    .ifPresent(pair -> {
+                        keys.put(first.getKey(), pair.left().name());
+                        keys.put(other.getKey(), pair.right().name());
+                    });
+        }
+        return keys;
     }
 
     private Statement inputs() {
@@ -165,16 +203,19 @@ public final class MergeNode {
             }
             list.add(" AS " + name);
         }
-        for (String name : settings.flag("summary") ? summary() : List.<String>of()) {
+        if (list.isEmpty() && !settings.flag("summary")) {
+            draft.problem("attributes", "Drag attributes onto the node, or add one.");
+        }
+        return list;
+    }
+
+    private void addSummary(Statement list) {
+        for (String name : summary()) {
             if (fields.stream().noneMatch(field -> field.name().equals(name))) {
                 fields.add(Field.computed(name));
                 list.then(", ").add(SqlText.name(name));
             }
         }
-        if (list.isEmpty()) {
-            draft.problem("attributes", "Drag attributes onto the node, or add one.");
-        }
-        return list;
     }
 
     private void add(Field field, String port) {
@@ -198,24 +239,5 @@ public final class MergeNode {
 
     private List<String> keyOf(String port) {
         return settings.part("inputs").part(port).texts("key");
-    }
-
-    private Map<String, String> likelyKeys() {
-        Map<String, String> keys = new LinkedHashMap<>();
-        draft.inputs.forEach((port, inlet) -> {
-            String first = draft.inputs.firstKey();
-            if (!port.equals(first)) {
-                KeyHints.likely(draft.flows().get(0), inlet.flow()).stream()
-                        .filter(pair -> pair.left()
-                                .name()
-                                .equals(keys.getOrDefault(first, pair.left().name())))
-                        .findFirst()
-                        .ifPresent(pair -> {
-                            keys.put(first, pair.left().name());
-                            keys.put(port, pair.right().name());
-                        });
-            }
-        });
-        return keys;
     }
 }

@@ -48,6 +48,7 @@ final class CanvasRoutes {
                 Route.delete("/canvases/{id}", request -> studio.remove(request.pathParam("id"))),
                 Route.get("/canvases/{id}/export", this::export),
                 Route.get("/canvases/{id}/check", this::check),
+                Route.get("/canvases/{id}/likely-keys", this::likelyKeys),
                 Route.get("/canvases/{id}/sql", this::sql),
                 Route.post(
                         "/canvases/{id}/nodes/{node}/test",
@@ -100,6 +101,12 @@ final class CanvasRoutes {
         CanvasStore.Stored stored = stored(request);
         Replies.json(
                 request, Map.of("revision", stored.revision(), "nodes", CheckJson.of(studio.compile(stored.canvas()))));
+    }
+
+    private void likelyKeys(Context request) {
+        List<String> nodes =
+                List.of(requireNonNullElse(request.queryParam("nodes"), "").split(",", -1));
+        Replies.json(request, studio.compile(stored(request).canvas()).likelyKeys(nodes));
     }
 
     private void sql(Context request) {

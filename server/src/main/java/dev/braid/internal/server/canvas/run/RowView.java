@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Layout;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.canvas.draft.Draft;
 import dev.braid.internal.canvas.draft.Field;
@@ -43,6 +44,7 @@ public final class RowView {
     private final Query query;
     private final Draft draft;
     private final Tap.Contents contents;
+    private final List<String> columns;
     private final List<Row> rows;
 
     private RowView(CanvasRun run, Query query) {
@@ -50,6 +52,7 @@ public final class RowView {
         this.query = query;
         this.draft = run.node(query.node());
         this.contents = run.taps.of(draft, query.port()).contents();
+        this.columns = columns();
         this.rows = sorted(contents.rows().stream().filter(this::meetsTheQuery).toList());
     }
 
@@ -72,7 +75,7 @@ public final class RowView {
                 .limit(ROWS_FOR_TYPES)
                 .map(contents::fieldsOf)
                 .toList());
-        List<Map<String, String>> columns = columns().stream()
+        List<Map<String, String>> typed = columns.stream()
                 .map(name -> Map.of(
                         "name",
                         name,
@@ -84,7 +87,7 @@ public final class RowView {
                 .toList();
         return Map.of(
                 "columns",
-                columns,
+                typed,
                 "produced",
                 contents.produced(),
                 "kept",
@@ -113,7 +116,8 @@ public final class RowView {
                 "file",
                 Map.of("PATH", "-", "FORMAT", format),
                 run.site.data().path());
-        try (SinkWriter writer = Connectors.installed(toTheReply).sink(reply).start(List.of(contents.layout()))) {
+        Layout layout = draft.summarized == null ? contents.layout() : new Layout.Columns(columns);
+        try (SinkWriter writer = Connectors.installed(toTheReply).sink(reply).start(List.of(layout))) {
             for (int from = 0; from < rows.size(); from += ROWS_FOR_TYPES) {
                 RowBuffer some = new RowBuffer();
                 rows.subList(from, Math.min(rows.size(), from + ROWS_FOR_TYPES)).forEach(some::add);
@@ -126,9 +130,12 @@ public final class RowView {
         }
     }
 
-    /** Schemaless rows that have not come yet are expected to have the fields that the canvas knows of. */
+    /**
+     * Schemaless rows that have not come yet are expected to have the fields that the canvas knows of. A summary that is
+     * there only to mark the rows by is not shown.
+     */
     private List<String> columns() {
-        return !contents.columns().isEmpty()
+        return !contents.columns().isEmpty() && draft.summarized == null
                 ? contents.columns()
                 : requireNonNull(Taps.portsOf(draft).get(query.port())).fields().stream()
                         .map(Field::name)
@@ -137,7 +144,6 @@ public final class RowView {
 
     private Map<String, Object> row(Row row) {
         Map<String, @Nullable Object> fields = contents.fieldsOf(row);
-        List<String> columns = contents.columns();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put(
                 "cells",
@@ -157,8 +163,8 @@ public final class RowView {
     }
 
     private List<Long> indexes(Predicate<String> test) {
-        return LongStream.range(0, contents.columns().size())
-                .filter(index -> test.test(contents.columns().get((int) index)))
+        return LongStream.range(0, columns.size())
+                .filter(index -> test.test(columns.get((int) index)))
                 .boxed()
                 .toList();
     }
@@ -172,7 +178,8 @@ public final class RowView {
             return true;
         }
         String wanted = query.search().toLowerCase(Locale.ROOT);
-        return contents.fieldsOf(row).values().stream()
+        return columns.stream()
+                .map(contents.fieldsOf(row)::get)
                 .anyMatch(value -> value != null
                         && Values.text(value).toLowerCase(Locale.ROOT).contains(wanted));
     }

@@ -1,6 +1,7 @@
 package dev.braid.internal.server.canvas.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
@@ -28,7 +29,12 @@ final class Taps implements SinkConnector {
         String sink = SqlText.name(sinkName(draft, port));
         bySink.put(sinkName(draft, port), tap);
         script.add(draft, new Statement().add("CREATE SINK " + sink + " WITH (TYPE='" + TYPE + "')"))
-                .add(draft, new Statement().add("INSERT INTO " + sink + " SELECT * FROM " + flow.sql()));
+                .add(
+                        draft,
+                        new Statement()
+                                .add("INSERT INTO " + sink + " SELECT * FROM "
+                                        + requireNonNullElse(draft.summarized, flow)
+                                                .sql()));
     }
 
     /** An output node's rows are those that reach it. */
