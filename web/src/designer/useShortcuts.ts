@@ -12,17 +12,19 @@ export function useShortcuts(): void {
       const action = actionOf(event, session);
       if (action) {
         event.preventDefault();
+        event.stopPropagation();
         action();
       }
     }
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
+    // On the way down, since the box for an expression would take the key that runs the canvas.
+    addEventListener("keydown", onKeyDown, true);
+    return () => removeEventListener("keydown", onKeyDown, true);
   }, [session]);
 }
 
 function actionOf(event: KeyboardEvent, { editor, runner }: Session): (() => void) | undefined {
   const { target } = event;
-  if (!(target instanceof Element) || target.closest("dialog, [role=menu]") || event.defaultPrevented || event.altKey) {
+  if (!(target instanceof Element) || target.closest("dialog, [role=menu]") || event.altKey) {
     return undefined;
   }
   const keys =

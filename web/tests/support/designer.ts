@@ -114,3 +114,8 @@ export async function gridRows(page: Page, ...columns: string[]): Promise<(strin
   const [names = [], ...rows] = await readGrid(page);
   return rows.map((cells) => columns.map((column) => cells[names.indexOf(column)]));
 }
+
+/** Types into a box for an expression or a query, in place of what it has. */
+export async function typeExpression(within: Locator, label: string, text: string): Promise<void> {
+  await within.getByRole("textbox", { name: label, exact: true }).fill(text);
+}

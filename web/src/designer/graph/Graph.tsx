@@ -77,6 +77,7 @@ export function Graph() {
         onEdgesChange={onEdgesChange}
         onConnect={onConnect}
         isValidConnection={isValidConnection}
+        onConnectStart={() => editor.dismissRefusal()}
         onPaneClick={() => editor.dismissRefusal()}
         onMoveStart={(event) => event && leaveViewAlone()}
         onPaneContextMenu={(event) => openMenu(event, "background")}
@@ -88,6 +89,7 @@ export function Graph() {
         panActivationKeyCode={null}
         multiSelectionKeyCode={MULTIPLE_SELECTION_KEYS}
         selectNodesOnDrag={false}
+        elevateEdgesOnSelect={false}
         zoomOnDoubleClick={false}
         connectionRadius={28}
         minZoom={FIT.minZoom}

@@ -15,8 +15,8 @@ export function Refusal({ node }: { node: string }) {
         onKeyDown={({ key }) => key === "Escape" && editor.dismissRefusal()}
       >
         <Notice tone="danger">
-          The left input must be streaming, since each of its records looks for its partners as it arrives.{" "}
-          {nameOf(refused.from)} is a batch. Play it as a stream, or connect it on the right.
+          The left input must be streaming, since each of its records looks for its partners as it arrives, and “
+          {nameOf(refused.from)}” is a batch. Play it as a stream, or connect it on the right.
         </Notice>
         <div className="row">
           <Button look="primary" icon={Waves} autoFocus onClick={() => editor.playAsStream(refused)}>

@@ -9,7 +9,7 @@ const COMPACT = new Intl.NumberFormat(undefined, { notation: "compact", maximumF
 
 const STATUS_TONES: Record<Status, Tone> = {
   matched: "good",
-  missing: "warning",
+  missing: "plain",
   duplicate: "danger",
   mismatch: "warning",
   no_key: "warning",

@@ -17,9 +17,11 @@ export function useKeepInView(
   const { getViewport, setViewport, viewportInitialized } = useReactFlow();
   const reveals = useDesigner((state) => state.reveals);
   const following = useRef(true);
+  const centring = useRef(true);
 
   useEffect(() => {
     following.current = true;
+    centring.current = true;
   }, [reveals]);
 
   useEffect(() => {
@@ -43,7 +45,8 @@ export function useKeepInView(
         Math.min(left * zoom + x, top * zoom + y, width - (right * zoom + x), height - (bottom * zoom + y)) >= margin;
       const bounds = { x: left, y: top, width: right - left, height: bottom - top };
       const fitted = getViewportForBounds(bounds, width, height, FIT.minZoom, FIT.maxZoom, FIT.padding);
-      if (!inView || fitted.zoom > zoom * 1.2) {
+      if (centring.current || !inView || fitted.zoom > zoom * 1.2) {
+        centring.current = false;
         void setViewport(fitted);
       }
     });

@@ -1,7 +1,9 @@
+import { X } from "lucide-react";
 import { useState, type KeyboardEvent, type PointerEvent } from "react";
 import type { CanvasNode } from "../../api/canvas";
 import { ResultsPanel, type ResultsView } from "../../results/ResultsPanel";
 import { FaultBoundary } from "../../shell/FaultBoundary";
+import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
 import { nodeIn } from "../document/edits";
 import { useDesigner, useNameOf, useSession } from "../session/context";
@@ -64,12 +66,18 @@ function NodeResults({ node, view }: { node: CanvasNode; view: ResultsView }) {
   }
   return (
     <>
-      {outOfDate && (
-        <Notice tone="warning">
-          The canvas has changed since these results. {run.kind === "preview" ? "Run" : "Deploy"} it again to bring them
-          up to date.
-        </Notice>
-      )}
+      <div className="dock-head row">
+        <h2>{node.name}</h2>
+        <div className="grow">
+          {outOfDate && (
+            <Notice tone="warning">
+              The canvas has changed since these results. {run.kind === "preview" ? "Run" : "Deploy"} it again to bring
+              them up to date.
+            </Notice>
+          )}
+        </div>
+        <Button look="quiet" icon={X} label="Hide results" onClick={() => runner.closeResults()} />
+      </div>
       <div className="dock-body">
         <ResultsPanel
           run={run}

@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import type { Run } from "../../api/run";
 import { Button } from "../../ui/Button";
 import { Badge, type Tone } from "../../ui/Notice";
-import { meanTheSame } from "../document/edits";
+import { meanTheSame, nodeIn } from "../document/edits";
 import { useCanvas, useDesigner, useSession } from "../session/context";
 import { MODIFIER } from "../useShortcuts";
 
@@ -25,7 +25,7 @@ export function useOutOfDate(): boolean {
 export function RunStatus() {
   const { runner } = useSession();
   const run = useDesigner((state) => state.run);
-  const resultsOpen = useDesigner((state) => state.results !== undefined);
+  const resultsOpen = useDesigner(({ history, results }) => nodeIn(history.present, results?.node) !== undefined);
   const deploymentHidden = useDesigner(
     ({ run, deployment }) => deployment?.state === "running" && run?.id !== deployment.id,
   );
@@ -46,13 +46,8 @@ export function RunStatus() {
           Watch deployment
         </Button>
       )}
-      {run && (
-        <Button
-          look="quiet"
-          icon={PanelBottom}
-          label={resultsOpen ? "Hide results" : "Show results"}
-          onClick={() => runner.toggleResults()}
-        />
+      {run && !resultsOpen && (
+        <Button look="quiet" icon={PanelBottom} label="Show results" onClick={() => runner.openResults()} />
       )}
     </>
   );

@@ -78,7 +78,9 @@ export class Editor {
           ...NODE_KINDS.source.settings,
           properties: { DATASOURCE: uploaded.path },
         });
-        this.insert({ nodes: [node], edges: [] }, true);
+        this.insert({ nodes: [node], edges: [] }, at === undefined);
+        // With the last of several left selected, selecting them all with Shift would unselect it.
+        this.select(chosen.length === 1 ? [node.id] : []);
       }
       const { uploading } = this.state;
       this.store.setState({ uploading: uploading.toSpliced(uploading.indexOf(file.name), 1) });

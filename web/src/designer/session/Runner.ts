@@ -5,6 +5,7 @@ import type { Run } from "../../api/run";
 import type { ResultsView } from "../../results/ResultsPanel";
 import { attempt, toast } from "../../shell/toast";
 import { nodeIn } from "../document/edits";
+import { outputsOf } from "../document/ports";
 import type { Saver } from "../document/Saver";
 import { firstPortOf } from "./Editor";
 import type { DesignerState, DesignerStore } from "./state";
@@ -28,18 +29,17 @@ export class Runner {
     return this.store.getState();
   }
 
-  /** Shows the rows of the given node, else of the selected one, else of the last. */
   async preview(node?: string): Promise<void> {
     const run = await attempt("The canvas did not run.", () => this.start("preview"));
     if (run) {
-      this.openResults(run, node);
+      this.openResults(node);
     }
   }
 
   async deploy(): Promise<void> {
     const run = await attempt("The canvas was not deployed.", () => this.start("deployment"));
     if (run) {
-      this.openResults(run, undefined);
+      this.openResults();
     }
   }
 
@@ -55,14 +55,22 @@ export class Runner {
     this.store.setState({ selection: [node], results: { node, view } });
   }
 
-  /** Opens the bottom panel, or closes it. */
-  toggleResults(): void {
-    const { run, results } = this.state;
-    if (run && !results) {
-      this.openResults(run, undefined);
-    } else {
-      this.store.setState({ results: undefined });
+  /** Opens the bottom panel on the given node, else on the selected one, else on the last. */
+  openResults(wanted?: string): void {
+    const { run, history, selection, results } = this.state;
+    const { nodes, edges } = history.present;
+    const ran = (id: string) => run?.nodes[id] !== undefined;
+    const last = nodes.findLast(({ id }) => ran(id) && !edges.some((edge) => edge.from === id && ran(edge.to)));
+    const selected = selection.length === 1 ? selection[0] : undefined;
+    const node = nodeIn(history.present, wanted ?? selected) ?? last ?? nodes[0];
+    if (node) {
+      const shown = outputsOf(node).find(({ id }) => results?.node === node.id && results.view.port === id);
+      this.showResults(node.id, { kind: "rows", port: shown?.id ?? firstPortOf(node) });
     }
+  }
+
+  closeResults(): void {
+    this.store.setState({ results: undefined });
   }
 
   showDeployment(): void {
@@ -108,20 +116,6 @@ export class Runner {
       return run;
     } finally {
       this.store.setState({ starting: undefined });
-    }
-  }
-
-  private openResults(run: Run, wanted: string | undefined): void {
-    const { history, selection, results } = this.state;
-    const { nodes, edges } = history.present;
-    const ran = nodes.filter(({ id }) => run.nodes[id]);
-    const last = ran.findLast(({ id }) => !edges.some((edge) => edge.from === id && run.nodes[edge.to]));
-    const node =
-      nodeIn(history.present, wanted ?? (selection.length === 1 ? selection[0] : undefined)) ?? last ?? nodes[0];
-    if (node) {
-      const port = results?.node === node.id && results.view.kind === "rows" ? results.view.port : firstPortOf(node);
-      const stillThere = run.nodes[node.id]?.outputs[port] !== undefined;
-      this.showResults(node.id, { kind: "rows", port: stillThere ? port : firstPortOf(node) });
     }
   }
 

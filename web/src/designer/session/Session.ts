@@ -1,6 +1,8 @@
 import { createStore } from "zustand";
 import { canvases, type StoredCanvas } from "../../api/canvases";
+import { RequestError } from "../../api/client";
 import { canvasLink } from "../../shell/route";
+import { toast } from "../../shell/toast";
 import { Drafts } from "../document/drafts";
 import { emptyCanvas } from "../document/edits";
 import { startHistory } from "../document/history";
@@ -81,7 +83,7 @@ export class Session {
     this.stored(id);
   }
 
-  /** One at a time, since the first check of a large file takes a while. One that fails is tried again by `watch`. */
+  /** One at a time, since the first check of a large file takes a while. One that gets no answer is repeated by `watch`. */
   private async check(): Promise<void> {
     if (this.checkUnderWay) {
       return;
@@ -93,8 +95,12 @@ export class Session {
         const check = await canvases.check(id, this.open.signal);
         this.store.setState({ check, checking: id !== this.saver.id || revision !== this.saver.revision });
       }
-    } catch {
-      // The saving status already says when the server is out of reach.
+    } catch (failure) {
+      // The saving status already says when the server is out of reach, or has lost the canvas.
+      if (failure instanceof RequestError && ![0, 404].includes(failure.status)) {
+        toast("danger", `The canvas could not be checked. ${failure.message}`);
+        this.store.setState({ check: undefined, checking: false });
+      }
     } finally {
       this.checkUnderWay = false;
     }
