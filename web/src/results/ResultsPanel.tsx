@@ -35,7 +35,14 @@ export function ResultsPanel({ run, node, check, view, nameOf, onView, onApplyFi
         <div className="results-layout">
           {tabs}
           {view.kind === "rows" ? (
-            <RowsView key={key} run={run} node={node} port={view.port} />
+            <RowsView
+              key={key}
+              run={run}
+              node={node}
+              port={view.port}
+              status={view.status}
+              onStatus={(status) => onView({ ...view, status })}
+            />
           ) : (
             <MissesView key={`${run.id} ${key}`} run={run} node={node} {...view} onApplyFix={onApplyFix} />
           )}

@@ -1,8 +1,8 @@
 import { ArrowDownToLine, Download } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useCallback, useMemo, useState } from "react";
 import type { CanvasNode } from "../api/canvas";
 import { runs } from "../api/canvases";
-import type { RowPage, RowQuery, Run } from "../api/run";
+import type { RowPage, RowQuery, Run, Status } from "../api/run";
 import { Button } from "../ui/Button";
 import { Grid } from "./Grid";
 import { LoadFailure } from "./LoadFailure";
@@ -15,15 +15,19 @@ interface Props {
   run: Run;
   node: CanvasNode;
   port: string;
+  status: Status | undefined;
+  onStatus: (status: Status | undefined) => void;
 }
 
+type Choices = Pick<RowQuery, "sort" | "descending" | "search">;
 type Format = "csv" | "xlsx";
 
 const TOP = { first: 0, last: 0 };
 
-export function RowsView({ run, node, port }: Props) {
+export function RowsView({ run, node, port, status, onStatus }: Props) {
   const counts = run.nodes[node.id];
-  const [query, setQuery] = useState<RowQuery>({ node: node.id, port });
+  const [choices, setChoices] = useState<Choices>({});
+  const query = useMemo(() => ({ node: node.id, port, status, ...choices }), [node.id, port, status, choices]);
   const [onScreen, setOnScreen] = useState(TOP);
   const [atEnd, setAtEnd] = useState(true);
   const [refusal, setRefusal] = useState<{ format: Format; message: string }>();
@@ -40,8 +44,8 @@ export function RowsView({ run, node, port }: Props) {
   const version = `${run.state} ${counts?.outputs[port]}`;
   const { slice, isStale, failure, retry } = useSlice(load, version, following ? "end" : onScreen);
 
-  function narrow(change: Partial<RowQuery>) {
-    setQuery({ ...query, ...change });
+  function narrow(change: Choices) {
+    setChoices({ ...choices, ...change });
     setOnScreen(TOP);
   }
 
@@ -76,9 +80,7 @@ export function RowsView({ run, node, port }: Props) {
         </Button>
       </div>
       <div className="results-body" role="tabpanel" aria-label={outputName(node, port)}>
-        {counts?.statuses && (
-          <StatusFilter counts={counts.statuses} status={query.status} onChange={(status) => narrow({ status })} />
-        )}
+        {counts?.statuses && <StatusFilter counts={counts.statuses} status={status} onChange={onStatus} />}
         {failure !== undefined && <LoadFailure message={failure} onRetry={retry} />}
         {refusal && <LoadFailure message={refusal.message} onRetry={() => download(refusal.format)} />}
         {slice && (

@@ -1,9 +1,10 @@
 import type { CanvasNode } from "../api/canvas";
 import type { NodeCheck } from "../api/check";
-import type { Miss, NodeRun } from "../api/run";
+import type { Miss, NodeRun, Status } from "../api/run";
 import { MISS_NAMES } from "./words";
 
-export type ResultsView = { kind: "rows"; port: string } | { kind: "misses"; port: string; outcome: Miss };
+export type ResultsView =
+  { kind: "rows"; port: string; status?: Status } | { kind: "misses"; port: string; outcome: Miss };
 
 export interface Tab {
   view: ResultsView;
