@@ -122,6 +122,7 @@ test("two live feeds: one record is late, and an unmatched order appears while b
   await press(inspector(page), "Advanced");
   const advanced = dialog(page, "Advanced");
   const criteria = advanced.getByRole("textbox", { name: "Criteria" });
+  await expect(criteria).toBeFocused();
   await criteria.fill("payments.paid >=");
   await expect(advanced.getByRole("alert")).toBeVisible();
   await expectAccessible(page);

@@ -15,7 +15,7 @@ import {
 } from "./support/designer";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { dialog, example, press } from "./support/joining";
-import { expectGrid, resultsGrid } from "./support/results";
+import { download, expectGrid, resultsGrid } from "./support/results";
 
 const SUMMARY = ["in_Count", "in_HasData", "in_2_Count", "in_2_HasData", "gridRowColor", "_diff", "_status"];
 
@@ -99,11 +99,16 @@ test("customers and accounts are merged by hand", async ({ page }) => {
   ]);
   await expectOnlyRedRow(page, "Dock Kiosk");
   await expectAccessible(page);
+
+  await press(results(page), "Duplicate 1");
+  const { bytes } = await download(page, "Download CSV");
+  expect(bytes.toString().trim().split(/\r?\n/)).toEqual(["Name,Address,Customer", 'Dock Kiosk,"Pier 4, Hull",202']);
 });
 
 test("customers and accounts are merged in one go, and one click filters to a status", async ({ page }) => {
   await customersAndAccounts(page);
   const keys = await mergeSelected(page, "customers", "accounts");
+  await expect(keys.getByRole("button", { name: /^Likely key/ })).toHaveText([/CustomerRef/, /AccountID/]);
   await dragKey(keys, "customers", "CustomerRef");
   await dragKey(keys, "accounts", "AccountID");
   await expectAccessible(page);

@@ -1,19 +1,11 @@
-import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { addNode, dropFiles, gridRows, inspector, openDesigner, results, run } from "./support/designer";
 import { expect, test } from "./support/fixtures";
 import { press } from "./support/joining";
-import { resultsGrid } from "./support/results";
+import { download, resultsGrid } from "./support/results";
 
 const firstId = async (page: Page) => (await gridRows(page, "id")).at(0)?.[0];
 const lastId = async (page: Page) => (await gridRows(page, "id")).at(-1)?.[0];
-
-async function download(page: Page, button: string): Promise<{ name: string; bytes: Buffer }> {
-  const started = page.waitForEvent("download");
-  await press(results(page), button);
-  const file = await started;
-  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
-}
 
 test("100,000 rows are scrolled, sorted, filtered and downloaded", async ({ page }) => {
   const lines = Array.from({ length: 100_000 }, (_, id) => `${id},${id % 40_000 === 7 ? "<b>Rare</b>" : "usual"}\n`);

@@ -46,6 +46,9 @@ export const canvases = {
 
   // These go by what has been saved.
   check: (id: string, signal?: AbortSignal) => json<CanvasCheck>("GET", path`/canvases/${id}/check`, undefined, signal),
+  /** By node id, the likely key field of each of these nodes that has one, were they to be merged. */
+  likelyKeys: (id: string, nodes: string[]) =>
+    json<Record<string, string>>("GET", path`/canvases/${id}/likely-keys` + query({ nodes })),
   /** Refused while any node has a problem. */
   sql: async (id: string) => (await request("GET", path`/canvases/${id}/sql`)).text(),
   /** Connects to a source, and listens for a few seconds. The records belong in its `sample`. */

@@ -22,10 +22,7 @@ export function SourceConfiguration(props: JoinProps) {
         {SIDES.map((side) => (
           <div key={side}>
             <dt>{SIDE_NAMES[side]}</dt>
-            <dd>
-              {inputName(props, side) ?? "Not connected"}
-              {watermarks?.[side] && <span className="soft"> · {describeWatermark(watermarks[side])}</span>}
-            </dd>
+            <dd className={watermarks?.[side] ? undefined : "soft"}>{describeWatermark(watermarks?.[side])}</dd>
           </div>
         ))}
       </dl>

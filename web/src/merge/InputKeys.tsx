@@ -23,7 +23,7 @@ export function InputKeys(props: MergeProps) {
   }
 
   return (
-    <Section title="Inputs and keys">
+    <Section title="Keys">
       {inputs.map(({ port, name }) => (
         <div key={port} className="labelled">
           <div className="row">

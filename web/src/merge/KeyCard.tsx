@@ -34,6 +34,7 @@ export function KeyCard({ input, value, likelyKey, open, listedAtFirst, problem,
   }
 
   const remove = (field: string) => onChange({ ...value, key: key.filter((part) => part !== field) });
+  const toggle = (field: string) => (key.includes(field) ? remove(field) : add(field));
   const drop = useAttributeDrop(({ node, field }) => (node === input.node ? add(field) : setStranger(field)));
 
   return (
@@ -54,8 +55,13 @@ export function KeyCard({ input, value, likelyKey, open, listedAtFirst, problem,
       {stranger !== undefined && <Notice tone="danger">{stranger} is an attribute of another input.</Notice>}
       {problem && <Notice tone="danger">{problem}</Notice>}
       <RemarkList remarks={remarks} />
-      {key.length === 0 && likelyKey !== undefined && (
-        <Button className="merge-likely" icon={Sparkles} onClick={() => add(likelyKey)}>
+      {likelyKey !== undefined && (
+        <Button
+          className="merge-likely"
+          icon={Sparkles}
+          aria-pressed={key.includes(likelyKey)}
+          onClick={() => toggle(likelyKey)}
+        >
           Likely key: {likelyKey}
         </Button>
       )}
@@ -92,7 +98,7 @@ export function KeyCard({ input, value, likelyKey, open, listedAtFirst, problem,
                 icon={key.includes(name) ? KeyRound : Plus}
                 label={`Use ${name} as key`}
                 aria-pressed={key.includes(name)}
-                onClick={() => (key.includes(name) ? remove(name) : add(name))}
+                onClick={() => toggle(name)}
               />
             </li>
           ))}

@@ -13,13 +13,15 @@ interface Props {
   keys: Keys;
   /** Missing while the node has yet to be made. */
   check?: NodeCheck;
+  /** By port. */
+  likelyKeys: Record<string, string | undefined> | undefined;
   onSave: (keys: Keys) => void;
   onClose: () => void;
 }
 
 const CARD_WIDTH = 300;
 
-export function KeysDialog({ title, inputs, keys, check, onSave, onClose }: Props) {
+export function KeysDialog({ title, inputs, keys, check, likelyKeys, onSave, onClose }: Props) {
   const [draft, setDraft] = useState(keys);
   const [refused, setRefused] = useState(false);
   const problems = keyProblems(inputs, draft);
@@ -33,7 +35,7 @@ export function KeysDialog({ title, inputs, keys, check, onSave, onClose }: Prop
       actions={<SaveOrCancel onSave={save} onCancel={onClose} />}
     >
       <p className="soft">
-        The result has one row for each key. Drag each source's key attributes into its box, in the same order.
+        There is one row for each key. Drag each source's key attributes into its box, in the same order.
       </p>
       {inputs.length < 2 && <Notice tone="accent">Connect two or more sources to this node.</Notice>}
       <div className="merge-cards">
@@ -45,7 +47,7 @@ export function KeysDialog({ title, inputs, keys, check, onSave, onClose }: Prop
               key={port}
               input={input}
               value={draft[port] ?? {}}
-              likelyKey={check?.likelyKeys?.[port]}
+              likelyKey={likelyKeys?.[port]}
               open={check?.live ?? false}
               listedAtFirst={check === undefined}
               problem={refused ? problems[port] : undefined}
@@ -66,6 +68,7 @@ export function ConfigureInputDialog({ onClose, ...props }: MergeProps & { onClo
       inputs={inputsOf(props)}
       keys={props.node.settings.inputs ?? {}}
       check={props.check}
+      likelyKeys={props.check?.likelyKeys}
       onSave={(inputs) => {
         props.onChange({ inputs });
         onClose();

@@ -12,12 +12,14 @@ import { KeysDialog } from "./KeysDialog";
 interface Props {
   /** In the order `in`, `in_2` and so on. */
   sources: { id: string; name: string; fields: Field[] }[];
+  /** By node id. */
+  likelyKeys: Record<string, string>;
   onSave: (settings: MergeSettings) => void;
   onClose: () => void;
 }
 
 /** A merge in one go: first its keys, then its attributes. */
-export function MergeSelectedDialog({ sources, onSave, onClose }: Props) {
+export function MergeSelectedDialog({ sources, likelyKeys, onSave, onClose }: Props) {
   const inputs = sources.map(({ id, name, fields }, index) => ({ port: portAt(index), node: id, name, fields }));
   const [keys, setKeys] = useState<Keys>({});
   const [step, setStep] = useState<"keys" | "attributes">("keys");
@@ -25,11 +27,13 @@ export function MergeSelectedDialog({ sources, onSave, onClose }: Props) {
   const [attributes, setAttributes] = useState<Attribute[]>([KEY_ATTRIBUTE]);
 
   if (step === "keys") {
+    const likelyByPort = Object.fromEntries(inputs.map(({ port, node }) => [port, likelyKeys[node]]));
     return (
       <KeysDialog
         title="Merge Selected Streams"
         inputs={inputs}
         keys={keys}
+        likelyKeys={likelyByPort}
         onSave={(saved) => {
           setKeys(saved);
           setStep("attributes");

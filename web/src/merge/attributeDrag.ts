@@ -41,5 +41,6 @@ export function attributeDropped(
   if (dragged === undefined || port === undefined) {
     return undefined;
   }
-  return { attributes: withField(node.settings.attributes ?? [], port, dragged.field) };
+  const { allAttributes, attributes = [] } = node.settings;
+  return allAttributes ? {} : { attributes: withField(attributes, port, dragged.field) };
 }

@@ -64,7 +64,10 @@ export function MissesView({ run, node, port, outcome, onApplyFix }: Props) {
                       aria-current={missed.position === chosen?.position}
                       onClick={() => setChosen(missed)}
                     >
-                      <span className="soft">{missed.position}</span> <code className="grow">{missed.record}</code>
+                      <span className="soft">
+                        <bdi>{missed.position}</bdi>
+                      </span>{" "}
+                      <code className="grow">{missed.record}</code>
                       <ChevronRight size={14} aria-hidden />
                     </button>
                   </li>

@@ -1,8 +1,8 @@
 import type { Why } from "../api/run";
+import { timeScale } from "./timeScale";
 import { formatOffset } from "./words";
 
-/** The share of the track, in percent, that is left free at each end. */
-const INSET = 5;
+const OFF_THE_TRACK: Record<number, string> = { 0: "earlier", 100: "later" };
 
 function describeSpan({ from, to }: NonNullable<Why["bounds"]>): string {
   if (from === undefined) {
@@ -19,10 +19,8 @@ export function Timeline({ why: { time, bounds, candidates } }: { why: Why }) {
   if (timed.length === 0) {
     return null;
   }
-  const offsets = [0, bounds?.from ?? 0, bounds?.to ?? 0, ...timed.map(({ offset }) => offset)];
-  const earliest = Math.min(...offsets);
-  const extent = Math.max(...offsets) - earliest;
-  const placeOf = (offset: number) => (extent === 0 ? 50 : INSET + ((offset - earliest) / extent) * (100 - 2 * INSET));
+  const offsets = timed.map(({ offset }) => offset);
+  const placeOf = timeScale([0, bounds?.from ?? 0, bounds?.to ?? 0, ...offsets.slice(0, 1)], offsets.slice(1));
   const span = bounds && {
     left: `${bounds.from === undefined ? 0 : placeOf(bounds.from)}%`,
     right: `${bounds.to === undefined ? 0 : 100 - placeOf(bounds.to)}%`,
@@ -33,7 +31,10 @@ export function Timeline({ why: { time, bounds, candidates } }: { why: Why }) {
       <span>{name}</span>
       <span className="timeline-track" aria-hidden>
         {span && <span className="timeline-span" style={span} />}
-        <span className={`timeline-mark ${mark}`} style={{ left: `${placeOf(offset)}%` }} />
+        <span
+          className={`timeline-mark ${OFF_THE_TRACK[placeOf(offset)] ?? mark}`}
+          style={{ left: `${placeOf(offset)}%` }}
+        />
       </span>
       <span className="soft">{words}</span>
     </div>
@@ -41,9 +42,9 @@ export function Timeline({ why: { time, bounds, candidates } }: { why: Why }) {
 
   return (
     <figure className="timeline" aria-label="Timeline of near misses">
+      {bounds && <figcaption className="hint">A partner had to lie in the band: {describeSpan(bounds)}.</figcaption>}
       {line("This record", 0, "own", time)}
       {timed.map(({ position, offset }, index) => line(position, offset, "other", formatOffset(offset), index))}
-      {bounds && <figcaption className="hint">A partner had to lie in the band: {describeSpan(bounds)}.</figcaption>}
     </figure>
   );
 }

@@ -77,11 +77,13 @@ function Explanation({ run, node, port, missed, onApplyFix }: Props) {
   return (
     <>
       <p role="status">
-        <Badge tone="warning">{CAUSES[cause]}</Badge> {detail}
+        <Badge tone="warning">{CAUSES[cause]}</Badge> <Sentence text={detail} />
       </p>
       {fix && (
         <div className="why-fix row">
-          <p className="grow">{fix.text}</p>
+          <p className="grow">
+            <Sentence text={fix.text} />
+          </p>
           {settings && (
             <Button look="primary" icon={Wrench} onClick={() => onApplyFix(settings)}>
               Apply fix
@@ -97,13 +99,29 @@ function Explanation({ run, node, port, missed, onApplyFix }: Props) {
             {candidates.map((candidate, index) => (
               <li key={index}>
                 <RecordText {...candidate} />
-                <p className="hint">{candidate.detail}</p>
+                <p className="hint">
+                  <Sentence text={candidate.detail} />
+                </p>
               </li>
             ))}
           </ul>
         </>
       )}
     </>
+  );
+}
+
+/** The server puts SQL between backticks. SQL that has backticks of its own is left as it is. */
+function Sentence({ text }: { text: string }) {
+  const parts = text.split("`");
+  return parts.length === 3 ? (
+    <>
+      {parts[0]}
+      <code>{parts[1]}</code>
+      {parts[2]}
+    </>
+  ) : (
+    text
   );
 }
 

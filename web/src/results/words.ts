@@ -12,10 +12,10 @@ export const MISS_NAMES: Record<Miss, string> = {
 
 export const STATUSES: Record<Status, { name: string; icon: LucideIcon; tone: Tone }> = {
   matched: { name: "Matched", icon: Check, tone: "good" },
-  missing: { name: "Missing", icon: CircleDashed, tone: "plain" },
+  missing: { name: "Missing", icon: CircleDashed, tone: "warning" },
   duplicate: { name: "Duplicate", icon: Copy, tone: "danger" },
   mismatch: { name: "Mismatch", icon: EqualNot, tone: "warning" },
-  no_key: { name: "No key", icon: KeyRound, tone: "plain" },
+  no_key: { name: "No key", icon: KeyRound, tone: "warning" },
 };
 
 export const formatCount = (count: number) => count.toLocaleString("en");

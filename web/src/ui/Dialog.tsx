@@ -11,6 +11,8 @@ interface Props {
   onClose: () => void;
 }
 
+const FIRST_CONTROL = ".dialog-body :is(input, select, textarea, button, [contenteditable]):not(:disabled)";
+
 /** A modal dialog, which is open for as long as it is rendered. */
 export function Dialog({ title, width = 480, actions, children, onClose }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -20,7 +22,7 @@ export function Dialog({ title, width = 480, actions, children, onClose }: Props
     const opener = document.activeElement;
     const element = dialog.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>(".dialog-body :is(input, select, textarea, button):enabled")?.focus();
+    element?.querySelector<HTMLElement>(FIRST_CONTROL)?.focus();
     return () => {
       element?.close();
       if (opener instanceof HTMLElement) {

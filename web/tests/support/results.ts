@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { Locator, Page } from "@playwright/test";
 import { expect } from "./fixtures";
 
@@ -22,4 +23,11 @@ export function readGrid(page: Page): Promise<Cells[]> {
 /** The first line has the columns' names. */
 export async function expectGrid(page: Page, lines: Cells[]): Promise<void> {
   await expect.poll(() => readGrid(page)).toEqual(lines);
+}
+
+export async function download(page: Page, button: string): Promise<{ name: string; bytes: Buffer }> {
+  const started = page.waitForEvent("download");
+  await page.getByRole("button", { name: button }).click();
+  const file = await started;
+  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
 }
