@@ -1,7 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { Canvas, CanvasNode, SourceSettings } from "../src/api/canvas";
-import type { StoredCanvas } from "../src/api/canvases";
-import type { Braid } from "./support/Braid";
+import { at, feed, openCanvas } from "./support/feeds";
 import {
   dropFiles,
   gridRows,
@@ -32,22 +30,6 @@ async function ordersAndCustomers(page: Page): Promise<void> {
   await addJoin(page, "orders", "customers");
 }
 
-function feed(name: string, y: number, sample?: object): CanvasNode {
-  const settings: SourceSettings = {
-    connector: "httppush",
-    mode: "streaming",
-    properties: { DATASOURCE: `/${name}` },
-    sample: sample && [JSON.stringify(sample)],
-  };
-  return { id: name, type: "source", name, x: 0, y, settings };
-}
-
-async function openCanvas(page: Page, braid: Braid, nodes: CanvasNode[], edges: Canvas["edges"] = []): Promise<void> {
-  const { id } = await braid.api<StoredCanvas>("POST", "/canvases", { format: 1, name: "Payments", nodes, edges });
-  await openDesigner(page, `/#/canvas/${id}`);
-}
-
-const at = (second: number) => new Date(Date.UTC(2024, 0, 1, 9, 0, second)).toISOString();
 const ORDERS = feed("orders", 0, { id: "A", amount: 1, ts: at(0) });
 const PAYMENTS = feed("payments", 220, { ref: "A", paid: 1, ts: at(0) });
 
@@ -257,4 +239,26 @@ test("a miss is explained on a timeline, and its fix matches it", async ({ page 
   await expect(inspector(page).getByRole("textbox", { name: "Within" })).toHaveValue("2ms");
   await expect.poll(humidities).toHaveLength(10);
   await expect(results(page).getByRole("tab")).toHaveText(["Rows 10"]);
+});
+
+test("each time matching picks its own partners", async ({ page }) => {
+  await openDesigner(page);
+  await dropFiles(
+    page,
+    { name: "trades.csv", content: `trade,ts\nT,${at(8)}\n` },
+    { name: "quotes.csv", content: `quote,ts\nold,${at(1)}\nlast,${at(4)}\nnext,${at(11)}\nfar,${at(40)}\n` },
+  );
+  await addJoin(page, "trades", "quotes");
+  await setWatermarks(page, "ts", { left: "0", right: "0" });
+
+  for (const [kind, quotes] of [
+    ["As-of", ["last"]],
+    ["Nearest", ["next"]],
+    ["The same window", ["last", "old"]],
+    ["Within a duration", ["last", "next", "old"]],
+  ] as const) {
+    await inspector(page).getByRole("combobox", { name: "Time matching" }).selectOption({ label: kind });
+    await run(page);
+    await expect.poll(async () => (await gridRows(page, "quote")).flat().sort()).toEqual(quotes);
+  }
 });

@@ -13,6 +13,7 @@ import {
   run,
   selectNode,
 } from "./support/designer";
+import { at, feed, openCanvas } from "./support/feeds";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { dialog, example, press } from "./support/joining";
 import { download, expectGrid, resultsGrid } from "./support/results";
@@ -172,4 +173,36 @@ test("keys are chosen by keyboard, and amounts are summed and compared within a 
   const marked = resultsGrid(page).getByRole("cell", { name: "Differs between the inputs" });
   await expect(marked).toHaveText([/^30\.50?$/, "31.75"]);
   await expectAccessible(page);
+});
+
+test("feeds are merged within a duration", async ({ page, braid }) => {
+  const timed = { TIMESTAMP: "ts", WATERMARK: "0s" };
+  await openCanvas(page, braid, [feed("sent", 0, undefined, timed), feed("received", 220, undefined, timed)]);
+  const keys = await mergeSelected(page, "sent", "received");
+  for (const typed of await keys.getByRole("textbox").all()) {
+    await typed.fill("id");
+    await typed.press("Enter");
+  }
+  await press(keys, "Save");
+  await press(dialog(page, "Attributes of the merge"), "Save");
+  const within = inspector(page).getByLabel("Within");
+  await expect(within).toHaveAccessibleDescription(/A feed never ends/);
+  await within.fill("5s");
+
+  await run(page, "running");
+  await braid.push("/sent", [
+    { id: "A", ts: at(0) },
+    { id: "B", ts: at(1) },
+    { id: "Z", ts: at(50) },
+  ]);
+  await braid.push("/received", [
+    { id: "A", ts: at(3) },
+    { id: "Z", ts: at(50) },
+  ]);
+  await expect
+    .poll(() => gridRows(page, "_key", "_status"))
+    .toEqual([
+      ["A", "matched"],
+      ["B", "missing"],
+    ]);
 });

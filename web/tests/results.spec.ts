@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { addNode, dropFiles, gridRows, inspector, openDesigner, results, run } from "./support/designer";
+import { addNode, connect, dropFiles, gridRows, inspector, openDesigner, results, run } from "./support/designer";
 import { expect, test } from "./support/fixtures";
 import { press } from "./support/joining";
 import { download, resultsGrid } from "./support/results";
@@ -75,4 +75,15 @@ test("a malformed line is listed with its reason", async ({ page }) => {
   await expect(results(page).getByRole("tab", { selected: true })).toHaveText("Malformed 1");
   await results(page).getByRole("button", { name: "events.jsonl:2" }).click();
   await expect(results(page).getByRole("region", { name: "Why" })).toContainText(/\w+.*This record.*\{"id":oops/);
+});
+
+test("a run's warnings are shown above its rows", async ({ page }) => {
+  await openDesigner(page);
+  await dropFiles(page, { name: "events.jsonl", content: '{"amount":1}\n' });
+  await addNode(page, "Filter");
+  await connect(page, "events", "Filter");
+  await inspector(page).getByRole("textbox", { name: "Condition" }).fill("amout > 0");
+  await run(page);
+  await expect(results(page).getByRole("group", { name: "Messages of the run" })).toContainText(/amout.*amount/);
+  await expect(results(page)).toContainText("No rows.");
 });
