@@ -153,10 +153,11 @@ final class WebServer implements AutoCloseable {
     }
 
     private void logChange(Context request) {
-        // A canvas is saved every few moments while it is being edited.
-        boolean isRoutine = request.method().equals(HandlerType.PUT)
-                && request.path().startsWith("/canvases/")
-                && request.statusCode() == 200;
+        // A canvas is saved, and a rule checked, every few moments while it is being edited.
+        boolean isSave =
+                request.method().equals(HandlerType.PUT) && request.path().startsWith("/canvases/");
+        boolean isRoutine =
+                (isSave && request.statusCode() == 200) || request.path().equals("/rules/validate");
         if (!request.method().equals(HandlerType.GET) && !request.method().equals(HandlerType.HEAD) && !isRoutine) {
             log.info(request.method().name() + " " + request.path() + " " + request.statusCode());
         }

@@ -34,7 +34,7 @@ class CanvasServingIT extends WithServer {
     @Test
     void aSecretIsHiddenAndKeptOnlyForItsOwnServer() {
         Sketch sketch = new Sketch(server.start())
-                .node("s", "source", SECRET.formatted("tcp://a:1", "hunter2", "x"))
+                .node("s", "source", SECRET.formatted("tcp://one.invalid:1", "hunter2", "x"))
                 .save();
         String path = "/canvases/" + sketch.id;
 
@@ -43,12 +43,12 @@ class CanvasServingIT extends WithServer {
         }
         server.put(
                 path + "?revision=1",
-                sketch.node("s", "source", SECRET.formatted("tcp://a:1", "******", "y"))
+                sketch.node("s", "source", SECRET.formatted("tcp://one.invalid:1", "******", "y"))
                         .json());
         assertThat(server.get(path + "/sql?secrets=true").text()).contains("hunter2", "'y'");
         server.put(
                 path + "?revision=2",
-                sketch.node("s", "source", SECRET.formatted("tcp://b:1", "******", "y"))
+                sketch.node("s", "source", SECRET.formatted("tcp://other.invalid:1", "******", "y"))
                         .json());
         assertThat(server.get(path + "/export?secrets=true").text()).doesNotContain("hunter2");
         assertThat(server.get(path + "/check").text()).contains("Enter its secret again");
