@@ -182,8 +182,9 @@ test("nodes are moved, copied, deleted and tidied, and each step can be undone",
 
 test("a canvas is built and run with the keyboard alone", async ({ page }) => {
   await openDesigner(page);
-  await tabTo(page, palette(page).getByRole("button", { name: "Upload files" }));
+  // The browser takes a moment to start intercepting, which a key press straight afterwards would beat.
   const choosing = page.waitForEvent("filechooser");
+  await tabTo(page, palette(page).getByRole("button", { name: "Upload files" }));
   await page.keyboard.press("Enter");
   await (await choosing).setFiles({ name: HEIGHTS.name, mimeType: "text/csv", buffer: Buffer.from(HEIGHTS.content) });
   await expect(node(page, "heights")).toContainText("4 rows");

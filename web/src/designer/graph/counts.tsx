@@ -21,8 +21,7 @@ interface CountProps {
   tone: Tone;
   /** Whose records a click shows. */
   node: string;
-  /** The status is that of the merge's rows to show. */
-  view: ResultsView & { status?: Status };
+  view: ResultsView;
 }
 
 export function Count({ count, what, tone, node, view }: CountProps) {
