@@ -82,6 +82,38 @@ class FileCommandsTest {
     }
 
     @Test
+    void aMergeTakesEachFilesOwnKeyThoughItHasTheOthersNameToo() throws IOException {
+        write("old.csv", "ref,id", "A,1", "B,2");
+        write("new.csv", "id,ref", "A,Z", "C,A");
+
+        assertThat(rows("merge old.csv new.csv --key ref=id --format csv"))
+                .containsExactly("ref,id", "A,1", "B,2", "A,C");
+    }
+
+    @Test
+    void aMergeTakesEachFilesOwnTimeThoughItHasTheOthersNameToo() throws IOException {
+        write("late.csv", "ts,seen", "1900000000,1700000015");
+
+        assertThat(rows("merge t.csv late.csv --time ts=seen --format csv"))
+                .containsExactly(
+                        "ts,k,t,seen,late_ts",
+                        "1700000010,x,1,,",
+                        "1700000015,,,1700000015,1900000000",
+                        "1700000020,x,2,,");
+    }
+
+    @Test
+    void aFileWithNoHeaderDoesNotLoseItsFirstRecordInSilence() throws IOException {
+        write("bare.csv", "7,Ann", "8,Bo");
+
+        assertThat(run("merge bare.csv customers.csv").errors()).contains("bare.csv:1", "HASHEADER=\"false\"");
+        assertThat(run("merge bare.csv customers.csv --with 1:HEADER_ROW=1").errors())
+                .doesNotContain("warning");
+        assertThat(rows("merge bare.csv customers.csv --with 1:HASHEADER=false"))
+                .hasSize(5);
+    }
+
+    @Test
     void looseKeysMatchAndChangeNoValue() {
         assertThat(rows("reconcile bank.csv ledger.csv --key ref")).hasSize(4);
         assertThat(rows("reconcile bank.csv ledger.csv --key ref --ignore case"))
@@ -129,7 +161,8 @@ class FileCommandsTest {
         write("paid.csv", "id,total", "7,15.00");
 
         assertThat(rows("reconcile orders.csv paid.csv --key customer=id --many orders --compare amount=total"))
-                .anyMatch(row -> row.startsWith("{\"_key\":7,") && row.endsWith("\"matched\"}"));
+                .anyMatch(row ->
+                        row.startsWith("{\"_key\":7,") && row.endsWith("\"matched\",\"orders_amount_sum\":15.00}"));
     }
 
     @Test
@@ -182,6 +215,8 @@ class FileCommandsTest {
             join t.csv h.csv --key k --with DELIMETER=;                  | Did you mean 'DELIMITER'?
             join t.csv h.csv --key k --output t.csv                      | OUTPUT_IS_INPUT
             reconcile ledger.csv bank.csv --key ref --tolerance 1        | none of the compared columns
+            reconcile ledger.csv bank.csv --key ref --compare amount --tolerance 2d | 'amount' holds numbers
+            reconcile ledger.csv bank.csv --key ref --compare day --tolerance 2 | 'day' holds times
             reconcile ledger.csv bank.csv --key ref --ignore accents     | List case, spaces or zeros
             """)
     void aWrongCommandIsRefusedWithAdvice(String command, String advice) {

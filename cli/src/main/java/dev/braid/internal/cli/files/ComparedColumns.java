@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,12 +64,31 @@ public final class ComparedColumns {
             for (int index = 0; index < column.size(); index++) {
                 NamedFile file = matching.files().get(index);
                 String field = file.field("--compare", column.get(index));
-                sides.add(many.contains(file) && has(column, ValueType::isNumeric) ? "sum(" + field + ")" : field);
+                sides.add(isSummed(column, file, many) ? "sum(" + field + ")" : field);
             }
             String tolerance = tolerances.get(column);
             items.add(sides + (tolerance == null ? "" : " TOLERANCE " + tolerance));
         }
         return items;
+    }
+
+    /** Items of {@code SELECT} that show those sums, since the file's own columns show only one of its records. */
+    List<String> sums(Set<NamedFile> many) {
+        Set<String> sums = new LinkedHashSet<>();
+        for (List<String> column : columns) {
+            for (int index = 0; index < column.size(); index++) {
+                NamedFile file = matching.files().get(index);
+                if (isSummed(column, file, many)) {
+                    sums.add("sum(" + file.field("--compare", column.get(index)) + ") AS "
+                            + SqlText.name(file.alias() + "_" + column.get(index) + "_sum"));
+                }
+            }
+        }
+        return List.copyOf(sums);
+    }
+
+    private boolean isSummed(List<String> column, NamedFile file, Set<NamedFile> many) {
+        return many.contains(file) && has(column, ValueType::isNumeric);
     }
 
     private void addTolerance(String written) {
@@ -90,7 +110,31 @@ public final class ComparedColumns {
                     "--tolerance " + written + " applies to none of the compared columns.",
                     "Name the column in --compare, and then here as in --tolerance amount=0.01.");
         }
-        meant.forEach(column -> tolerances.putIfAbsent(column, amount));
+        for (List<String> column : meant) {
+            requireKind(column, written, isNumber);
+            tolerances.putIfAbsent(column, amount);
+        }
+    }
+
+    /** A duration would take amounts for epoch times, which all agree, and a number would do nothing for dates. */
+    private void requireKind(List<String> column, String written, boolean isNumber) {
+        if (isNumber && has(column, ValueType::isTime) && !has(column, ValueType::isNumeric)) {
+            throw Arguments.wrong(
+                    "--tolerance " + written + " is a number, but '" + column.get(0) + "' holds times.",
+                    "Give a duration, such as 2d or 5m.");
+        }
+        if (!isNumber && has(column, ValueType::isNumeric) && !holdsTimes(column)) {
+            throw Arguments.wrong(
+                    "--tolerance " + written + " is a duration, but '" + column.get(0) + "' holds numbers.",
+                    "Give a number, such as 0.01.");
+        }
+    }
+
+    /** Epoch numbers count. */
+    private boolean holdsTimes(List<String> column) {
+        return IntStream.range(0, column.size())
+                .anyMatch(file -> matching.files().get(file).glimpse().timeColumns().stream()
+                        .anyMatch(time -> Spelling.fold(time.name()).equals(Spelling.fold(column.get(file)))));
     }
 
     /** Whether the first records of some file show the column to be of this kind. */

@@ -46,7 +46,9 @@ public record ReconcileScript(
             throw Arguments.wrong(
                     "--time does not say how close in time a key's records must be.", "Add the like of --within 5m.");
         }
-        return matching.declarations("STREAM") + "SELECT *" + keyAsSpelled() + " FROM RECONCILE" + clauses + ";\n";
+        StringJoiner selected = new StringJoiner(", ").add("*" + keyAsSpelled());
+        comparisons.sums(repeating).forEach(selected::add);
+        return matching.declarations("STREAM") + "SELECT " + selected + " FROM RECONCILE" + clauses + ";\n";
     }
 
     private String key(int file) {

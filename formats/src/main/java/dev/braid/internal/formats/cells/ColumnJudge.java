@@ -51,10 +51,19 @@ final class ColumnJudge {
             // With no number beside it, "NA" may be a name.
             return evidence.hasNoNumberWord
                     ? text(null)
-                    : verdict(Findings.Type.EMPTY, new ColumnReading.Numbers(mark, ""), null, null);
+                    : verdict(Findings.Type.EMPTY, new ColumnReading.Numbers(mark, "", false), null, null);
         }
         if (evidence.isMostlyDates()) {
             return ofDates(evidence.dates);
+        }
+        if (numbers.areCodes()
+                && !numbers.allResembleAddresses
+                && numbers.typed != null
+                && evidence.notANumber == null) {
+            return text(question(
+                    "stays text, since " + numbers.typed.describe()
+                            + " may be a code. If these are amounts, declare it DECIMAL or use to_decimal().",
+                    ""));
         }
         return evidence.isMostlyNumbers() ? ofNumbers() : text(aboutPadding());
     }
@@ -100,8 +109,16 @@ final class ColumnJudge {
                 question = aboutMark("is read with a decimal point, but " + doubt);
             }
         }
+        if (options.decimalMark() == NO_MARK
+                && habits.separator() == ','
+                && numbers.needsComma != null
+                && numbers.allResembleLists) {
+            question = aboutMark("is read with a decimal comma, but " + numbers.needsComma.describe()
+                    + " may be a list, which a decimal point would leave as typed.");
+        }
         Sighting spelling = numbers.typed == null && mark == ',' ? numbers.ambiguous : numbers.typed;
-        return verdict(Findings.Type.NUMBER, new ColumnReading.Numbers(mark, numbers.currency), spelling, question);
+        return verdict(
+                Findings.Type.NUMBER, new ColumnReading.Numbers(mark, numbers.currency, true), spelling, question);
     }
 
     private Verdict ofDates(DateEvidence dates) {
@@ -207,7 +224,7 @@ final class ColumnJudge {
         return new Verdict(
                 type,
                 reading,
-                new ColumnReading.Numbers(mark, null),
+                new ColumnReading.Numbers(mark, null, true),
                 spelling == null ? null : spelling.text(),
                 question);
     }

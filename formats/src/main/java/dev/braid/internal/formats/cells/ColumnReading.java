@@ -18,8 +18,9 @@ public sealed interface ColumnReading {
      *
      * @param decimalMark with {@link #NO_MARK}, only plain numbers and those that need none fit
      * @param currency the one sign that a cell may have, since dropping two would lose something; null for any
+     * @param takesCodes whether the like of {@code 612 345 678} fits, which it does only in a column known to be numbers
      */
-    record Numbers(char decimalMark, @Nullable String currency) implements ColumnReading {}
+    record Numbers(char decimalMark, @Nullable String currency, boolean takesCodes) implements ColumnReading {}
 
     /**
      * As ISO 8601 text.

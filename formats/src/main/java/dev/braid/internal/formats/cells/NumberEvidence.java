@@ -37,8 +37,13 @@ final class NumberEvidence {
 
     boolean allResembleSerials = true;
     boolean allResembleCodes = true;
+    boolean allResembleAddresses = true;
+
+    /** Of those that are not plain. */
+    boolean allResembleLists = true;
 
     private int firstLength;
+    private boolean hasOneLength = true;
 
     /** Returns whether the cell is a number. */
     boolean observe(JudgedCell cell) {
@@ -49,6 +54,7 @@ final class NumberEvidence {
         boolean isPlain = NumericCells.isNumber(cell.bytes, cell.from, cell.to);
         if (isPlain && (needsPoint != null || !NumericCells.hasPoint(cell.bytes, cell.from, cell.to))) {
             allResembleCodes = false;
+            allResembleAddresses = false;
         } else if (!observeMarks(cell, isPlain)) {
             return false;
         }
@@ -57,7 +63,7 @@ final class NumberEvidence {
         return true;
     }
 
-    /** Digits in groups, all of one length, are more likely phone numbers or addresses than amounts. */
+    /** Addresses, and digits in groups or brackets that are all of one length, are more likely codes than amounts. */
     boolean areCodes() {
         return count > 0 && allResembleCodes;
     }
@@ -77,6 +83,7 @@ final class NumberEvidence {
                 && (needsPoint == null) != (needsComma == null)
                 && !allResembleSerials
                 && !allResembleCodes
+                && !allResembleLists
                 && number.read(cell.bytes, cell.from, cell.to)
                 && number.currency().equals(currency)
                 && number.spell(needsPoint == null ? ',' : '.');
@@ -87,6 +94,8 @@ final class NumberEvidence {
         boolean isFramed = number.read(cell.bytes, cell.from, cell.to);
         boolean takesComma = isFramed && number.spell(',');
         boolean resemblesCode = takesComma && number.resemblesCode();
+        boolean resemblesAddress = takesComma && number.resemblesAddress();
+        boolean resemblesList = takesComma && number.resemblesList();
         boolean needsNoMark = takesComma && number.isBareDigits();
         boolean takesPoint = isPlain || (isFramed && number.spell('.'));
         if (!takesComma && !takesPoint) {
@@ -109,7 +118,10 @@ final class NumberEvidence {
             }
         }
         firstLength = count == 0 ? cell.to - cell.from : firstLength;
-        allResembleCodes &= resemblesCode && cell.to - cell.from == firstLength;
+        allResembleAddresses &= resemblesAddress;
+        allResembleLists &= isPlain || resemblesList;
+        hasOneLength &= cell.to - cell.from == firstLength;
+        allResembleCodes &= allResembleAddresses || (resemblesCode && hasOneLength);
         return true;
     }
 

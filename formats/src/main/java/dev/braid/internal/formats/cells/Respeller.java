@@ -37,6 +37,28 @@ public final class Respeller {
         return reading instanceof ColumnReading.SerialDates serials && addSerial(serials, bytes, from, to, row);
     }
 
+    /**
+     * Of a cell that did not fit: whether it is spelled the other way round, so that its neighbours, which fit either way,
+     * may have been misread.
+     */
+    public boolean contradicts(ColumnReading reading, byte[] bytes, int cellStart, int cellEnd) {
+        int from = Padding.start(bytes, cellStart, cellEnd);
+        int to = Padding.end(bytes, from, cellEnd);
+        if (reading instanceof ColumnReading.Numbers numbers) {
+            char mark = numbers.decimalMark();
+            return mark != ColumnReading.NO_MARK
+                    && numbers.takesCodes()
+                    && number.read(bytes, from, to)
+                    && !number.spell(mark)
+                    && number.spell(mark == ',' ? '.' : ',');
+        }
+        return reading instanceof ColumnReading.Dates dates
+                && dates.order() != null
+                && date.read(bytes, from, to)
+                && date.needsOrder()
+                && date.exists(SpelledDate.Order.DAY_FIRST) != date.exists(SpelledDate.Order.MONTH_FIRST);
+    }
+
     private boolean addNumber(ColumnReading.Numbers reading, byte[] bytes, int from, int to, RowBuilder row) {
         if (from == to || NumericCells.meansNoNumber(bytes, from, to)) {
             row.add(CellType.NULL, bytes, 0, 0);
@@ -52,7 +74,8 @@ public final class Respeller {
                 && (reading.currency() == null
                         || number.currency().isEmpty()
                         || number.currency().equals(reading.currency()))
-                && (mark == ColumnReading.NO_MARK ? number.spell('.') && number.isBareDigits() : number.spell(mark));
+                && (mark == ColumnReading.NO_MARK ? number.spell('.') && number.isBareDigits() : number.spell(mark))
+                && (reading.takesCodes() || !number.resemblesCode());
         if (fits) {
             row.add(CellType.NUMBER, number.plain().array(), 0, number.plain().size());
         }

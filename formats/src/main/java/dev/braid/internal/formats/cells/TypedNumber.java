@@ -87,10 +87,47 @@ final class TypedNumber {
         return !hasFraction && (groupMarks == 0 || (groupMark != '.' && groupMark != ','));
     }
 
-    /** Whether what was spelled last could as well be a code or an address, as {@code 123 456 789} could. */
+    /** Whether what was spelled last could as well be a code, as {@code 123 456 789} or {@code (212)} could. */
     boolean resemblesCode() {
-        boolean grouped = groupMarks > 0 && (groupMark == ' ' || (groupMark == '.' && groupMarks > 1));
-        return grouped && !hasFraction && digitsStart == 0 && digitsEnd == length;
+        if (hasFraction) {
+            return false;
+        }
+        if (groupMarks == 0) {
+            return text[0] == '(' && digitsStart == 1 && digitsEnd == length - 1;
+        }
+        // Some postal codes are two groups of three, but 45 000 is an amount.
+        boolean grouped = groupMarks > 1 ? groupMark == ' ' || groupMark == '.' : groupMark == ' ' && length == 7;
+        return grouped && digitsStart == 0 && digitsEnd == length;
+    }
+
+    /** Whether what was spelled last is also an IPv4 address. */
+    boolean resemblesAddress() {
+        if (groupMarks != 3 || groupMark != '.' || !resemblesCode()) {
+            return false;
+        }
+        int group = 0;
+        for (int at = 0; at < length; at++) {
+            group = text[at] == '.' ? 0 : 10 * group + text[at] - '0';
+            // No address pads a group, as 1.200.000.000 does.
+            if (group > 255 || (at > 0 && text[at - 1] == '.' && text[at] == '0')) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether what was spelled last, with a decimal comma, could as well list two whole numbers, as {@code 3,14} could. */
+    boolean resemblesList() {
+        if (!hasFraction || groupMarks > 0 || digitsStart > 0 || digitsEnd < length) {
+            return false;
+        }
+        for (int at = 0; at < length; at++) {
+            boolean startsPart = at == 0 || text[at - 1] == ',';
+            if (startsPart ? text[at] == '0' : text[at] != ',' && !isDigit(text[at])) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Returns where it ends, at the decimal mark or the last digit, or -1. */

@@ -92,7 +92,12 @@ final class CsvDecoder {
 
     private void respell(CsvScanner row, int slot, Respeller respeller, RowBuilder builder) {
         int cell = cells[slot];
-        if (row.isEmpty(cell) || !respeller.add(readings[slot], row.bytes(), row.start(cell), row.end(cell), builder)) {
+        if (row.isEmpty(cell)) {
+            row.addTo(builder, cell, false);
+        } else if (!respeller.add(readings[slot], row.bytes(), row.start(cell), row.end(cell), builder)) {
+            if (respeller.contradicts(readings[slot], row.bytes(), row.start(cell), row.end(cell))) {
+                strays.contradicted(row, cell, readings[slot] instanceof ColumnReading.Dates);
+            }
             row.addTo(builder, cell, false);
         }
     }

@@ -3,6 +3,7 @@ package dev.braid.internal.formats.csv;
 import dev.braid.connector.Environment;
 import dev.braid.connector.SkippedRow;
 import dev.braid.internal.formats.layout.SkippedRows;
+import dev.braid.internal.formats.text.Utf8;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ final class StrayRows {
     private final @Nullable Environment environment;
     private final AtomicInteger named = new AtomicInteger();
     private final AtomicBoolean hasMended = new AtomicBoolean();
+    private final AtomicBoolean isContradicted = new AtomicBoolean();
 
     /** With no environment, as in a pass that only looks, nothing is reported. */
     StrayRows(CsvHead head, @Nullable Environment environment) {
@@ -50,6 +52,16 @@ final class StrayRows {
     void mended() {
         if (environment != null && !hasMended.getAndSet(true)) {
             environment.notice(file + " has bytes that are not UTF-8, which are read as Windows-1252.");
+        }
+    }
+
+    /** Says that a cell has the other date order or decimal mark than the one that its column is read with. */
+    void contradicted(CsvScanner row, int cell, boolean isDate) {
+        if (environment != null && !isContradicted.getAndSet(true)) {
+            environment.warn(file + ":" + row.line() + ": '" + Utf8.excerpt(row.bytes(), row.start(cell), row.end(cell))
+                    + "' stays as typed, since its column is read with the other "
+                    + (isDate ? "order of day and month" : "decimal mark") + ". Cells near it that fit either way may"
+                    + " be misread. Make each spelling a source of its own.");
         }
     }
 

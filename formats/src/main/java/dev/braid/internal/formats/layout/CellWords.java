@@ -35,6 +35,10 @@ final class CellWords {
         return lead > 0;
     }
 
+    static boolean isYear(String cell) {
+        return cell.length() == 4 && (cell.startsWith("19") || cell.startsWith("20"));
+    }
+
     /** Whether it is what a record has in place of a figure: N/A, a dash, a spreadsheet's error. */
     static boolean standsForNoValue(String cell) {
         return isDashes(cell) || cell.startsWith("#") || NO_VALUE.contains(cell.toLowerCase(Locale.ROOT));

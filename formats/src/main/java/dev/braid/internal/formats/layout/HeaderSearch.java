@@ -37,6 +37,34 @@ final class HeaderSearch {
         return !wordsOverFigures(index).isEmpty();
     }
 
+    /** Whether the row has figures just where the rows below have them, and they are no run of years, days or the like. */
+    boolean resemblesRecord(int index) {
+        TextRow row = rows.get(index);
+        if (row.isWords()) {
+            return false;
+        }
+        int figures = 0;
+        boolean hasValue = false;
+        Set<Integer> lengths = new HashSet<>();
+        for (int column = 0; column < row.cells().size(); column++) {
+            String cell = row.cell(column);
+            if (CellWords.standsForNoValue(cell)) {
+                continue;
+            }
+            boolean isFigure = CellWords.isFigure(cell);
+            if (isFigure != holdsFigures(column, index + 1)) {
+                return false;
+            }
+            if (isFigure) {
+                figures++;
+                lengths.add(cell.length());
+                hasValue |= !Character.isLetter(cell.charAt(0)) && !CellWords.isYear(cell);
+            }
+        }
+        boolean namesSeries = !CellWords.isFigure(row.cell(0)) && figures > 2 && lengths.size() <= 2;
+        return hasValue && !namesSeries;
+    }
+
     boolean followsBlankRow(int index) {
         return index > 0 && rows.get(index).line() > rows.get(index - 1).line() + 1;
     }

@@ -3,6 +3,7 @@ package dev.braid.internal.formats.layout;
 import dev.braid.connector.Environment;
 import dev.braid.connector.SkippedRow;
 import java.util.List;
+import java.util.Optional;
 
 /** Names the rows that are not read as records: in a warning if one could be a record, and otherwise in a notice. */
 public final class SkippedRows {
@@ -31,6 +32,12 @@ public final class SkippedRows {
             } else {
                 report(row, environment);
             }
+        }
+        Optional<SkippedRow> header = layout.headerLikeRecord();
+        if (header.isPresent()) {
+            environment.warn(header.get().position() + " gives the columns' names, but looks like a record ("
+                    + header.get().text() + "). If it is one, put names above it, or for CSV set HASHEADER=\"false\"."
+                    + " If not, HEADER_ROW=\"" + layout.headerLine() + "\" says so.");
         }
     }
 

@@ -4,6 +4,7 @@ import dev.braid.connector.SkippedRow;
 import dev.braid.connector.SkippedRow.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Where a table's header and records are, among the rows that people put around them. {@link ColumnNames} tidies the
@@ -23,6 +24,7 @@ public final class TableLayout {
     private final List<TextRow> firstRecords;
     private final long lastHeadLine;
     private final boolean isDoubtful;
+    private final boolean mayLackHeader;
 
     /**
      * Finds the header.
@@ -61,6 +63,7 @@ public final class TableLayout {
                 && !head.get(index - 1).label().endsWith(":")
                 && head.get(index - 1).filled() >= header.filled();
         isDoubtful = isAsWideAbove || (touchesRowAbove && !search.namesFigures(index));
+        mayLackHeader = headerLine == 0 && search.resemblesRecord(index);
         for (int above = 0; above < index; above++) {
             TextRow row = head.get(above);
             boolean namesGroups = touchesRowAbove && above == index - 1 && namesGroups(row);
@@ -104,6 +107,11 @@ public final class TableLayout {
     /** Whether the row above the header could well be the header instead. */
     public boolean isDoubtful() {
         return isDoubtful;
+    }
+
+    /** The header, if it could well be the first record of a table that has no names. */
+    Optional<SkippedRow> headerLikeRecord() {
+        return mayLackHeader ? Optional.of(header.skipped(file, Kind.SECOND_HEADER)) : Optional.empty();
     }
 
     /**

@@ -25,6 +25,8 @@ class CsvSpellingsTest {
             1,234;0,5                     | 1.234;0.5
             1,234;12,34,567               | 1234;1234567
             1 234,5;1\u00A0000;1\u202F001 | 1234.5;1000;1001
+            45 000;52 000                 | 45000;52000
+            1.200.000.000;12.100.100.100  | 1200000000;12100100100
             1 200;7                       | 1200;7
             1'234.50;1’000                | 1234.50;1000
             $5;-$6.50;$-7;($8);$(9);10    | 5;-6.50;-7;-8;-9;10
@@ -61,7 +63,8 @@ class CsvSpellingsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "123 456 789;987 654 321",
+                "10.100.200.100;192.168.100.200",
+                "10.0.0.1;10.100.200.100;192.168.100.200",
                 "192.168.100.200;172.116.254.101",
                 "1.2.3;2024.1.5;10-11-12",
                 "INV 100;INV 200",
@@ -107,6 +110,34 @@ class CsvSpellingsTest {
         assertThat(environment.warnings).singleElement().asString().contains(cause);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"123 456 789;987 654 321", "110 001;400 050", "1.200.000;2.500.000", "(212);(415)"})
+    void whatMayBeCodesOrAmountsStaysAsTypedWithAWarning(String cells) {
+        assertThat(read(cells)).isEqualTo('"' + cells.replace(";", "\";\"") + '"');
+        assertThat(environment.warnings).singleElement().asString().contains("may be a code");
+    }
+
+    @Test
+    void addressesSayNothingOfTheDecimalMark() {
+        assertThat(read("a,b\n\"1,234\",10.100.200.100\n5,192.168.100.200\n", Transcript.select("a")))
+                .isEqualTo("\"1,234\";\"5\"");
+    }
+
+    @Test
+    void aDecimalCommaThatMayBeAListIsDoubtedAmongCommas() {
+        assertThat(read("a;b\n12,15;x\n", Transcript.select("a"))).isEqualTo("12.15");
+        assertThat(read("12,15;7;3,05")).isEqualTo("12.15;7;3.05");
+        assertThat(environment.warnings).isEmpty();
+        assertThat(read("12,15;7")).isEqualTo("12.15;7");
+        assertThat(environment.warnings).singleElement().asString().contains("may be a list");
+        assertThat(read("12,15;7", "DECIMAL", ".")).isEqualTo("\"12,15\";\"7\"");
+    }
+
+    @Test
+    void aColumnThatBeganEmptyKeepsLaterCodesAsTyped() {
+        assertThat(read(";".repeat(10_000) + "612 345 678;(212);5")).endsWith("\"612 345 678\";\"(212)\";5");
+    }
+
     @Test
     void otherColumnsSettleWhatOneCannot() {
         assertThat(read("a,b\n\"1,234\",2.5\n", Transcript.select("a"))).isEqualTo("1234");
@@ -135,6 +166,17 @@ class CsvSpellingsTest {
     @Test
     void aLaterCellFitsOnlyInItsColumnsOwnSpelling() {
         assertThat(read("1.5;".repeat(10_000) + "1,234.50;(2);1,5;$5")).endsWith("1.5;1234.50;-2;\"1,5\";\"$5\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            25/03/2024 | 12/31/2024 | order of day and month
+            1.5        | 1,5        | decimal mark
+            """)
+    void aLaterCellThatIsSpelledTheOtherWayIsNamed(String usual, String later, String cause) {
+        assertThat(read((usual + ";").repeat(10_000) + "soon;2024-01-31;" + later))
+                .endsWith('"' + later + '"');
+        assertThat(environment.warnings).singleElement().asString().contains("input:10004: '" + later, cause);
     }
 
     @Test

@@ -89,6 +89,21 @@ class TableLayoutTest {
         assertThat(layout("Sales;name,sum;Al,5", 0, false).isDoubtful()).isFalse();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1,Ann,10;2,Bo,20                         | true
+            Ann,10.50;Bo,20                          | true
+            2024-01-01,Tea,;2024-01-02,Cake,4        | true
+            id,sum;1,5                               | false
+            land,2023,2024;Peru,33,34                | false
+            land,Q1 2024;Peru,33                     | false
+            land,1/9/24,1/10/24,1/11/24;Peru,1,2,3   | false
+            id,10;1,5                                | false
+            """)
+    void aHeaderThatIsLikeTheRecordsIsDoubted(String table, boolean isDoubted) {
+        assertThat(layout(table, 0, false).headerLikeRecord().isPresent()).isEqualTo(isDoubted);
+    }
+
     @Test
     void aLastColumnWithoutANameCountsOnlyIfItHasValues() {
         assertThat(layout("a,b,,;1,2,,", 0, false).header()).containsExactly("a", "b");
