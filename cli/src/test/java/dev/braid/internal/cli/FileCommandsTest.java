@@ -157,6 +157,16 @@ class FileCommandsTest {
     }
 
     @Test
+    void keysThatAreKeptAsTextDifferByTheirSpelling() throws IOException {
+        write("old.csv", "version", "1.1");
+        write("new.csv", "version", "1.10");
+
+        assertThat(rows("join old.csv new.csv --key version")).hasSize(1);
+        assertThat(rows("join old.csv new.csv --key version --with TEXT_COLUMNS=version"))
+                .isEmpty();
+    }
+
+    @Test
     void aFileWithManyRecordsForAKeyIsSummed() throws IOException {
         write("paid.csv", "id,total", "7,15.00");
 

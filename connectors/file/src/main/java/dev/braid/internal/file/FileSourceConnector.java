@@ -37,6 +37,7 @@ public final class FileSourceConnector implements SourceConnector {
                 "DATE_ORDER",
                 "DATES",
                 "SERIAL_DATES",
+                "TEXT_COLUMNS",
                 "SCHEMA",
                 "SHEET",
                 "FINITE",

@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param dateOrder {@code DATE_ORDER}
  * @param keepsDates whether {@code DATES="keep"}
  * @param serialDates the columns that {@code SERIAL_DATES} names
+ * @param texts those that {@code TEXT_COLUMNS} names
  */
 public record CellOptions(
-        char decimalMark, SpelledDate.@Nullable Order dateOrder, boolean keepsDates, List<String> serialDates) {}
+        char decimalMark,
+        SpelledDate.@Nullable Order dateOrder,
+        boolean keepsDates,
+        List<String> serialDates,
+        List<String> texts) {}

@@ -40,6 +40,11 @@ final class ColumnJudge {
     }
 
     Verdict verdict() {
+        for (String named : options.texts()) {
+            if (Spelling.fold(named).equals(Spelling.fold(name))) {
+                return text(null);
+            }
+        }
         for (String named : options.serialDates()) {
             if (Spelling.fold(named).equals(Spelling.fold(name))) {
                 boolean withTime = numbers.ownMark() != NO_MARK;

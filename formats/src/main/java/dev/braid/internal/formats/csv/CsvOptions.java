@@ -27,8 +27,8 @@ public record CsvOptions(
         CellOptions cells) {
 
     /** The properties that no other built-in format has. */
-    public static final List<String> PROPERTIES =
-            List.of("HEADER_ROW", "EXTRA_ROWS", "TRIM", "DECIMAL", "DATE_ORDER", "DATES", "SERIAL_DATES");
+    public static final List<String> PROPERTIES = List.of(
+            "HEADER_ROW", "EXTRA_ROWS", "TRIM", "DECIMAL", "DATE_ORDER", "DATES", "SERIAL_DATES", "TEXT_COLUMNS");
 
     public static CsvOptions of(Endpoint endpoint) {
         EndpointSettings settings = new EndpointSettings(endpoint);
@@ -63,6 +63,7 @@ public record CsvOptions(
                 mark == null ? ColumnReading.NO_MARK : mark.charAt(0),
                 order,
                 settings.choice("DATES", "iso", "keep").equals("keep"),
-                settings.names("SERIAL_DATES"));
+                settings.names("SERIAL_DATES"),
+                settings.names("TEXT_COLUMNS"));
     }
 }

@@ -65,11 +65,16 @@ public final class CsvRecords implements Records {
                     "The files' headers together are past " + limits.describe(Limit.COLUMNS) + ".",
                     Limits.howToRaise(Limit.COLUMNS));
         }
-        for (String name : options.cells().serialDates()) {
+        requireColumns("SERIAL_DATES", options.cells().serialDates());
+        requireColumns("TEXT_COLUMNS", options.cells().texts());
+    }
+
+    private void requireColumns(String property, List<String> named) {
+        for (String name : named) {
             if (columns.find(name) < 0 && !columns.names().isEmpty()) {
                 throw new BraidException(
                         ErrorCode.INVALID_PROPERTY,
-                        "SERIAL_DATES names '" + name + "', which is no column of '"
+                        property + " names '" + name + "', which is no column of '"
                                 + heads.get(0).text().name() + "'.",
                         Spelling.suggest(name, columns.names()));
             }
