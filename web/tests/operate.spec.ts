@@ -196,7 +196,7 @@ test("a deployed canvas is listed, counted and drained", async ({ page, braid })
 
   await expect(rowsOf(page, "Deployed canvases")).toContainText([/running2/]);
   await button(page, "Drain").click();
-  await expect(rowsOf(page, "Deployed canvases")).toContainText([/done|stopped/]);
+  await expect(rowsOf(page, "Deployed canvases")).toContainText([/drained/]);
   await expect(button(page, "Stop")).toBeDisabled();
 });
 

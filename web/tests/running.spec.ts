@@ -1,6 +1,9 @@
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import type { Braid } from "./support/Braid";
@@ -37,6 +40,29 @@ async function addFeed(page: Page, braid: Braid, name: string, sample: object) {
   await pushOnceHeard(braid, `/${name}`, sample);
   await expect(node(page, name).getByRole("listitem")).toHaveCount(Object.keys(sample).length);
 }
+
+test("a new HTTP pull source only gets, and its test shows its fields", async ({ page }) => {
+  const methods = new Set<string | undefined>();
+  const service = createServer((request, response) => {
+    methods.add(request.method);
+    response.end('[{"id": 1, "name": "lathe"}]');
+  }).listen(0, "127.0.0.1");
+  try {
+    await once(service, "listening");
+    await openDesigner(page);
+    await addNode(page, "Source", "machines");
+    await inspector(page).getByLabel("Read from").selectOption("HTTP pull");
+    await inspector(page)
+      .getByLabel("URL")
+      .fill(`http://127.0.0.1:${(service.address() as AddressInfo).port}/`);
+    await inspector(page).getByRole("button", { name: "Test connection" }).click();
+
+    await expect(node(page, "machines").getByRole("listitem")).toHaveCount(2);
+    expect([...methods]).toEqual(["GET"]);
+  } finally {
+    service.close();
+  }
+});
 
 test("Show SQL gives a script that braid run runs with the same rows", async ({
   page,
@@ -109,7 +135,7 @@ test("a feed is previewed without writing, then deployed, stopped and drained", 
   await pushRecords(4);
   await expectAccessible(page);
   await toolbarButton(page, "Drain").click();
-  await expect(runStatus(page)).toHaveText("Deployment stopped");
+  await expect(runStatus(page)).toHaveText("Deployment drained");
   await expect(sent).toHaveText("1 row");
   expect(JSON.parse(await readFile(written, "utf8"))).toMatchObject({ records: 4 });
 });

@@ -59,6 +59,8 @@ export interface SourceSettings {
   mode?: Mode;
   /** A file's path is `DATASOURCE`. Its event time, if it has its own, is `TIMESTAMP` and `WATERMARK`. */
   properties?: Properties;
+  /** Only in an export: the columns that were declared for the stream that this source stood for. */
+  columns?: { name: string; type: string }[];
   /** What a connection test last received, each record as JSON text. It gives the fields of all but a file. */
   sample?: string[];
 }

@@ -40,6 +40,9 @@ export const canvases = {
   /** Refused with 409 unless the stored canvas still has this revision, or already is this canvas. */
   save: (id: string, revision: number, canvas: Canvas) =>
     json<{ revision: number }>("PUT", path`/canvases/${id}` + query({ revision }), canvas),
+  /** The copy keeps the secrets. */
+  duplicate: (id: string, name: string) =>
+    json<StoredCanvas>("POST", path`/canvases/${id}/duplicate` + query({ name })),
   /** Refused while it is deployed. */
   remove: (id: string) => request("DELETE", path`/canvases/${id}`),
   export: (id: string, name: string) => download(path`/canvases/${id}/export`, `${name}.canvas.json`),

@@ -8,7 +8,7 @@ export interface Run {
   canvas: string;
   /** Of the canvas when the run began. */
   revision: number;
-  state: "running" | "done" | "stopped" | "failed";
+  state: "running" | "done" | "drained" | "stopped" | "failed";
   live: boolean;
   /** Why it failed, or which connections are being retried. */
   message: string;

@@ -31,7 +31,9 @@ export function SourceForm({
   function changeConnector(next: NonNullable<SourceSettings["connector"]>) {
     // The server knows best whether a database or an existing stream is a batch.
     const mode = next === "jdbc" || next === "stream" ? undefined : "streaming";
-    onChange({ connector: next, mode, properties: {}, stream: undefined, sample: undefined });
+    // The connector's own default is POST, with which a mere test or preview could change what it asks.
+    const first: Properties = next === "httppull" ? { METHOD: "GET" } : {};
+    onChange({ connector: next, mode, properties: first, stream: undefined, columns: undefined, sample: undefined });
   }
 
   return (

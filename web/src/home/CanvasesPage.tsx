@@ -28,10 +28,9 @@ export function CanvasesPage() {
   );
   useEffect(refresh, [refresh]);
 
-  async function duplicate({ id }: CanvasSummary) {
-    const { canvas } = await canvases.get(id);
+  async function duplicate(canvas: CanvasSummary) {
     const taken = listed?.map(({ name }) => name) ?? [];
-    await canvases.create({ ...canvas, name: unusedName(`${canvas.name} (copy)`, taken) });
+    await canvases.duplicate(canvas.id, unusedName(`${canvas.name} (copy)`, taken));
     refresh();
   }
 

@@ -10,6 +10,7 @@ const STATES = {
   starting: ["accent", Loader],
   running: ["good", CirclePlay],
   stopping: ["accent", Loader],
+  drained: ["plain", CirclePause],
   stopped: ["plain", CirclePause],
   done: ["plain", CircleCheck],
   failed: ["danger", CircleAlert],

@@ -10,6 +10,7 @@ import { MODIFIER } from "../useShortcuts";
 const STATES: Record<Run["state"], { tone: Tone } & Record<Run["kind"], string>> = {
   running: { tone: "good", preview: "Preview running", deployment: "Deployed" },
   done: { tone: "plain", preview: "Preview done", deployment: "Deployment done" },
+  drained: { tone: "plain", preview: "Preview drained", deployment: "Deployment drained" },
   stopped: { tone: "plain", preview: "Preview stopped", deployment: "Deployment stopped" },
   failed: { tone: "danger", preview: "Preview failed", deployment: "Deployment failed" },
 };

@@ -41,6 +41,22 @@ class CanvasNodesIT extends WithServer {
     }
 
     @Test
+    void aRecordThatFailsInASplitIsCountedOnce() {
+        sketch.file("a.csv", "streaming", "t,n", "x,5", "y,", "2,5", "0,5", "0,0", "0,")
+                .node(
+                        "s",
+                        "split",
+                        "'branches': [{'id': 'b', 'name': 'b', 'condition': 'CAST(t AS BIGINT) > 1'},"
+                                + " {'id': 'c', 'name': 'c', 'condition': 'n > 1'}]")
+                .edge("a", "s")
+                .preview();
+
+        assertThat(at(sketch.status(), "nodes.s.outputs")).isEqualTo(Map.of("b", 1L, "c", 1L, "other", 2L));
+        assertThat(at(sketch.status(), "nodes.s.inputs.in")).isEqualTo(Map.of("failed", 2L));
+        assertThat(sketch.get("/misses?node=s&port=in&outcome=failed")).containsEntry("total", 2L);
+    }
+
+    @Test
     void aJoinSuggestsItsKeyAndDoubtsAnUnrelatedOne() {
         orders();
 

@@ -55,6 +55,42 @@ class CanvasServingIT extends WithServer {
     }
 
     @Test
+    void aDuplicateKeepsItsSecretsUnseen() {
+        Sketch sketch = new Sketch(server.start())
+                .node("s", "source", SECRET.formatted("tcp://one.invalid:1", "hunter2", "x"))
+                .save();
+
+        TestServer.Reply copy = server.post("/canvases/" + sketch.id + "/duplicate?name=Other", "");
+
+        assertThat(copy.text()).doesNotContain("hunter2", sketch.id);
+        assertThat(at(copy.json(), "canvas.name")).isEqualTo("Other");
+        assertThat(server.get("/canvases/" + at(copy.json(), "id") + "/sql?secrets=true")
+                        .text())
+                .contains("hunter2");
+    }
+
+    @Test
+    void aStreamsDeclaredColumnsAreItsFieldsAndGoWithAnExport() throws IOException {
+        server.start().define("STREAM s (k STRING, n FLOAT) WITH (TYPE=`FILE`, DATASOURCE=`s.csv`)");
+        Files.writeString(server.data.resolve("s.csv"), "other,k,n\nx,7,1\n");
+        Sketch sketch = new Sketch(server)
+                .node("s", "source", "'connector': 'stream', 'stream': 's'")
+                .save();
+        String path = "/canvases/" + sketch.id;
+
+        assertThat((List<?>) sketch.check("s.outputs.out.fields"))
+                .map(field -> at(field, "name"))
+                .containsExactly("k", "n");
+        Object imported = at(
+                server.send("POST", "/canvases", server.get(path + "/export").text())
+                        .json(),
+                "id");
+        assertThat(server.get("/canvases/" + imported + "/sql").text())
+                .contains("(k string, n float)")
+                .isEqualTo(server.get(path + "/sql").text());
+    }
+
+    @Test
     void anUploadReplacesNothingAndABadOneSaysWhy() {
         server.start();
 
@@ -117,7 +153,7 @@ class CanvasServingIT extends WithServer {
         server.restart();
         push("/a", "{'k': 2, 'ts': 1700000020000}");
         String run = "/runs/" + at(server.get("/canvases").json(), "0.deployment.id");
-        assertThat(server.post(run + "/drain", "").object()).containsEntry("state", "stopped");
+        assertThat(server.post(run + "/drain", "").object()).containsEntry("state", "drained");
 
         assertThat(server.data.resolve("out.jsonl")).hasContent("{\"k\":1,\"ts\":1700000010000}");
         assertThat(server.data.resolve("out-1.jsonl")).hasContent("{\"k\":2,\"ts\":1700000020000}");

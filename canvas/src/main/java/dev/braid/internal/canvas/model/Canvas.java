@@ -56,6 +56,12 @@ public record Canvas(String name, List<Node> nodes, List<Edge> edges, Map<?, ?> 
         return nodes.stream().filter(node -> node.id().equals(id)).findFirst();
     }
 
+    public Canvas named(String other) {
+        Map<Object, @Nullable Object> copy = new LinkedHashMap<>(document);
+        copy.put("name", other);
+        return of(copy);
+    }
+
     /** The same canvas, with each node's settings as the function gives them. */
     public Canvas withSettings(Function<Node, Map<?, ?>> change) {
         List<Object> changed = new ArrayList<>();

@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The nodes that take each record by itself. */
 public final class RowNodes {
-    private static final String OTHER = "other";
+    /** The port of a split for what takes no branch. */
+    public static final String OTHER = "other";
+
     private static final long ROLLING_BYTES = 1_000_000_000;
 
     private RowNodes() {}
@@ -74,6 +76,8 @@ public final class RowNodes {
     public static void split(Draft draft, UnaryOperator<String> uniqueName) {
         Flow input = draft.input();
         Statement noneEarlier = new Statement();
+        // It tries the conditions strictly in turn, so it fails for just the records that leave by no port.
+        Statement inTurn = new Statement().add("CASE");
         for (Settings branch : draft.settings().parts("branches")) {
             String port = branch.text("id");
             if (port.isEmpty() || port.equals(OTHER) || draft.outputs.containsKey(port)) {
@@ -88,12 +92,13 @@ public final class RowNodes {
             draft.define(port, input.named(name), query.add("(").add(condition).add(")"));
             // A condition that is null does not hold, so its record goes on to the next branch.
             noneEarlier.then(" AND ").add("NOT coalesce(").add(condition).add(", false)");
+            inTurn.add(" WHEN ").add(condition).add(" THEN false");
         }
         if (noneEarlier.isEmpty()) {
             draft.problem("branches", "Add a branch.");
         }
         Flow rest = input.named(uniqueName.apply(draft.name + " " + OTHER));
-        draft.define(OTHER, rest, allOf(input).add("\nWHERE ").add(noneEarlier));
+        draft.define(OTHER, rest, allOf(input).add("\nWHERE ").add(inTurn).add(" ELSE true END"));
     }
 
     public static void deduplicate(Draft draft) {

@@ -41,7 +41,9 @@ public final class SourceNode {
     private final Draft draft;
     private final Surroundings surroundings;
     private final Map<String, String> properties = new LinkedHashMap<>();
-    private String columns = "";
+    /** Empty unless they are declared. */
+    private List<Definition.Column> columns = List.of();
+
     private boolean batch;
 
     private SourceNode(Draft draft, Surroundings surroundings) {
@@ -68,6 +70,7 @@ public final class SourceNode {
             readDefinition(settings.text("stream"));
         } else {
             properties.put("TYPE", connector);
+            readColumns(settings);
         }
         settings.properties().forEach(properties::putIfAbsent);
         batch = settings.has("mode")
@@ -92,7 +95,30 @@ public final class SourceNode {
         }
         batch = definition.isTable();
         properties.putAll(definition.options());
-        columns = definition.columns().stream()
+        properties.put("TYPE", definition.type());
+        columns = definition.columns();
+    }
+
+    /** An export gives a source the columns of the stream that it stood for. */
+    private void readColumns(Settings settings) {
+        columns = settings.parts("columns").stream()
+                .map(column -> new Definition.Column(column.text("name"), column.text("type")))
+                .toList();
+        if (!columns.isEmpty()) {
+            // Parsed alone, so that a type cannot reach out of its place.
+            String alone = "CREATE STREAM declared (" + columnList() + ") WITH (TYPE='file')";
+            columns = draft.parse(
+                            "",
+                            alone,
+                            () -> Definition.parse(
+                                    alone, surroundings.connectors().limits()))
+                    .map(Definition::columns)
+                    .orElse(List.of());
+        }
+    }
+
+    private String columnList() {
+        return columns.stream()
                 .map(column -> SqlText.name(column.name()) + " " + column.type())
                 .collect(Collectors.joining(", "));
     }
@@ -143,8 +169,11 @@ public final class SourceNode {
     }
 
     private List<Field> fieldsOf(Source source, Profile profile) {
-        List<String> names = source.columns()
-                .orElseGet(() -> profile.columns().stream().map(Column::name).toList());
+        List<String> names = !columns.isEmpty()
+                ? columns.stream().map(Definition.Column::name).toList()
+                : source.columns()
+                        .orElseGet(() ->
+                                profile.columns().stream().map(Column::name).toList());
         return names.stream()
                 .map(name -> profile.column(name).orElseGet(() -> Column.unseen(name)))
                 .map(column -> new Field(column.name(), List.of(new Field.Origin(draft.node.id(), profile, column))))
@@ -174,7 +203,7 @@ public final class SourceNode {
 
     private Statement declaration() {
         return new Statement()
-                .add("CREATE " + (batch ? "TABLE " : "STREAM ") + SqlText.name(draft.name) + " (" + columns + ") ")
+                .add("CREATE " + (batch ? "TABLE " : "STREAM ") + SqlText.name(draft.name) + " (" + columnList() + ") ")
                 .add(Properties.withList(draft, properties));
     }
 
@@ -190,6 +219,9 @@ public final class SourceNode {
             details.put("records", (long) ofFile.records());
             details.put("whole", ofFile.isWhole());
             ofFile.describeMalformed().ifPresent(sentence -> draft.warn("", sentence + "."));
+        }
+        if (!columns.isEmpty()) {
+            notes.add("Its columns are declared: " + columnList() + ".");
         }
         details.put("notes", notes);
         details.put(

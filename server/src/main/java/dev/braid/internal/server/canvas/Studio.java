@@ -75,7 +75,13 @@ public final class Studio implements AutoCloseable {
                         .ifPresent(definition -> {
                             Map<String, String> properties = new LinkedHashMap<>(definition.options());
                             node.settings().properties().forEach(properties::putIfAbsent);
-                            settings.put("connector", properties.remove("TYPE"));
+                            settings.put("connector", definition.type());
+                            properties.remove("TYPE");
+                            settings.put(
+                                    "columns",
+                                    definition.columns().stream()
+                                            .map(column -> Map.of("name", column.name(), "type", column.type()))
+                                            .toList());
                             settings.put("properties", properties);
                             settings.putIfAbsent("mode", definition.isTable() ? "batch" : "streaming");
                         });

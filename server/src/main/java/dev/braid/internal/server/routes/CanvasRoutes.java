@@ -46,6 +46,7 @@ final class CanvasRoutes {
                 Route.get("/canvases/{id}", request -> Replies.json(request, whole(stored(request)))),
                 Route.put("/canvases/{id}", this::save),
                 Route.delete("/canvases/{id}", request -> studio.remove(request.pathParam("id"))),
+                Route.post("/canvases/{id}/duplicate", this::duplicate),
                 Route.get("/canvases/{id}/export", this::export),
                 Route.get("/canvases/{id}/check", this::check),
                 Route.get("/canvases/{id}/likely-keys", this::likelyKeys),
@@ -90,6 +91,12 @@ final class CanvasRoutes {
         long revision = Bodies.number(request, "revision", 0, Integer.MAX_VALUE);
         CanvasStore.Stored saved = studio.store().save(request.pathParam("id"), revision, canvasIn(request));
         Replies.json(request, Map.of("revision", saved.revision()));
+    }
+
+    /** The server makes the copy, as only it has the secrets. */
+    private void duplicate(Context request) {
+        Canvas canvas = stored(request).canvas();
+        create(request, canvas.named(requireNonNullElse(request.queryParam("name"), canvas.name())));
     }
 
     private void export(Context request) {

@@ -72,7 +72,9 @@ public final class CanvasRun {
     private final CompletableFuture<Void> over = new CompletableFuture<>();
     private volatile String state = "running";
     private volatile String message = "";
-    private volatile boolean askedToEnd;
+    /** Its state should it end without a failure. */
+    private volatile String ending = "done";
+
     private volatile Instant lastLook;
 
     private CanvasRun(Subject subject, Site site, boolean isPreview) {
@@ -147,7 +149,7 @@ public final class CanvasRun {
         job.open();
         CompletableFuture<Tally> unused = job.start().whenComplete((tally, failure) -> {
             message = failure == null ? message : Faults.explain(failure).advice();
-            state = failure != null ? "failed" : askedToEnd ? "stopped" : "done";
+            state = failure != null ? "failed" : ending;
             if (investigation == null) {
                 site.log().info("canvas " + canvas() + " " + state + ": " + message + TallyJson.of(tally()));
             }
@@ -158,14 +160,14 @@ public final class CanvasRun {
 
     /** Closes all that waits, and waits for the end. */
     public void drain(Duration patience) {
-        askedToEnd = true;
+        ending = "drained";
         job.stop();
         awaitOrAbandon(patience);
     }
 
     /** Ends it where it stands. With no patience, it does not wait. */
     public void halt(Duration patience) {
-        askedToEnd = true;
+        ending = "stopped";
         job.halt();
         if (!patience.isZero()) {
             awaitOrAbandon(patience);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.internal.canvas.draft.Draft;
 import dev.braid.internal.canvas.model.NodeType;
+import dev.braid.internal.canvas.nodes.RowNodes;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
@@ -89,10 +90,16 @@ final class NodeSteps {
     }
 
     private List<Post> ofAllSteps(Draft draft) {
+        boolean splits = draft.node.type() == NodeType.SPLIT;
         // Each branch of a split leaves out the records of the others, and so none is lost.
-        Set<Outcome> outcomes = draft.node.type() == NodeType.SPLIT ? FAILED : NOT_PASSED;
+        Set<Outcome> outcomes = splits ? FAILED : NOT_PASSED;
+        BitSet steps = own(draft);
+        if (splits) {
+            // A record may fail in several branches, but fails once on its way to the last port.
+            steps.and(neededBy(draft, Set.of(RowNodes.OTHER)));
+        }
         List<Post> posts = new ArrayList<>();
-        own(draft).stream().forEach(index -> {
+        steps.stream().forEach(index -> {
             for (int input = 0;
                     input < Math.max(1, plan.steps().get(index).inputs().size());
                     input++) {
@@ -113,7 +120,11 @@ final class NodeSteps {
     }
 
     private BitSet neededBy(Draft draft) {
-        return plan.upstreamOf(Taps.portsOf(draft).keySet().stream()
+        return neededBy(draft, Taps.portsOf(draft).keySet());
+    }
+
+    private BitSet neededBy(Draft draft, Set<String> ports) {
+        return plan.upstreamOf(ports.stream()
                 .map(port -> requireNonNull(sinks.get(Taps.sinkName(draft, port))))
                 .flatMap(sink -> plan.steps().get(sink).inputs().stream())
                 .toList());
