@@ -21,6 +21,11 @@ import dev.braid.internal.canvas.nodes.RowNodes;
 import dev.braid.internal.canvas.nodes.SourceNode;
 import dev.braid.internal.canvas.nodes.SqlNode;
 import dev.braid.internal.canvas.nodes.WindowNode;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.connect.Overwrites;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Step;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -126,14 +131,27 @@ public final class Compiler {
         Assembly script = Assembly.upstreamOf(draft).add(draft);
         draft.outputs.values().forEach(flow -> script.select(draft, flow));
         try {
+            Plan plan = surroundings.plan(script);
             // The node itself says, in its own words, that an unbounded join grows.
             warnOf(
-                    surroundings.plan(script).warnings().stream()
+                    plan.warnings().stream()
                             .filter(warning -> draft.warnings.isEmpty() || !warning.contains("without limit"))
                             .toList(),
                     draft);
+            checkOverwrites(plan, draft);
         } catch (BraidException e) {
             draft.problems.add(explain(e, script, draft));
+        }
+    }
+
+    /** The first pass has opened every source, those of other branches too. */
+    private void checkOverwrites(Plan plan, Draft draft) {
+        Connectors connectors = surroundings.connectors();
+        for (Step step : plan.steps()) {
+            if (draft.node.type() == NodeType.OUTPUT && step.operation() instanceof Operation.Write write) {
+                Overwrites.check(
+                        connectors.inputFiles(), connectors.sink(write.sink()).files());
+            }
         }
     }
 

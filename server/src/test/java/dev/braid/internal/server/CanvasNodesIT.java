@@ -69,6 +69,32 @@ class CanvasNodesIT extends WithServer {
     }
 
     @Test
+    void aNameThatTheCriteriaEquateIsListedOnce() {
+        sketch.file("a.csv", "streaming", "k", "1")
+                .file("b.csv", "batch", "k", "1")
+                .edge("a", "j.left")
+                .edge("b", "j.right");
+
+        assertThat((List<?>) join("'criteria': 'a.k = b.k'").check("j.outputs.out.fields"))
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"uploads/a.csv, also", "uploads/a.csv/out.jsonl, not a folder"})
+    void anOutputThatCannotBeWrittenIsRefusedAtItsPath(String path, String words) {
+        sketch.file("a.csv", "streaming", "k", "1")
+                .node("s", "source", "'connector': 'memory', 'properties': {'DATASOURCE': 't'}")
+                .node("o", "output", "'properties': {'PATH': '" + path + "'}")
+                .edge("s", "o");
+
+        assertThat(sketch.remarks("o", "problems"))
+                .singleElement()
+                .asString()
+                .startsWith("properties.PATH: ")
+                .contains(words);
+    }
+
+    @Test
     void aBatchOnTheLeftIsRefusedAtItsPort() {
         sketch.file("a.csv", "batch", "k", "1").file("b.csv", "batch", "k", "1");
 

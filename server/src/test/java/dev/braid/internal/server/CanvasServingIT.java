@@ -178,6 +178,18 @@ class CanvasServingIT extends WithServer {
     }
 
     @Test
+    void aDeploymentThatCannotStartWithItsServerSaysWhy() throws IOException {
+        Sketch unused = feeds().file("gone.csv", "batch", "k", "1").start("deploy");
+        server.close();
+        Files.delete(server.data.resolve("uploads/gone.csv"));
+
+        Object deployment = at(server.start().get("/canvases").json(), "0.deployment");
+
+        assertThat(at(deployment, "state")).isEqualTo("failed");
+        assertThat(at(deployment, "message")).asString().contains("gone.csv");
+    }
+
+    @Test
     void aServersStreamCanBeTestedAndIsSpelledOutInAnExport() throws IOException {
         server.start().define("STREAM s () WITH (TYPE=`file`, DATASOURCE=`s.jsonl`)");
         Files.writeString(server.data.resolve("s.jsonl"), "{\"n\":12345678901234567890}\n");

@@ -93,7 +93,8 @@ public final class JoinNode {
         if (condition.isEmpty() && kindOf(timing).equals("none")) {
             draft.problem("fields", "Add a pair of join fields.");
         }
-        draft.define(Draft.OUT, output, query(list, condition, timing));
+        Statement query = query(list, condition, timing);
+        draft.define(Draft.OUT, withoutFieldsThatCriteriaEquate(output, query, surroundings), query);
         draft.details.put(
                 "join",
                 Map.of(
@@ -107,6 +108,19 @@ public final class JoinNode {
                                 .toList(),
                         "allOutputFields",
                         columns.toJson()));
+    }
+
+    /** A name that the criteria equate with itself appears once, and only the planner knows which those are. */
+    private Flow withoutFieldsThatCriteriaEquate(Flow output, Statement query, Surroundings surroundings) {
+        if (draft.settings().text("criteria").isBlank()) {
+            return output;
+        }
+        return SqlNode.columnsOf(draft, output, query, surroundings)
+                .map(names -> output.fields().stream()
+                        .filter(field -> names.contains(field.name()))
+                        .toList())
+                .map(fields -> output.with(fields, output.time()))
+                .orElse(output);
     }
 
     private Statement condition() {

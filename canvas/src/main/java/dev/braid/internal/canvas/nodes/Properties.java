@@ -46,6 +46,9 @@ public final class Properties {
                 && draft.settings().properties().containsKey("DATASOURCE")) {
             return new Remark(PATH + "DATASOURCE", remark.message(), -1);
         }
+        if (error.code() == ErrorCode.OUTPUT_IS_INPUT) {
+            return new Remark(PATH + "PATH", remark.message(), -1);
+        }
         return named.find() ? new Remark(PATH + named.group(), remark.message(), -1) : remark;
     }
 }

@@ -49,8 +49,7 @@ public final class SqlNode {
     }
 
     /** Empty if the rows are schemaless, or the query is wrong. */
-    private static Optional<List<String>> columnsOf(
-            Draft draft, Flow flow, Statement query, Surroundings surroundings) {
+    static Optional<List<String>> columnsOf(Draft draft, Flow flow, Statement query, Surroundings surroundings) {
         if (!draft.isReady()) {
             return Optional.empty();
         }

@@ -58,6 +58,20 @@ final class RollingSink implements Sink {
             if (Files.isDirectory(file)) {
                 throw settings.invalid("PATH", "is a folder", "Give the name of a file.");
             }
+            // Its first file may be begun only with its first row, long after anyone is watching.
+            Path folder = file.toAbsolutePath().getParent();
+            while (folder != null && !Files.exists(folder)) {
+                folder = folder.getParent();
+            }
+            if (folder != null && !Files.isDirectory(folder)) {
+                throw settings.invalid(
+                        "PATH",
+                        "leads through '" + folder.getFileName() + "', which is not a folder",
+                        "Write elsewhere.");
+            }
+            if (folder != null && !Files.exists(file) && !Files.isWritable(folder)) {
+                throw settings.invalid("PATH", "is in a folder that cannot be written", "Check its permissions.");
+            }
         }
     }
 

@@ -11,6 +11,7 @@ import dev.braid.internal.canvas.model.Canvas;
 import dev.braid.internal.canvas.model.NodeType;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.server.canvas.run.CanvasRun;
+import dev.braid.internal.server.canvas.run.RunJson;
 import dev.braid.internal.server.canvas.run.SourceTrial;
 import dev.braid.internal.server.registry.Registry;
 import dev.braid.internal.server.registry.RequestException;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -45,6 +47,9 @@ public final class Studio implements AutoCloseable {
     private final Profiles profiles = new Profiles();
     private final Map<String, CanvasRun> previews = new ConcurrentHashMap<>();
     private final Map<String, CanvasRun> deployments = new ConcurrentHashMap<>();
+    /** By canvas, why a deployment could not start with the server. It is tried again with the next. */
+    private final Map<String, String> notResumed = new ConcurrentHashMap<>();
+
     private volatile boolean closed;
 
     /** A job that is being ended is abandoned once the patience has run out. */
@@ -139,11 +144,24 @@ public final class Studio implements AutoCloseable {
                 }
             } catch (BraidException e) {
                 site.log().error("canvas " + stored.canvas().name() + " was not started: " + e.advice());
+                notResumed.put(stored.id(), "It could not start with the server. " + e.advice());
             }
         }
     }
 
-    public Optional<CanvasRun> deployment(String canvas) {
+    /** How its present or last deployment stands, if it has had one since the server started. */
+    public Optional<Map<String, Object>> describeDeployment(CanvasStore.Stored stored) {
+        return deployment(stored.id())
+                .map(RunJson::of)
+                .or(() -> Optional.ofNullable(notResumed.get(stored.id()))
+                        .map(why -> RunJson.ofNeverStarted(
+                                stored.id(),
+                                stored.deployedRevision(),
+                                why,
+                                site.clock().millis())));
+    }
+
+    private Optional<CanvasRun> deployment(String canvas) {
         return Optional.ofNullable(deployments.get(canvas));
     }
 
@@ -196,7 +214,8 @@ public final class Studio implements AutoCloseable {
     }
 
     private void start(CanvasRun run) {
-        run.start(() -> site.commons().timer().execute(() -> noteEnd(run)));
+        // Neither the job's thread nor the shared timer may wait for this object's lock, which a drain holds.
+        run.start(() -> ForkJoinPool.commonPool().execute(() -> noteEnd(run)));
         deployments.put(run.canvas(), run);
         site.canvases().put(run.member().name(), run.member());
     }

@@ -77,7 +77,7 @@ final class CanvasRoutes {
             summary.put("revision", stored.revision());
             summary.put("saved", stored.saved());
             summary.put("nodes", (long) stored.canvas().nodes().size());
-            studio.deployment(stored.id()).ifPresent(run -> summary.put("deployment", RunJson.of(run)));
+            studio.describeDeployment(stored).ifPresent(run -> summary.put("deployment", run));
             summaries.add(summary);
         }
         Replies.json(request, summaries);

@@ -50,6 +50,31 @@ public final class RunJson {
         return json;
     }
 
+    /** The same shape, for a deployment that failed before it had a job. */
+    public static Map<String, Object> ofNeverStarted(String canvas, long revision, String why, long now) {
+        return Map.of(
+                "id",
+                "never-started-" + canvas,
+                "kind",
+                "deployment",
+                "canvas",
+                canvas,
+                "revision",
+                revision,
+                "state",
+                "failed",
+                "live",
+                false,
+                "message",
+                why,
+                "warnings",
+                List.of(),
+                "now",
+                now,
+                "nodes",
+                Map.of());
+    }
+
     public static Map<String, Object> misses(
             CanvasRun run, String node, String port, Outcome outcome, int offset, int limit) {
         List<MissLog.Entry> entries =
