@@ -35,6 +35,9 @@ public interface RecordSink {
     /** Reports, instead of {@link #begin}, a record that cannot be read. The detail is a phrase in lower case. */
     void malformed(int part, long offset, String rawText, String detail);
 
+    /** Says when the records that follow arrived, for a source that has kept them since. Otherwise it is when they are read. */
+    default void arrivedAt(long epochNanos) {}
+
     /** Says that a part of a source with lanes may have records from now on, so that time must wait for it. */
     default void openLane(int part) {}
 

@@ -23,7 +23,16 @@ public interface Sink {
         return false;
     }
 
-    /** Creates or empties the output. There is one layout for each query that writes to it. */
+    /**
+     * Is called before {@link #start} in a job that keeps state. It changes nothing, for the job may yet be refused, and
+     * throws {@code STATE_MISMATCH} if the output cannot be brought to where the checkpoint left it.
+     */
+    default void recover(Recovery recovery) {}
+
+    /**
+     * Creates or empties the output, or brings it to where the checkpoint of {@link #recover} left it. There is one layout
+     * for each query that writes to it.
+     */
     SinkWriter start(List<Layout> layouts);
 
     /** Whether it is read within this process, by jobs that want to know how far its writer's time has come. */

@@ -53,7 +53,19 @@ public interface SinkWriter extends AutoCloseable {
     /** Says that all of a query's rows have been delivered, though other queries may go on. */
     default void endQuery(int query) {}
 
-    /** Completes the output after the last parcel. It is not called if the job fails. */
+    /**
+     * Marks the place of a checkpoint, after every parcel so far has been delivered. It is called on the job's thread, and
+     * leaves what is slow to the {@link Prepared}.
+     */
+    default Prepared prepare(long epoch) {
+        flush();
+        return Prepared.NOTHING;
+    }
+
+    /**
+     * Completes the output after the last parcel. It is not called if the job fails. In a job that keeps state, every row
+     * has by then been through a checkpoint and its commit.
+     */
     void finish();
 
     /** Frees what the writer holds, whether or not it finished. It does not throw. */

@@ -116,6 +116,42 @@ public interface Source {
 
     SourceReader read(Selection selection);
 
+    /**
+     * Is called first of all in a job that keeps state, so that {@link #read} goes on from the saved {@link #bookmark}. It
+     * changes nothing, for the job may yet be refused, and throws {@code STATE_MISMATCH} if the input is not the one that
+     * was read. A source that {@link #canBeReadAgain} need only check: it starts from the beginning, and the job passes
+     * over the chunks that it has had.
+     */
+    default void recover(Recovery recovery) {}
+
+    /**
+     * Whether, after {@link #recover}, the records past a bookmark come again after a stop or a crash. If not, a job that
+     * stops first drains the reader and takes what it gives.
+     */
+    default boolean canReplay() {
+        return canBeReadAgain();
+    }
+
+    /**
+     * Where to go on after the last chunk that was {@link Chunk#taken}. The job's thread asks, perhaps before anything is
+     * read or after the reader has closed. It must hold what {@link #position} needs for the records read so far.
+     */
+    default byte[] bookmark() {
+        return new byte[0];
+    }
+
+    /** Says that a checkpoint with this bookmark is durable. It is called on the thread of {@link Prepared}. */
+    default void checkpointed(byte[] bookmark) {}
+
+    /** Says, on that thread, that the checkpoints before the one with this bookmark are gone, and their input may go. */
+    default void release(byte[] bookmark) {}
+
+    /**
+     * Says, before the reader closes, that the job stops and means to go on later. So the source keeps what it would give
+     * up at its end, such as a broker's session, and a drain that follows ends no lane.
+     */
+    default void suspend() {}
+
     /** Whether a table with {@code KIND="lookup"} can be fetched by key instead of being read whole. */
     default boolean canBeReadByKey() {
         return false;

@@ -22,6 +22,13 @@ public enum ErrorCode {
     OUTPUT_UNWRITABLE,
     /** Whoever read the output has stopped, as {@code head} does. */
     OUTPUT_CLOSED,
+    /** Another process has the state folder. */
+    STATE_IN_USE,
+    /** What was saved does not fit the job, its inputs or its outputs, or is in a newer format. */
+    STATE_MISMATCH,
+    STATE_DAMAGED,
+    /** A checkpoint, a journal or state past the memory budget could not be written, as on a full disk. */
+    STATE_UNWRITABLE,
     /** Java code that the job was given has thrown. */
     FUNCTION_FAILED,
     OUT_OF_MEMORY,

@@ -3,6 +3,7 @@ package dev.braid.internal.server.catalog;
 import dev.braid.connector.Limits;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.saved.DurableFiles;
 import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.core.value.ValueException;
