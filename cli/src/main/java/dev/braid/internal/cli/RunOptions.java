@@ -40,6 +40,9 @@ final class RunOptions {
     int threads = defaultThreads();
 
     @Mixin
+    MemoryOption memory = new MemoryOption();
+
+    @Mixin
     CommonOptions common = new CommonOptions();
 
     static int defaultThreads() {
@@ -54,6 +57,7 @@ final class RunOptions {
                     "--threads cannot be " + threads + ".",
                     "Give a number from 1 to " + MOST_THREADS + ".");
         }
+        memory.budget(terminal).shareThrough(commons);
         return common.environment(terminal, commons);
     }
 

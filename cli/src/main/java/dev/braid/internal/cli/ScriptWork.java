@@ -9,6 +9,7 @@ import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.TopicCycles;
 import dev.braid.internal.runtime.flow.Observer;
+import dev.braid.internal.runtime.state.MemoryBudget;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +30,11 @@ record ScriptWork(Job planned, Purpose purpose) implements Work {
 
     @Override
     public Ending run(int threads, @Nullable Sink rejects, Terminal terminal) {
+        MemoryBudget memory = MemoryBudget.of(planned.connectors().environment().commons());
         EmbeddedJob job = new EmbeddedJob(
-                planned.plan(), planned.connectors(), new JobOptions(threads, rejects).observedBy(planned.observer()));
+                planned.plan(),
+                planned.connectors(),
+                new JobOptions(threads, rejects).observedBy(planned.observer()).withMemory(memory));
         if (planned.plan().hasLiveSource()) {
             purpose.starting(job::drain);
             terminal.whenInterrupted().accept(job::drain);

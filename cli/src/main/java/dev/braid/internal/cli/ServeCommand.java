@@ -88,6 +88,9 @@ final class ServeCommand implements Callable<Integer> {
     String key;
 
     @Mixin
+    MemoryOption memory = new MemoryOption();
+
+    @Mixin
     CommonOptions common = new CommonOptions();
 
     ServeCommand(Terminal terminal) {
@@ -126,7 +129,8 @@ final class ServeCommand implements Callable<Integer> {
                 .map(terminal.folder()::resolve)
                 .toList();
         DataFolder folder = new DataFolder(terminal.folder().resolve(data), secrets);
-        return new ServerSettings(address, push, folder, token, tls, limits, terminal.clock(), STOP_PATIENCE);
+        return new ServerSettings(
+                address, push, folder, token, tls, limits, terminal.clock(), STOP_PATIENCE, memory.budget(terminal));
     }
 
     /** It is never an argument, since every user of a machine can read those. */

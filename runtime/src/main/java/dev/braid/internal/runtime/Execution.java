@@ -180,6 +180,7 @@ public final class Execution implements AutoCloseable {
             closeInputs();
             graph.outputs.forEach(SinkNode::close);
             workers.close();
+            graph.operatorsByStep.values().forEach(OperatorNode::close);
         }
     }
 

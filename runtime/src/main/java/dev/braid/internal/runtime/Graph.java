@@ -26,6 +26,7 @@ import dev.braid.internal.runtime.sink.Receipts;
 import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.LookUpNode;
 import dev.braid.internal.runtime.source.SourceNode;
+import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +49,7 @@ final class Graph {
 
     private final Plan plan;
     private final Observer observer;
+    private final MemoryBudget memory;
     private final Map<Integer, Source> sourcesByStep = new HashMap<>();
     private final List<Outlet> outlets = new ArrayList<>();
     private final List<List<Ledger>> ledgers = new ArrayList<>();
@@ -57,6 +59,7 @@ final class Graph {
     Graph(Plan plan, Connectors connectors, JobOptions options, SourceNode.Setting setting) {
         this.plan = plan;
         this.observer = options.observer();
+        this.memory = options.memory();
         this.positions = new Positions(sourcesByStep);
         observer.locateBy(positions);
         for (int index = 0; index < plan.steps().size(); index++) {
@@ -153,8 +156,8 @@ final class Graph {
                 ledger.showTo(observer.witness(index, ofStep.size()));
                 ofStep.add(ledger);
             }
-            OperatorNode node =
-                    new OperatorNode(plan, step, ofStep, outlet, positions, connectors.environment(), setting.code());
+            OperatorNode node = new OperatorNode(
+                    plan, step, ofStep, outlet, positions, connectors.environment(), setting.code(), memory);
             operatorsByStep.put(index, node);
             connectOperator(step, Witnessed.ifWatched(node, ofStep), outlet);
         }

@@ -3,6 +3,7 @@ package dev.braid.internal.runtime;
 import dev.braid.connector.Sink;
 import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.flow.Observer;
+import dev.braid.internal.runtime.state.MemoryBudget;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param rejects where to write the records that are set aside
  * @param code the Java code that the plan names
  * @param observer who looks on
+ * @param memory what the steps' state may take
  */
 public record JobOptions(
-        int threads, int rowsPerTurn, @Nullable Sink rejects, CustomCode code, Observer observer) {
+        int threads, int rowsPerTurn, @Nullable Sink rejects, CustomCode code, Observer observer, MemoryBudget memory) {
     /** Few enough that what a turn leaves held stays in the processor's cache. */
     private static final int ROWS_PER_TURN = 256;
 
@@ -26,15 +28,19 @@ public record JobOptions(
     }
 
     public JobOptions(int threads, int rowsPerTurn, @Nullable Sink rejects) {
-        this(threads, rowsPerTurn, rejects, CustomCode.NONE, Observer.NONE);
+        this(threads, rowsPerTurn, rejects, CustomCode.NONE, Observer.NONE, MemoryBudget.standard());
     }
 
     public static JobOptions withCode(int threads, CustomCode code) {
-        return new JobOptions(threads, ROWS_PER_TURN, null, code, Observer.NONE);
+        return new JobOptions(threads, ROWS_PER_TURN, null, code, Observer.NONE, MemoryBudget.standard());
     }
 
     public JobOptions observedBy(Observer onlooker) {
-        return new JobOptions(threads, rowsPerTurn, rejects, code, onlooker);
+        return new JobOptions(threads, rowsPerTurn, rejects, code, onlooker, memory);
+    }
+
+    public JobOptions withMemory(MemoryBudget budget) {
+        return new JobOptions(threads, rowsPerTurn, rejects, code, observer, budget);
     }
 
     public JobOptions(int threads, @Nullable Sink rejects) {

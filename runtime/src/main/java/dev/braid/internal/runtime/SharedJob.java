@@ -9,6 +9,7 @@ import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.runtime.flow.Observer;
+import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.internal.runtime.work.JobThreads;
 import dev.braid.row.Row;
 import java.util.concurrent.CompletableFuture;
@@ -50,7 +51,12 @@ public final class SharedJob {
 
     public SharedJob(Plan plan, Connectors connectors, @Nullable Sink rejects, Observer observer, JobThreads threads) {
         this.threads = threads;
-        this.execution = new Execution(plan, connectors, new JobOptions(1, rejects).observedBy(observer), this::wakeUp);
+        MemoryBudget memory = MemoryBudget.of(connectors.environment().commons());
+        this.execution = new Execution(
+                plan,
+                connectors,
+                new JobOptions(1, rejects).observedBy(observer).withMemory(memory),
+                this::wakeUp);
     }
 
     /** Lends the watcher each row of a step, on the job's thread. It is called before {@link #open}. */

@@ -76,6 +76,7 @@ public final class BraidServer implements AutoCloseable {
         closings.push(file::close);
         Commons commons = new Commons();
         closings.push(commons::close);
+        settings.memory().shareThrough(commons);
         JobThreads threads = new JobThreads(Runtime.getRuntime().availableProcessors(), commons.timer());
         closings.push(threads::close);
         Site site = new Site(

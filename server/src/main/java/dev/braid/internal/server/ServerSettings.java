@@ -1,6 +1,7 @@
 package dev.braid.internal.server;
 
 import dev.braid.connector.Limits;
+import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.internal.server.catalog.DataFolder;
 import java.net.InetSocketAddress;
 import java.time.Clock;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *     opened once a rule needs it
  * @param token what every request to either port must give as a bearer token
  * @param stopPatience how long a rule that is being stopped may wait for its outputs
+ * @param memory what the state of all rules and canvases may take together
  */
 public record ServerSettings(
         InetSocketAddress address,
@@ -26,7 +28,8 @@ public record ServerSettings(
         @Nullable SSLContext tls,
         Limits limits,
         Clock clock,
-        Duration stopPatience) {
+        Duration stopPatience,
+        MemoryBudget memory) {
     /** Without the token. */
     @Override
     public String toString() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.braid.connector.Limits;
 import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.JsonWriter;
+import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.internal.server.catalog.DataFolder;
 import dev.braid.internal.server.catalog.JsonObjects;
 import dev.braid.internal.server.running.EventLog;
@@ -69,7 +70,15 @@ final class TestServer implements AutoCloseable {
 
     ServerSettings settings(InetSocketAddress address) {
         return new ServerSettings(
-                address, OptionalInt.of(0), new DataFolder(data, List.of()), token, tls, limits, clock, stopPatience);
+                address,
+                OptionalInt.of(0),
+                new DataFolder(data, List.of()),
+                token,
+                tls,
+                limits,
+                clock,
+                stopPatience,
+                MemoryBudget.standard());
     }
 
     EventLog log() {

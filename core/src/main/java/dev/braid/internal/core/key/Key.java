@@ -49,6 +49,15 @@ public final class Key {
         return new Key(out.array(), 0, out.size());
     }
 
+    /** The array that holds the key, starting at {@link #from}. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int from() {
+        return from;
+    }
+
     public int length() {
         return to - from;
     }

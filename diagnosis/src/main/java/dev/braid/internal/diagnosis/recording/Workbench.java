@@ -11,6 +11,7 @@ import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.flow.Outlet;
 import dev.braid.internal.runtime.flow.Positions;
 import dev.braid.internal.runtime.flow.Receiver;
+import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,8 @@ public final class Workbench {
                 },
                 0);
         Step changed = new Step(CUSTOM, operation, step.inputs(), step.width());
-        return new OperatorNode(plan, changed, ledgers, outlet, positions, warning -> {}, code);
+        return new OperatorNode(
+                plan, changed, ledgers, outlet, positions, warning -> {}, code, MemoryBudget.standard());
     }
 
     /** The same for an operator that no plan would have as it is. */

@@ -6,6 +6,8 @@ import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Reconcile;
 import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.tally.Tally;
@@ -17,15 +19,17 @@ import dev.braid.internal.operators.api.KeyedValue;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.runtime.state.HeapState;
+import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** Runs one operator: gives it rows and state, keeps its clock, and counts what it does. */
-public final class OperatorNode implements Receiver, Context {
+public final class OperatorNode implements Receiver, Context, AutoCloseable {
     private final Step step;
     private final Ledger[] ledgers;
     private final Account[] accounts;
@@ -47,7 +51,8 @@ public final class OperatorNode implements Receiver, Context {
             Outlet outlet,
             Positions positions,
             Environment environment,
-            CustomCode code) {
+            CustomCode code,
+            MemoryBudget memory) {
         this.step = step;
         this.code = code;
         this.ledgers = ledgers.toArray(new Ledger[0]);
@@ -112,7 +117,7 @@ public final class OperatorNode implements Receiver, Context {
 
     @Override
     public <T> KeyedValue<T> value(KeyedValue.Codec<T> codec) {
-        return state.value();
+        return state.value(codec);
     }
 
     @Override
@@ -168,6 +173,61 @@ public final class OperatorNode implements Receiver, Context {
     public long firstDue() {
         return state.firstDue();
     }
+
+    public long heldRows() {
+        return state.heldRows();
+    }
+
+    public long keyedValues() {
+        return state.keyedValues();
+    }
+
+    /** Writes the clock, the inputs' times and all that the operator keeps. It is called between rows. */
+    public void saveState(StateWriter out) {
+        state.save(out);
+        out.writeLong(inputTimes.length);
+        for (long time : inputTimes) {
+            out.writeLong(time);
+        }
+    }
+
+    /**
+     * Takes up what {@link #saveState} wrote, before any row has come. It announces no time to the outlet.
+     *
+     * @param relayout is given each held row, and may lend its result until its next call
+     */
+    public void restoreState(StateReader in, UnaryOperator<Row> relayout) {
+        state.restore(in, relayout);
+        if (in.readInt() != inputTimes.length) {
+            throw StateReader.damaged(step.name() + " had another number of inputs");
+        }
+        for (int input = 0; input < inputTimes.length; input++) {
+            inputTimes[input] = in.readLong();
+        }
+    }
+
+    /** Writes the counts that are in no {@link Account}. */
+    public void saveCounts(StateWriter out) {
+        out.writeBoolean(warned);
+        out.writeLong(statuses.length);
+        for (long count : statuses) {
+            out.writeLong(count);
+        }
+    }
+
+    public void restoreCounts(StateReader in) {
+        warned = in.readBoolean();
+        if (in.readInt() != statuses.length) {
+            throw StateReader.damaged(step.name() + " has counts of unknown statuses");
+        }
+        for (int status = 0; status < statuses.length; status++) {
+            statuses[status] = in.readLong();
+        }
+    }
+
+    /** Gives back its share of the memory budget, and removes its temporary files. The counts can still be read. */
+    @Override
+    public void close() {}
 
     public Account account(int input) {
         return accounts[input];

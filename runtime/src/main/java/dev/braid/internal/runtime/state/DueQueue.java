@@ -6,6 +6,7 @@ import static dev.braid.internal.runtime.state.Entries.PREVIOUS_DUE;
 
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.api.Shelf;
+import java.util.function.IntConsumer;
 
 /**
  * One shelf's entries in the order in which they fall due. Nearly all come in that order, and join the end of a list in
@@ -44,8 +45,8 @@ final class DueQueue {
         return count;
     }
 
-    void add(int entry, long due) {
-        entries.setDue(entry, due);
+    void add(int entry, long due, long turn) {
+        entries.setDue(entry, due, turn);
         if (!followsTail(entry, due)) {
             stragglers.add(entry, due);
             return;
@@ -82,17 +83,21 @@ final class DueQueue {
         }
     }
 
-    private boolean followsTail(int entry, long due) {
-        if (tiesGoByTime) {
-            return tail == NONE || due > tailDue || (due == tailDue && entries.compareInTime(entry, tail) >= 0);
+    /** In no particular order. */
+    void forEach(IntConsumer action) {
+        for (int entry = head; entry != NONE; entry = entries.get(entry, NEXT_DUE)) {
+            action.accept(entry);
         }
-        // While stragglers wait, the list takes nothing due as early as they are: so on a tie its entry came first.
-        return due >= tailDue || (tail == NONE && stragglers.isEmpty());
+        stragglers.forEach(action);
+    }
+
+    private boolean followsTail(int entry, long due) {
+        return tail == NONE || due > tailDue || (due == tailDue && entries.winsTie(tail, entry, tiesGoByTime));
     }
 
     private boolean stragglerIsFirst() {
         long due = stragglers.firstDue();
-        return due < headDue || (due == headDue && tiesGoByTime && entries.compareInTime(stragglers.first(), head) < 0);
+        return due < headDue || (due == headDue && entries.winsTie(stragglers.first(), head, tiesGoByTime));
     }
 
     private void unlink(int entry) {
@@ -109,7 +114,7 @@ final class DueQueue {
             return;
         }
         tail = previous;
-        if (previous != NONE && tiesGoByTime) {
+        if (previous != NONE) {
             tailDue = entries.due(previous);
         }
     }

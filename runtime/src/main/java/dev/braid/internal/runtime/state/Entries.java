@@ -21,10 +21,11 @@ final class Entries {
     private static final int DUE = 0;
     private static final int KEY_LENGTH = 32;
     private static final int SIZE = 36;
-    private static final int HEADER_BYTES = 40;
+    private static final int TURN = 40;
+    private static final int HEADER_BYTES = 48;
     private static final int NO_KEY = -1;
 
-    private static final int TYPICAL_BYTES = 112;
+    private static final int TYPICAL_BYTES = 120;
 
     private final Arena arena = new Arena();
 
@@ -63,7 +64,13 @@ final class Entries {
         return Words.getLong(arena.page(entry), Arena.offset(entry) + DUE);
     }
 
-    void setDue(int entry, long due) {
+    /** Counts up as entries join the due queue, and so settles the ties that nothing else does. */
+    long turn(int entry) {
+        return Words.getLong(arena.page(entry), Arena.offset(entry) + TURN);
+    }
+
+    void setDue(int entry, long due, long turn) {
+        Words.putLong(arena.page(entry), Arena.offset(entry) + TURN, turn);
         Words.putLong(arena.page(entry), Arena.offset(entry) + DUE, due);
     }
 
@@ -97,6 +104,12 @@ final class Entries {
         int at = Arena.offset(entry);
         int end = at + Words.getInt(page, at + SIZE);
         return key.matches(page, end - Words.getInt(page, at + KEY_LENGTH), end);
+    }
+
+    /** Of two entries that are due together, whether the first is handled first. */
+    boolean winsTie(int first, int second, boolean byTime) {
+        int order = byTime ? compareInTime(first, second) : 0;
+        return order != 0 ? order < 0 : turn(first) < turn(second);
     }
 
     int compareInTime(int first, int second) {

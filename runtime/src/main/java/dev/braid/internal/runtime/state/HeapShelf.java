@@ -20,12 +20,14 @@ final class HeapShelf implements Shelf {
 
     private final int[] dueHashes = new int[HeapState.PREFETCH_KEYS];
     private int untilPrefetch;
+    private long nextTurn;
+    private long size;
+    private long withoutKey;
 
     @SuppressWarnings("UnusedVariable") // Loads whose results went nowhere would be optimized away.
     private int prefetched;
 
     HeapShelf(Order order, DueHandler handler) {
-
         this.queue = new DueQueue(entries, order);
         this.index = new KeyIndex(entries, order);
         this.byTime = order == Order.TIME;
@@ -34,11 +36,41 @@ final class HeapShelf implements Shelf {
 
     @Override
     public void hold(@Nullable Key key, Row row, long due, int marks) {
+        add(key, row, due, marks, nextTurn);
+    }
+
+    /** Holds a row that has had its turn given to it, perhaps by another store. */
+    void add(@Nullable Key key, Row row, long due, int marks, long turn) {
         int entry = entries.add(key, row, marks);
-        queue.add(entry, due);
+        queue.add(entry, due, turn);
+        nextTurn = Math.max(nextTurn, turn + 1);
+        size++;
         if (key != null) {
             index.add(key, entry);
+        } else {
+            withoutKey++;
         }
+    }
+
+    /** Gives every row, in an order that {@link SavedRows} allows. */
+    void copyTo(SavedRows.Receiver receiver) {
+        index.forEach(entry -> copy(entry, entries.key(entry), receiver));
+        if (withoutKey > 0) {
+            queue.forEach(entry -> {
+                if (!entries.hasKey(entry)) {
+                    copy(entry, null, receiver);
+                }
+            });
+        }
+    }
+
+    private void copy(int entry, @Nullable Key key, SavedRows.Receiver receiver) {
+        receiver.accept(
+                key, entries.row(entry), entries.due(entry), entries.get(entry, Entries.MARKS), entries.turn(entry));
+    }
+
+    long size() {
+        return size;
     }
 
     @Override
@@ -79,7 +111,10 @@ final class HeapShelf implements Shelf {
         if (!falling.settled) {
             if (entries.hasKey(entry)) {
                 index.remove(entry);
+            } else {
+                withoutKey--;
             }
+            size--;
             entries.free(entry);
             falling.settled = true;
         }
@@ -119,7 +154,7 @@ final class HeapShelf implements Shelf {
 
         @Override
         public void postpone(long due) {
-            queue.add(entry, due);
+            queue.add(entry, due, nextTurn++);
             settled = true;
         }
     }
@@ -155,6 +190,7 @@ final class HeapShelf implements Shelf {
 
         @Override
         public void release() {
+            size--;
             index.remove(entry);
             if (entry == falling.entry && !falling.settled) {
                 falling.settled = true;

@@ -7,6 +7,7 @@ import static dev.braid.internal.runtime.state.Entries.PREVIOUS_OF_KEY;
 
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.operators.api.Shelf;
+import java.util.function.IntConsumer;
 
 /**
  * An open-addressed table from keys to their chains of entries. Besides a chain's two ends, a slot keeps a finger where
@@ -106,6 +107,15 @@ final class KeyIndex {
         }
         if (slots[slot + FINGER] == entry) {
             slots[slot + FINGER] = next != NONE ? next : previous;
+        }
+    }
+
+    /** Key by key, and each key's entries in order. */
+    void forEach(IntConsumer action) {
+        for (int slot = 0; slot < slots.length; slot += SLOT_INTS) {
+            for (int entry = slots[slot + FIRST]; entry != NONE; entry = entries.get(entry, NEXT_OF_KEY)) {
+                action.accept(entry);
+            }
         }
     }
 

@@ -1,20 +1,19 @@
 package dev.braid.internal.runtime.state;
 
-import static dev.braid.internal.runtime.state.Entries.NEXT_DUE;
 import static dev.braid.internal.runtime.state.Entries.PREVIOUS_DUE;
 
 import dev.braid.internal.core.time.Times;
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
  * A heap of the entries that came out of due order. Due times sit in an array of their own, so that sifting touches an
  * entry only on a tie. A discarded entry stays until it reaches the top, or until such entries are half of all.
  */
 final class Stragglers {
-    // An entry here has no use for its list links, which hold its state and its arrival number instead. An entry in
-    // the list never has these values there: they are addresses in the page that the arena does not use.
+    // An entry here has no use for its list links, so one holds its state instead. An entry in the list
+    // never has these values there: they are addresses in the page that the arena does not use.
     private static final int STATE = PREVIOUS_DUE;
-    private static final int ARRIVAL = NEXT_DUE;
     private static final int WAITING = 1;
     private static final int DISCARDED = 2;
 
@@ -24,7 +23,6 @@ final class Stragglers {
     private int[] heap = {};
     private int size;
     private int discarded;
-    private int arrivals;
 
     Stragglers(Entries entries, boolean tiesGoByTime) {
         this.entries = entries;
@@ -49,7 +47,6 @@ final class Stragglers {
 
     void add(int entry, long due) {
         entries.set(entry, STATE, WAITING);
-        entries.set(entry, ARRIVAL, arrivals++);
         if (size == heap.length) {
             heap = Arrays.copyOf(heap, Math.max(16, 2 * size));
             dues = Arrays.copyOf(dues, heap.length);
@@ -60,6 +57,14 @@ final class Stragglers {
         }
         dues[at] = due;
         heap[at] = entry;
+    }
+
+    void forEach(IntConsumer action) {
+        for (int at = 0; at < size; at++) {
+            if (contains(heap[at])) {
+                action.accept(heap[at]);
+            }
+        }
     }
 
     int takeFirst() {
@@ -130,13 +135,6 @@ final class Stragglers {
     }
 
     private boolean isBefore(long due, int entry, int place) {
-        if (due != dues[place]) {
-            return due < dues[place];
-        }
-        if (tiesGoByTime) {
-            return entries.compareInTime(entry, heap[place]) < 0;
-        }
-        // A difference stays right when the numbers wrap round.
-        return entries.get(entry, ARRIVAL) - entries.get(heap[place], ARRIVAL) < 0;
+        return due != dues[place] ? due < dues[place] : entries.winsTie(entry, heap[place], tiesGoByTime);
     }
 }

@@ -16,7 +16,7 @@ public final class HeapStore implements Store {
 
     @Override
     public <T> KeyedValue<T> value(KeyedValue.Codec<T> codec) {
-        return state.value();
+        return state.value(codec);
     }
 
     @Override

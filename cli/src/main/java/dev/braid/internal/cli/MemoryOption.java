@@ -1,0 +1,45 @@
+package dev.braid.internal.cli;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.runtime.state.MemoryBudget;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --memory}. */
+final class MemoryOption {
+    private static final long LEAST_BYTES = 1 << 20;
+
+    @Option(
+            names = "--memory",
+            order = 73,
+            paramLabel = "SIZE",
+            description = "How much the rows that wait may take, such as 256m. The rest goes to disk, in TMPDIR.")
+    @Nullable
+    String size;
+
+    MemoryBudget budget(Terminal terminal) {
+        MemoryBudget standard = MemoryBudget.standard();
+        String named = terminal.variables().apply("TMPDIR");
+        Path folder = named == null || named.isEmpty()
+                ? standard.folder()
+                : terminal.folder().resolve(named);
+        return new MemoryBudget(size == null ? standard.bytes() : bytes(size), folder);
+    }
+
+    private static long bytes(String size) {
+        Matcher parts = Pattern.compile("(\\d{1,9})([kmg])(?:i?b)?").matcher(size.toLowerCase(Locale.ROOT));
+        long bytes = parts.matches() ? Long.parseLong(parts.group(1)) << (10 * (1 + "kmg".indexOf(parts.group(2)))) : 0;
+        if (bytes < LEAST_BYTES) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "--memory cannot be '" + size + "'.",
+                    "Give a size of at least 1m, such as 64m or 2g.");
+        }
+        return bytes;
+    }
+}
