@@ -29,4 +29,12 @@ public interface Recovery {
 
     /** Asks for a checkpoint without waiting for the interval, as when a journal is filling up. Any thread may call it. */
     void requestCheckpoint();
+
+    /**
+     * Whether the job has been asked to stop and go on later. A sink whose rows are in a checkpoint then need not wait out
+     * an outage in {@link SinkWriter#finish}. Any thread may ask.
+     */
+    default boolean isStopping() {
+        return false;
+    }
 }

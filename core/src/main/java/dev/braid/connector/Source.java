@@ -125,6 +125,14 @@ public interface Source {
     default void recover(Recovery recovery) {}
 
     /**
+     * Whether, after {@link #recover}, every {@link #read} starts at the saved bookmark although the source
+     * {@link #canBeReadAgain}. The job then passes over nothing, and takes no checkpoint while a chunk is half taken.
+     */
+    default boolean goesOnFromBookmark() {
+        return false;
+    }
+
+    /**
      * Whether, after {@link #recover}, the records past a bookmark come again after a stop or a crash. If not, a job that
      * stops first drains the reader and takes what it gives.
      */
