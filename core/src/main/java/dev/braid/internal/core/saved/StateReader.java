@@ -39,6 +39,20 @@ public final class StateReader {
                 "Put back a copy of its folder, or remove the folder to start afresh.");
     }
 
+    /** Reads a format's version, and refuses one that is newer than this. The subject starts a sentence. */
+    public void requireFormat(int known, String subject) {
+        long found = readLong();
+        if (found > known) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    subject + " is in format " + found + ", and this Braid reads up to format " + known + ".",
+                    "Use the newer Braid that saved it, or remove the state folder to start afresh.");
+        }
+        if (found < 1) {
+            throw damaged("it has no format version");
+        }
+    }
+
     public boolean isAtEnd() {
         return left == 0;
     }
