@@ -1,6 +1,7 @@
 package dev.braid.connector;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** What a job that keeps state lends to one of its sources or sinks, so that it can go on after a stop or a crash. */
@@ -26,6 +27,11 @@ public interface Recovery {
      * source has had {@link Source#recover}, which is before any sink has {@link Sink#recover}.
      */
     boolean replays();
+
+    /** For a sink, the layouts that it will be started with. */
+    default List<Layout> layouts() {
+        return List.of();
+    }
 
     /** Asks for a checkpoint without waiting for the interval, as when a journal is filling up. Any thread may call it. */
     void requestCheckpoint();

@@ -28,6 +28,16 @@ public final class BraidException extends RuntimeException {
         return code;
     }
 
+    /** What is wrong, without what to do. */
+    public String problem() {
+        return problem;
+    }
+
+    /** The same error, with a further sentence on what to do. */
+    public BraidException alsoAdvising(String more) {
+        return new BraidException(code, place, problem, (fix + " " + more).strip()).causedBy(this);
+    }
+
     /** What is wrong and what to do, without the place and the code. */
     public String advice() {
         return fix.isEmpty() ? problem : problem + " " + fix;

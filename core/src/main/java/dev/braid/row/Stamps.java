@@ -5,6 +5,7 @@ import dev.braid.internal.core.bytes.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /**
  * A stamp says where a row came from, and breaks every tie between rows of one time. It is a run of tagged, big-endian
@@ -64,19 +65,27 @@ public final class Stamps {
     public static List<Origin> origins(Row row) {
         List<Origin> origins = new ArrayList<>();
         byte[] bytes = row.bytes();
-        int at = row.stampStart();
-        while (at < row.stampEnd()) {
+        for (int at = row.stampStart(); at < row.stampEnd(); at += lengthAt(bytes, at)) {
             if (bytes[at] == ORIGIN) {
                 origins.add(new Origin(
-                        ((bytes[at + 1] & 0xFF) << 8) | (bytes[at + 2] & 0xFF),
+                        sourceAt(bytes, at),
                         Integer.reverseBytes(Words.getInt(bytes, at + 3)),
                         Long.reverseBytes(Words.getLong(bytes, at + 7))));
-                at += ORIGIN_BYTES;
-            } else {
-                at += bytes[at] == INPUT ? INPUT_BYTES : RANK_BYTES;
             }
         }
         return origins;
+    }
+
+    /** Changes, in the row itself, the index of each source in its stamp. */
+    public static void renumberSources(Row row, IntUnaryOperator newIndex) {
+        byte[] bytes = row.bytes();
+        for (int at = row.stampStart(); at < row.stampEnd(); at += lengthAt(bytes, at)) {
+            if (bytes[at] == ORIGIN) {
+                int index = newIndex.applyAsInt(sourceAt(bytes, at));
+                bytes[at + 1] = (byte) (index >> 8);
+                bytes[at + 2] = (byte) index;
+            }
+        }
     }
 
     /** The part that a row was read from, which must come straight from its source. */
@@ -99,6 +108,18 @@ public final class Stamps {
         out.array()[at] = RANK;
         // With the sign bit flipped, negative numbers sort first as unsigned bytes.
         Words.putLong(out.array(), at + 1, Long.reverseBytes(rank ^ Long.MIN_VALUE));
+    }
+
+    private static int sourceAt(byte[] bytes, int at) {
+        return ((bytes[at + 1] & 0xFF) << 8) | (bytes[at + 2] & 0xFF);
+    }
+
+    private static int lengthAt(byte[] bytes, int at) {
+        return switch (bytes[at]) {
+            case ORIGIN -> ORIGIN_BYTES;
+            case INPUT -> INPUT_BYTES;
+            default -> RANK_BYTES;
+        };
     }
 
     private static int writeTagged(byte tag, int index, int length, ByteOutput out) {

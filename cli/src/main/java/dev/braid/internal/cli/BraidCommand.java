@@ -76,6 +76,7 @@ public final class BraidCommand {
         commands.put("run", () -> new RunCommand(terminal));
         commands.put("explain", () -> new ExplainCommand(terminal));
         commands.put("why", () -> new WhyCommand(terminal));
+        commands.put("state", () -> new StateCommand(terminal));
         commands.put("serve", () -> new ServeCommand(terminal));
         return commands;
     }

@@ -109,7 +109,7 @@ abstract class FilesCommand implements Callable<Integer> {
                 running.outputs.results(terminal.folder()),
                 running.outputs.rejects != null);
         Work.Job job = new Work.Job("", ScriptPlanner.plan(script, connectors), connectors, Observer.NONE);
-        return running.run(new ScriptWork(job, Purpose.RUN), List.of(), terminal, tally -> {
+        return running.run(new ScriptWork(job, Purpose.RUN), List.of(), new StateOptions(), terminal, tally -> {
             FileProperties.hintAfter(tally.warnings(), paths).ifPresent(terminal::tell);
             conclude();
             WhyPointer.of(tally, () -> ", add --why.").forEach(terminal::tell);

@@ -37,7 +37,7 @@ public final class Main {
             try {
                 if (!finished.await(DRAIN_SECONDS, TimeUnit.SECONDS)) {
                     System.err.println(
-                            "error: The job did not drain in " + DRAIN_SECONDS + "s, so its outputs may lack rows.");
+                            "error: The job did not stop in " + DRAIN_SECONDS + "s, so its outputs may lack rows.");
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

@@ -1,15 +1,18 @@
 package dev.braid.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Commons;
-import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.cli.progress.ProgressDisplay;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.text.Faults;
 import dev.braid.internal.runtime.Headway;
+import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.SharedJob;
 import dev.braid.internal.runtime.TopicCycles;
+import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.work.JobThreads;
 import dev.braid.internal.sql.rule.Rule;
 import dev.braid.internal.sql.rule.RulePlanner;
@@ -55,9 +58,7 @@ final class RulesetWork implements Work {
         }
         // A server's lanes are in this order too, so ties between writers fall the same way.
         jobs.sort(Comparator.comparing(Job::name));
-        TopicCycles.check(jobs.stream()
-                .map(job -> new TopicCycles.Member(job.name(), job.plan(), job.connectors()))
-                .toList());
+        TopicCycles.check(members());
     }
 
     @Override
@@ -66,18 +67,46 @@ final class RulesetWork implements Work {
     }
 
     @Override
-    public Ending run(int threads, @Nullable Sink rejects, Terminal terminal) {
-        try (JobThreads shared = new JobThreads(threads, commons.timer());
-                SharedSink sharedRejects = rejects == null ? null : new SharedSink(rejects)) {
-            Map<String, SharedJob> running = new LinkedHashMap<>();
-            jobs.forEach(job -> running.put(
-                    job.name(), new SharedJob(job.plan(), job.connectors(), sharedRejects, job.observer(), shared)));
+    public Run prepare(Setting setting, Terminal terminal) {
+        Together together = new Together(setting, terminal);
+        try {
+            jobs.forEach(together::add);
+        } catch (RuntimeException e) {
+            together.close();
+            throw e;
+        }
+        return together;
+    }
+
+    private final class Together implements Run {
+        private final Setting setting;
+        private final Terminal terminal;
+        private final JobThreads threads;
+        private final @Nullable SharedSink rejects;
+        private final Map<String, SharedJob> running = new LinkedHashMap<>();
+
+        Together(Setting setting, Terminal terminal) {
+            this.setting = setting;
+            this.terminal = terminal;
+            this.threads = new JobThreads(setting.threads(), commons.timer());
+            this.rejects = setting.rejects() == null ? null : new SharedSink(setting.rejects());
+        }
+
+        void add(Job job) {
+            Durability durability = setting.durability();
+            JobOptions options = new JobOptions(1, rejects)
+                    .observedBy(job.observer())
+                    .keeping(durability == null ? null : durability.forJob(job.name()));
+            running.put(job.name(), new SharedJob(job.plan(), job.connectors(), options, threads));
+        }
+
+        @Override
+        public Ending toTheEnd() {
+            running.forEach((id, job) ->
+                    StateNews.atStart("The rule " + id, job.standing()).ifPresent(terminal::tell));
             running.values().forEach(SharedJob::open);
             commons.seal();
-            terminal.whenInterrupted().accept(() -> {
-                terminal.tell("Stopping: no input is read any further.");
-                running.values().forEach(SharedJob::stop);
-            });
+            terminal.whenInterrupted().accept(this::interrupt);
             if (hasLiveFeed()) {
                 purpose.starting(() -> running.values().forEach(SharedJob::stop));
             }
@@ -85,11 +114,43 @@ final class RulesetWork implements Work {
             try (ProgressDisplay unused = new ProgressDisplay(terminal.status(), () -> new Headway(tallyOf(running)))) {
                 failure = runToTheirEnds(running, terminal);
             }
-            if (sharedRejects != null) {
-                sharedRejects.finish();
+            if (rejects != null) {
+                rejects.finish();
+            }
+            if (failure == null) {
+                running.forEach((id, job) ->
+                        StateNews.atEnd("The rule " + id, job.standing()).ifPresent(terminal::tell));
             }
             return new Ending(tallyOf(running), failure);
         }
+
+        @Override
+        public void close() {
+            running.values().forEach(SharedJob::discard);
+            if (rejects != null) {
+                rejects.close();
+            }
+            threads.close();
+        }
+
+        /** A topic's readers come to rest only after its writers, so that the last rows are read. */
+        private void interrupt() {
+            terminal.tell("Stopping: no input is read any further.");
+            if (!setting.suspends()) {
+                running.values().forEach(SharedJob::stop);
+                return;
+            }
+            for (List<String> wave : TopicCycles.writersFirst(members())) {
+                wave.forEach(id -> requireNonNull(running.get(id)).suspend());
+                wave.forEach(id -> requireNonNull(running.get(id)).awaitEnd());
+            }
+        }
+    }
+
+    private List<TopicCycles.Member> members() {
+        return jobs.stream()
+                .map(job -> new TopicCycles.Member(job.name(), job.plan(), job.connectors()))
+                .toList();
     }
 
     private static Tally tallyOf(Map<String, SharedJob> running) {

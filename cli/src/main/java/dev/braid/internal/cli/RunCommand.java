@@ -25,6 +25,7 @@ import picocli.CommandLine.Mixin;
             "  braid run -e \"SELECT * FROM 'orders.csv' WHERE amount > 10\"",
             "  braid run -e \"SELECT * FROM RECONCILE('a.csv' KEY (id), 'b.csv' KEY (ref))\"",
             "  braid run daily.sql --set day=2024-03-01 --output day.csv --strict",
+            "  braid run feeds.sql --state feeds.state",
             "  braid run rules.json --tally tally.json",
             "  gunzip -c log.gz | braid run -e \"SELECT * FROM '-' WHERE level = 'error'\""
         })
@@ -36,6 +37,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Mixin
     RunOptions running = new RunOptions();
+
+    @Mixin
+    StateOptions state = new StateOptions();
 
     RunCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -49,10 +53,13 @@ final class RunCommand implements Callable<Integer> {
             if (script.isRuleset(environment)) {
                 outputs.checkSuitsRuleset();
             }
-            Work work = script.plan(environment, outputs.results(terminal.folder()), outputs.rejects != null);
+            // Held records are kept whole, as for rejects, so that a changed query finds the fields that it wants.
+            boolean keepsRecords = outputs.rejects != null || state.folder != null;
+            Work work = script.plan(environment, outputs.results(terminal.folder()), keepsRecords);
             return running.run(
                     work,
                     script.files(terminal),
+                    state,
                     terminal,
                     tally -> WhyPointer.of(tally, script.arguments(), work.hasLiveFeed())
                             .forEach(terminal::tell));

@@ -67,14 +67,16 @@ final class RunOptions {
      * @param otherInputs files that no output may overwrite, besides the work's sources
      * @param afterSummary may add to the summary of a run that came to its end
      */
-    int run(Work work, List<Path> otherInputs, Terminal terminal, Consumer<Tally> afterSummary) {
+    int run(Work work, List<Path> otherInputs, StateOptions state, Terminal terminal, Consumer<Tally> afterSummary) {
         work.jobs().forEach(job -> outputs.checkUsedBy(job.plan()));
         Connectors own = work.jobs().get(0).connectors();
         Sink rejects = outputs.openRejects(own, terminal.folder());
         Sink tallySink = outputs.openTally(own, terminal.folder());
         checkOverwrites(work, otherInputs);
-        try {
-            Tally tally = runToTheEnd(work, rejects, tallySink, terminal);
+        Work.Run run =
+                work.prepare(new Work.Setting(threads, rejects, state.durability(terminal), state.drains), terminal);
+        try (run) {
+            Tally tally = runToTheEnd(run, tallySink);
             Summary.of(tally).forEach(terminal::tell);
             afterSummary.accept(tally);
             return statusOf(tally, terminal);
@@ -97,11 +99,11 @@ final class RunOptions {
         Overwrites.check(inputs, written);
     }
 
-    private Tally runToTheEnd(Work work, @Nullable Sink rejects, @Nullable Sink tallySink, Terminal terminal) {
+    private static Tally runToTheEnd(Work.Run run, @Nullable Sink tallySink) {
         Work.Ending ending;
         // Emptied first, so that a failed run does not leave an earlier run's counts behind.
         try (TallyFile file = new TallyFile(tallySink)) {
-            ending = work.run(threads, rejects, terminal);
+            ending = run.toTheEnd();
             file.write(ending.tally());
         }
         if (ending.failure() != null) {

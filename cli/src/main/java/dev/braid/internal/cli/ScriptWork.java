@@ -1,6 +1,5 @@
 package dev.braid.internal.cli;
 
-import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.internal.cli.progress.ProgressDisplay;
 import dev.braid.internal.core.connect.Connectors;
@@ -11,7 +10,6 @@ import dev.braid.internal.runtime.TopicCycles;
 import dev.braid.internal.runtime.flow.Observer;
 import dev.braid.internal.runtime.state.MemoryBudget;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A script, which is one job. */
 record ScriptWork(Job planned, Purpose purpose) implements Work {
@@ -29,20 +27,42 @@ record ScriptWork(Job planned, Purpose purpose) implements Work {
     }
 
     @Override
-    public Ending run(int threads, @Nullable Sink rejects, Terminal terminal) {
-        MemoryBudget memory = MemoryBudget.of(planned.connectors().environment().commons());
-        EmbeddedJob job = new EmbeddedJob(
-                planned.plan(),
-                planned.connectors(),
-                new JobOptions(threads, rejects).observedBy(planned.observer()).withMemory(memory));
+    public Run prepare(Setting setting, Terminal terminal) {
+        JobOptions options = new JobOptions(setting.threads(), setting.rejects())
+                .observedBy(planned.observer())
+                .withMemory(MemoryBudget.of(planned.connectors().environment().commons()))
+                .keeping(setting.durability());
+        EmbeddedJob job = new EmbeddedJob(planned.plan(), planned.connectors(), options);
+        return new Run() {
+            @Override
+            public Ending toTheEnd() {
+                return run(job, setting, terminal);
+            }
+
+            @Override
+            public void close() {
+                job.close();
+            }
+        };
+    }
+
+    private Ending run(EmbeddedJob job, Setting setting, Terminal terminal) {
         if (planned.plan().hasLiveSource()) {
             purpose.starting(job::drain);
+        }
+        if (setting.suspends()) {
+            terminal.whenInterrupted().accept(job::suspend);
+        } else if (planned.plan().hasLiveSource() || setting.durability() != null) {
             terminal.whenInterrupted().accept(job::drain);
         }
+        StateNews.atStart("The job", job.standing()).ifPresent(terminal::tell);
+        Ending ending;
         try (ProgressDisplay unused = new ProgressDisplay(terminal.status(), job::headway)) {
-            return new Ending(job.run(), null);
+            ending = new Ending(job.run(), null);
         } catch (BraidException e) {
             return new Ending(job.tallySoFar(), e);
         }
+        StateNews.atEnd("The job", job.standing()).ifPresent(terminal::tell);
+        return ending;
     }
 }

@@ -135,7 +135,10 @@ final class WhyCommand implements Callable<Integer> {
                             ? "Reading live inputs until they end, or Ctrl-C. --for 30s would set a time."
                             : "Reading live inputs for " + duration + ".");
         }
-        Work.Ending ending = work.run(RunOptions.defaultThreads(), null, terminal);
+        Work.Ending ending;
+        try (Work.Run run = work.prepare(new Work.Setting(RunOptions.defaultThreads(), null, null, false), terminal)) {
+            ending = run.toTheEnd();
+        }
         if (ending.failure() != null) {
             throw Faults.explain(ending.failure());
         }

@@ -7,6 +7,7 @@ import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.diagnosis.Onlooker;
+import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.flow.Observer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,27 @@ interface Work {
 
     /** How a run ended, and where its records had got to by then. */
     record Ending(Tally tally, @Nullable Throwable failure) {}
+
+    /**
+     * How to run it.
+     *
+     * @param drains whether Ctrl-C closes what waits, although state is kept
+     */
+    record Setting(
+            int threads, @Nullable Sink rejects, @Nullable Durability durability, boolean drains) {
+        boolean suspends() {
+            return durability != null && !drains;
+        }
+    }
+
+    /** Jobs that are ready to start. */
+    interface Run extends AutoCloseable {
+        /** Returns when every source has ended, or after Ctrl-C. */
+        Ending toTheEnd();
+
+        @Override
+        void close();
+    }
 
     List<Job> jobs();
 
@@ -39,6 +61,6 @@ interface Work {
         return false;
     }
 
-    /** Returns when every source has ended, or after a drain on Ctrl-C. */
-    Ending run(int threads, @Nullable Sink rejects, Terminal terminal);
+    /** Restores its jobs, if they keep state. That may yet refuse it, and changes nothing. */
+    Run prepare(Setting setting, Terminal terminal);
 }

@@ -8,7 +8,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** One run of a plan, alone. The thread that calls {@link #run} runs every operator; others decode and encode. */
-public final class EmbeddedJob {
+public final class EmbeddedJob implements AutoCloseable {
     private final Commons commons;
     private final Semaphore wakeUps = new Semaphore(0);
     private final Execution execution;
@@ -39,6 +39,23 @@ public final class EmbeddedJob {
     public void drain() {
         execution.drain(false);
         wakeUps.release();
+    }
+
+    /** As {@link Execution#suspend}, after which {@link #run} returns. */
+    public void suspend() {
+        execution.suspend();
+        wakeUps.release();
+    }
+
+    /** Of a job that keeps state: see {@link Execution#standing}. */
+    public Standing standing() {
+        return execution.standing();
+    }
+
+    /** Frees a job that will not be run. */
+    @Override
+    public void close() {
+        execution.close();
     }
 
     /** The counts of a run that has failed, in which what was still held is pending. */

@@ -4,6 +4,9 @@ import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.runtime.checkpoint.Checkpoint;
+import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.Frontier;
@@ -17,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A job as a series of short spells of work, so that whoever runs it decides on which thread, and how it waits. */
 public final class Execution implements AutoCloseable {
@@ -32,11 +36,14 @@ public final class Execution implements AutoCloseable {
     private final Advisor advisor;
     private final Scheduler scheduler;
     private final Pacemaker pacemaker;
+    private final @Nullable Checkpointer checkpointer;
+    private volatile boolean suspending;
     private volatile boolean draining;
     private volatile boolean stopping;
     private boolean inputsClosed;
     private boolean closed;
 
+    /** A job that keeps state takes its folder and is restored here, so it may be refused, and must be closed. */
     public Execution(Plan plan, Connectors connectors, JobOptions options, Runnable wakeUp) {
         Clock clock = connectors.environment().clock();
         this.plan = plan;
@@ -48,6 +55,16 @@ public final class Execution implements AutoCloseable {
         SourceNode.Setting setting = new SourceNode.Setting(
                 workers, options.threads() + 2, wakeUp, new Frontier(), clock, connectors, options.code());
         this.graph = new Graph(plan, connectors, options, setting);
+        Durability durability = options.durability();
+        try {
+            this.checkpointer = durability == null
+                    ? null
+                    : new Checkpointer(plan, graph, connectors, options.code(), durability, wakeUp);
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+        this.draining = checkpointer != null && checkpointer.resumption().wasDraining();
         this.advisor = new Advisor(plan, graph, connectors.environment());
         this.scheduler = new Scheduler(plan, graph.sources, new BackPressure(plan, graph, wakeUp));
         this.pacemaker = new Pacemaker(graph, advisor, clock);
@@ -62,6 +79,10 @@ public final class Execution implements AutoCloseable {
         plan.warnings().forEach(connectors.environment()::warn);
         graph.start();
         graph.sinksByStep.forEach((step, sink) -> sink.introduce(plan, step));
+        if (checkpointer != null) {
+            checkpointer.start();
+        }
+        scheduler.drainIfOnlyTablesAreLeft();
     }
 
     /**
@@ -71,15 +92,18 @@ public final class Execution implements AutoCloseable {
      */
     public long work(BooleanSupplier mayGoOn) {
         while (!scheduler.isDone()) {
-            if (draining) {
+            if (suspending) {
+                scheduler.suspend();
+            } else if (draining) {
                 scheduler.drain(stopping);
             }
             if (!scheduler.giveTurn(rowsPerTurn)) {
-                return pacemaker.rest();
+                return scheduler.isDone() ? 0 : Math.min(pacemaker.rest(), attendToCheckpoints());
             }
             if (live) {
                 pacemaker.keepUp();
             }
+            long unused = attendToCheckpoints();
             if (!mayGoOn.getAsBoolean()) {
                 break;
             }
@@ -95,17 +119,38 @@ public final class Execution implements AutoCloseable {
         draining = true;
     }
 
-    /** Whether every source has ended. */
+    /**
+     * Has a job that keeps state save it and close nothing that waits, unless it is draining already. Any thread may call
+     * it.
+     */
+    public void suspend() {
+        if (checkpointer != null && !draining) {
+            checkpointer.resumption().noteStopping();
+            suspending = true;
+        }
+    }
+
+    /** Where it stands, before it is opened or after it is done. */
+    public Standing standing() {
+        return new Standing(checkpointer == null ? 0 : checkpointer.resumption().epoch(), hasMoreToRead());
+    }
+
+    /** Whether every source has ended, or come to rest after {@link #suspend}. */
     public boolean isDone() {
         return scheduler.isDone();
     }
 
     /** Completes the outputs of a job that is done. */
     public Tally finish() {
+        if (checkpointer != null) {
+            checkpointer.conclude(hasMoreToRead() ? Checkpoint.Occasion.STOPPED : Checkpoint.Occasion.ENDED);
+        }
         graph.outputs.forEach(SinkNode::finish);
         closeInputs();
         finishReports();
-        graph.operatorsByStep.values().forEach(OperatorNode::checkAccounted);
+        if (!hasMoreToRead()) {
+            graph.operatorsByStep.values().forEach(OperatorNode::checkAccounted);
+        }
         return tally();
     }
 
@@ -177,11 +222,25 @@ public final class Execution implements AutoCloseable {
     public void close() {
         if (!closed) {
             closed = true;
+            if (checkpointer != null) {
+                checkpointer.cancel();
+            }
             closeInputs();
             graph.outputs.forEach(SinkNode::close);
             workers.close();
+            if (checkpointer != null) {
+                checkpointer.close();
+            }
             graph.operatorsByStep.values().forEach(OperatorNode::close);
         }
+    }
+
+    private boolean hasMoreToRead() {
+        return graph.sources.stream().anyMatch(source -> source.time() != Times.END);
+    }
+
+    private long attendToCheckpoints() {
+        return checkpointer == null ? UNTIL_WOKEN : checkpointer.attend(draining && !suspending);
     }
 
     private void closeInputs() {

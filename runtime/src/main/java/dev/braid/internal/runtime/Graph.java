@@ -22,6 +22,8 @@ import dev.braid.internal.runtime.flow.Positions;
 import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.flow.Witness;
 import dev.braid.internal.runtime.flow.Witnessed;
+import dev.braid.internal.runtime.shape.PlanShape;
+import dev.braid.internal.runtime.shape.Shape;
 import dev.braid.internal.runtime.sink.Receipts;
 import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.LookUpNode;
@@ -34,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The running steps of a plan, wired together. */
 final class Graph {
@@ -54,6 +57,7 @@ final class Graph {
     private final List<Outlet> outlets = new ArrayList<>();
     private final List<List<Ledger>> ledgers = new ArrayList<>();
     private final List<Outlet> unwatchingRejects = new ArrayList<>();
+    private @Nullable StepParts rejectsLog;
     private int ledgerCount;
 
     Graph(Plan plan, Connectors connectors, JobOptions options, SourceNode.Setting setting) {
@@ -73,9 +77,12 @@ final class Graph {
         Sink rejects = options.rejects();
         if (rejects != null) {
             List<Layout> layout = List.of(new Layout.Columns(Operation.Rejects.COLUMNS));
-            Receipts receipts = new Receipts("rejects", List.of(new Ledger("rejects", ledgerCount++, null, positions)));
+            List<Ledger> ofLog = List.of(new Ledger("rejects", ledgerCount++, null, positions));
+            Receipts receipts = new Receipts("rejects", ofLog);
             SinkNode log = new SinkNode(rejects, layout, List.of(), receipts, setting.workers(), setting.depth());
             outputs.add(log);
+            Shape shape = new Shape("sink", new TreeMap<>(), List.of());
+            rejectsLog = new StepParts("--rejects", shape, "file", new Outlet(), ofLog, null, null, log);
             ledgers.forEach(ofStep -> ofStep.forEach(ledger -> ledger.sendRejectsTo(line -> log.accept(0, line))));
         }
     }
@@ -86,6 +93,32 @@ final class Graph {
         outputs.forEach(SinkNode::start);
         sources.forEach(SourceNode::start);
         unwatchingRejects.forEach(outlet -> outlet.advance(Times.END));
+    }
+
+    /** The plan's steps in order, and then the output for rejects, which others' refusals may add to. */
+    List<StepParts> parts(PlanShape shapes) {
+        Map<Integer, SourceNode> sourceNodes = new HashMap<>();
+        sources.forEach(source -> sourceNodes.put(source.step(), source));
+        List<StepParts> parts = new ArrayList<>();
+        for (Step step : plan.steps()) {
+            int index = parts.size();
+            String type = step.operation() instanceof Scan scan ? scan.source().type() : "";
+            parts.add(new StepParts(
+                    step.name(),
+                    shapes.of(index),
+                    step.operation() instanceof Operation.Write write
+                            ? write.sink().type()
+                            : type,
+                    outlets.get(index),
+                    ledgers.get(index),
+                    sourceNodes.get(index),
+                    operatorsByStep.get(index),
+                    sinksByStep.get(index)));
+        }
+        if (rejectsLog != null) {
+            parts.add(rejectsLog);
+        }
+        return parts;
     }
 
     long timeOf(int step) {

@@ -2,6 +2,7 @@ package dev.braid.internal.runtime;
 
 import dev.braid.connector.Sink;
 import dev.braid.internal.operators.api.CustomCode;
+import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.flow.Observer;
 import dev.braid.internal.runtime.state.MemoryBudget;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +16,16 @@ import org.jspecify.annotations.Nullable;
  * @param code the Java code that the plan names
  * @param observer who looks on
  * @param memory what the steps' state may take
+ * @param durability how it keeps its state, if it does
  */
 public record JobOptions(
-        int threads, int rowsPerTurn, @Nullable Sink rejects, CustomCode code, Observer observer, MemoryBudget memory) {
+        int threads,
+        int rowsPerTurn,
+        @Nullable Sink rejects,
+        CustomCode code,
+        Observer observer,
+        MemoryBudget memory,
+        @Nullable Durability durability) {
     /** Few enough that what a turn leaves held stays in the processor's cache. */
     private static final int ROWS_PER_TURN = 256;
 
@@ -28,19 +36,23 @@ public record JobOptions(
     }
 
     public JobOptions(int threads, int rowsPerTurn, @Nullable Sink rejects) {
-        this(threads, rowsPerTurn, rejects, CustomCode.NONE, Observer.NONE, MemoryBudget.standard());
+        this(threads, rowsPerTurn, rejects, CustomCode.NONE, Observer.NONE, MemoryBudget.standard(), null);
     }
 
     public static JobOptions withCode(int threads, CustomCode code) {
-        return new JobOptions(threads, ROWS_PER_TURN, null, code, Observer.NONE, MemoryBudget.standard());
+        return new JobOptions(threads, ROWS_PER_TURN, null, code, Observer.NONE, MemoryBudget.standard(), null);
     }
 
     public JobOptions observedBy(Observer onlooker) {
-        return new JobOptions(threads, rowsPerTurn, rejects, code, onlooker, memory);
+        return new JobOptions(threads, rowsPerTurn, rejects, code, onlooker, memory, durability);
     }
 
     public JobOptions withMemory(MemoryBudget budget) {
-        return new JobOptions(threads, rowsPerTurn, rejects, code, observer, budget);
+        return new JobOptions(threads, rowsPerTurn, rejects, code, observer, budget, durability);
+    }
+
+    public JobOptions keeping(@Nullable Durability state) {
+        return new JobOptions(threads, rowsPerTurn, rejects, code, observer, memory, state);
     }
 
     public JobOptions(int threads, @Nullable Sink rejects) {

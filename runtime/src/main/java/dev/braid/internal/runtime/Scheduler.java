@@ -28,12 +28,16 @@ final class Scheduler {
     private final BitSet feedsTimeBoundStep = new BitSet();
     private final BackPressure backPressure;
     private final Map<SourceNode, Long> lastTurns = new HashMap<>();
+    private final int sourceCount;
+    private boolean suspending;
     private long turns;
     private int tableTurnsInARow;
 
     Scheduler(Plan plan, List<SourceNode> sources, BackPressure backPressure) {
         this.backPressure = backPressure;
+        this.sourceCount = sources.size();
         this.running = new ArrayList<>(sources);
+        running.removeIf(source -> source.time() == Times.END);
         List<Input> tables = new ArrayList<>();
         BitSet readAsStream = new BitSet();
         for (int index = 0; index < plan.steps().size(); index++) {
@@ -72,12 +76,33 @@ final class Scheduler {
                 feedsOnlyTables.get(source.step()) ? Math.min(tableTurnsInARow + 1, MOST_TABLE_TURNS_IN_A_ROW) : 0;
         if (source.time() == Times.END) {
             running.remove(source);
-            if (running.stream().allMatch(other -> feedsOnlyTables.get(other.step()))) {
-                // No stream is left to meet their changes.
-                drain(false);
-            }
+            drainIfOnlyTablesAreLeft();
         }
         return true;
+    }
+
+    /** No stream is then left to meet their changes. */
+    void drainIfOnlyTablesAreLeft() {
+        if (!suspending
+                && running.size() < sourceCount
+                && running.stream().allMatch(other -> feedsOnlyTables.get(other.step()))) {
+            drain(false);
+        }
+    }
+
+    /**
+     * Brings the sources to rest without ending them. What cannot be read again is taken first, whatever the outputs say,
+     * and after the tables that it must meet.
+     */
+    void suspend() {
+        suspending = true;
+        boolean takesMore = running.stream().anyMatch(source -> source.isLive() && !source.canReplay());
+        for (SourceNode source : running) {
+            if (!takesMore || source.isLive() || !isLoadingTable(source)) {
+                source.suspend();
+            }
+        }
+        running.removeIf(SourceNode::isAtRest);
     }
 
     /** A table is loaded whole even then, or the last rows would be joined to a part of it. */
@@ -100,7 +125,7 @@ final class Scheduler {
         SourceNode chosen = null;
         for (SourceNode source : running) {
             if ((!tablesAreLoading || isLoadingTable(source))
-                    && !backPressure.holdsBack(source)
+                    && (suspending || !backPressure.holdsBack(source))
                     && source.isReady()
                     && !isAheadInBacklog(source)
                     && (chosen == null || isMoreUrgent(source, chosen))) {

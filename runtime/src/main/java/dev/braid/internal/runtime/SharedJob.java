@@ -8,7 +8,6 @@ import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.time.Times;
-import dev.braid.internal.runtime.flow.Observer;
 import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.internal.runtime.work.JobThreads;
 import dev.braid.row.Row;
@@ -46,17 +45,14 @@ public final class SharedJob {
     private volatile boolean halting;
 
     public SharedJob(Plan plan, Connectors connectors, @Nullable Sink rejects, JobThreads threads) {
-        this(plan, connectors, rejects, Observer.NONE, threads);
+        this(plan, connectors, new JobOptions(1, rejects), threads);
     }
 
-    public SharedJob(Plan plan, Connectors connectors, @Nullable Sink rejects, Observer observer, JobThreads threads) {
+    /** It has the memory budget of its commons. One that keeps state may be refused here, and must be opened or discarded. */
+    public SharedJob(Plan plan, Connectors connectors, JobOptions options, JobThreads threads) {
         this.threads = threads;
         MemoryBudget memory = MemoryBudget.of(connectors.environment().commons());
-        this.execution = new Execution(
-                plan,
-                connectors,
-                new JobOptions(1, rejects).observedBy(observer).withMemory(memory),
-                this::wakeUp);
+        this.execution = new Execution(plan, connectors, options.withMemory(memory), this::wakeUp);
     }
 
     /** Lends the watcher each row of a step, on the job's thread. It is called before {@link #open}. */
@@ -90,6 +86,26 @@ public final class SharedJob {
     public void stop() {
         execution.drain(true);
         wakeUp();
+    }
+
+    /** As {@link Execution#suspend}. */
+    public void suspend() {
+        execution.suspend();
+        wakeUp();
+    }
+
+    public Standing standing() {
+        return execution.standing();
+    }
+
+    /** Returns once it has ended, however it does. */
+    public void awaitEnd() {
+        boolean unused = ended.handle((tally, failure) -> true).join();
+    }
+
+    /** Frees a job that will not be started. */
+    public void discard() {
+        execution.close();
     }
 
     /** Ends the job where it stands, as {@link Execution#halt} does. */

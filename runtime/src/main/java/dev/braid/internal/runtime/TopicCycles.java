@@ -34,6 +34,24 @@ public final class TopicCycles {
         }
     }
 
+    /** The jobs' names in waves, each topic's writers before its readers: the order in which to stop them. */
+    public static List<List<String>> writersFirst(List<Member> members) {
+        List<List<String>> waves = new ArrayList<>();
+        List<Member> remaining = new ArrayList<>(members);
+        while (!remaining.isEmpty()) {
+            List<Member> unfed = remaining.stream()
+                    .filter(reader -> remaining.stream()
+                            .noneMatch(writer -> !writer.name().equals(reader.name()) && writer.feeds(reader)))
+                    .toList();
+            // Jobs may feed one another's tables.
+            List<String> wave = (unfed.isEmpty() ? remaining : unfed)
+                    .stream().map(Member::name).toList();
+            remaining.removeIf(member -> wave.contains(member.name()));
+            waves.add(wave);
+        }
+        return waves;
+    }
+
     /** One output, and the streams whose rows reach it. A table is left out, since its changes give no rows. */
     private record Link(String jobName, String sinkName, Sink sink, List<Source> sources) {}
 

@@ -61,20 +61,24 @@ final class FileReading {
         Records ofPlugin = Plugins.records(files, endpoint, environment);
         if (ofPlugin != null) {
             files.forEach((name, path) -> inputs.add(input(name, path)));
-            return new FileSource(inputs, List.copyOf(files.values()), ofPlugin);
+            return new FileSource(endpoint.name(), inputs, List.copyOf(files.values()), ofPlugin);
         }
         List<FileFormat> formats = new ArrayList<>();
         files.forEach((name, path) -> {
             formats.add(formatOf(name, path));
             inputs.add(input(name, path));
         });
-        return new FileSource(inputs, List.copyOf(files.values()), records(inputs, formats));
+        return new FileSource(endpoint.name(), inputs, List.copyOf(files.values()), records(inputs, formats));
     }
 
     Source standardInput(boolean isLive) {
         Plugins.requireBuiltIn(endpoint, location);
         List<Input> inputs = List.of(new StreamInput(location, environment.standardInput(), isLive));
-        return new FileSource(inputs, List.of(), records(inputs, List.of(requireNonNullElse(given, FileFormat.JSON))));
+        return new FileSource(
+                endpoint.name(),
+                inputs,
+                List.of(),
+                records(inputs, List.of(requireNonNullElse(given, FileFormat.JSON))));
     }
 
     Source followed(Path path) {

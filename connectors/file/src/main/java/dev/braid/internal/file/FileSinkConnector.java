@@ -2,10 +2,8 @@ package dev.braid.internal.file;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
-import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkConnector;
-import dev.braid.connector.SinkWriter;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
@@ -15,7 +13,6 @@ import dev.braid.internal.formats.json.JsonSinkWriter;
 import dev.braid.internal.formats.plugin.FormatPlugin;
 import dev.braid.internal.formats.send.SendSettings;
 import dev.braid.internal.formats.table.TableSinkWriter;
-import dev.braid.internal.formats.write.Destination;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -78,22 +75,28 @@ public final class FileSinkConnector implements SinkConnector {
                     "A terminal cannot show " + extension + ".",
                     "Name a file, as in --output result." + extension + ".");
         }
-        return new FileSink(path, name, plugin.prepare(name, endpoint, environment), environment);
+        FormatPlugin.Writing writing = plugin.prepare(name, endpoint, environment);
+        return new FileSink(
+                path,
+                name,
+                new FileSink.Spelling(writing, null, plugin.extensions().get(0)),
+                environment);
     }
 
-    private static FormatPlugin.Writing builtIn(
+    private static FileSink.Spelling builtIn(
             Endpoint endpoint, @Nullable Path path, String name, Environment environment) {
         FileFormat format = formatOf(endpoint, path, environment);
         boolean keepsFormulas = Properties.isSwitched(endpoint, "FORMULAS", "guard", "keep");
         CsvStyle style = new CsvStyle(name, format.delimiter(endpoint), !keepsFormulas);
         boolean inColour = path == null && environment.outputTakesColour();
-        return (destination, layouts) -> switch (format) {
+        FormatPlugin.Writing writing = (destination, layouts) -> switch (format) {
             case JSON -> JsonSinkWriter.array(destination, layouts);
             case JSON_LINES -> JsonSinkWriter.lines(destination, layouts);
             case CSV, TSV -> CsvSinkWriter.of(destination, layouts, style, environment);
             case TABLE -> new TableSinkWriter(destination, layouts, inColour);
             case PROTOBUF -> throw new IllegalStateException("messages are written by a rolling sink");
         };
+        return new FileSink.Spelling(writing, format, format.name() + style.delimiter());
     }
 
     private static FileFormat formatOf(Endpoint endpoint, @Nullable Path path, Environment environment) {
@@ -109,11 +112,7 @@ public final class FileSinkConnector implements SinkConnector {
         if (format != null) {
             return format;
         }
-        boolean isDevice = Files.exists(path) && !Files.isRegularFile(path);
-        if (isDevice
-                || path.startsWith("/dev/fd")
-                || path.startsWith("/dev/stdout")
-                || path.startsWith("/dev/stderr")) {
+        if (FileSink.isDevice(path)) {
             return FileFormat.JSON_LINES;
         }
         throw FileFormat.unknownExtension(location, FileFormat.WRITABLE, ", or end the name in .jsonl or .csv");
@@ -135,29 +134,5 @@ public final class FileSinkConnector implements SinkConnector {
 
     private static BraidException unwritable(String problem, String fix) {
         return new BraidException(ErrorCode.OUTPUT_UNWRITABLE, problem, fix);
-    }
-
-    /** With no path, it is standard output. */
-    private record FileSink(@Nullable Path path, String name, FormatPlugin.Writing writing, Environment environment)
-            implements Sink {
-        @Override
-        public List<Path> files() {
-            return path == null ? List.of() : List.of(path);
-        }
-
-        @Override
-        public boolean readsOrigins() {
-            return writing.readsOrigins();
-        }
-
-        @Override
-        public SinkWriter start(List<Layout> layouts) {
-            // A link may have changed since the sink was opened.
-            files().forEach(environment::checkAllowed);
-            Destination destination = path == null
-                    ? StreamDestination.borrow(name, environment.standardOutput())
-                    : StreamDestination.create(name, path);
-            return writing.start(destination, layouts);
-        }
     }
 }

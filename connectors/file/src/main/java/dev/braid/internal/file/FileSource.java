@@ -2,9 +2,13 @@ package dev.braid.internal.file;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.Findings;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.file.resume.InputFiles;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.Records;
 import java.nio.file.Path;
@@ -17,13 +21,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Some inputs, read one after another as a single lane. */
 final class FileSource implements Source {
+    private final String name;
     private final List<Input> inputs;
     private final List<Path> files;
     private final Records records;
     private final AtomicLong bytesOfEndedParts = new AtomicLong();
     private volatile LongSupplier bytesOfOpenPart = () -> 0;
 
-    FileSource(List<Input> inputs, List<Path> files, Records records) {
+    private byte[] bookmark = new byte[0];
+
+    FileSource(String name, List<Input> inputs, List<Path> files, Records records) {
+        this.name = name;
         this.inputs = List.copyOf(inputs);
         this.files = List.copyOf(files);
         this.records = records;
@@ -79,12 +87,30 @@ final class FileSource implements Source {
 
     @Override
     public String position(int part, long offset) {
-        return inputs.get(part).name() + ":" + offset;
+        // A held row may be from an earlier copy of a table, which had more files.
+        return (part < inputs.size() ? inputs.get(part).name() : name) + ":" + offset;
     }
 
     @Override
     public SourceReader read(Selection selection) {
         return new PartsReader(selection);
+    }
+
+    @Override
+    public void recover(Recovery recovery) {
+        if (canBeReadAgain()) {
+            bookmark = InputFiles.identify(name, files, recovery.saved());
+        } else if (!isLive()) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "'" + name + "' is a pipe, so a job that was stopped could not find its place in it.",
+                    "Save it to a file first, or keep no state.");
+        }
+    }
+
+    @Override
+    public byte[] bookmark() {
+        return bookmark;
     }
 
     /** A format that opens its files by itself says how far it has come. */

@@ -9,6 +9,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads what a {@link StateWriter} wrote. Bytes that it cannot have written are a {@link ErrorCode#STATE_DAMAGED}. */
 public final class StateReader {
@@ -36,7 +38,7 @@ public final class StateReader {
         return new BraidException(
                 ErrorCode.STATE_DAMAGED,
                 "The saved state is damaged: " + problem + ".",
-                "Put back a copy of its folder, or remove the folder to start afresh.");
+                "Put back a copy of its folder, if you have one.");
     }
 
     /** Reads a format's version, and refuses one that is newer than this. The subject starts a sentence. */
@@ -110,6 +112,23 @@ public final class StateReader {
     /** A row of its own, not one that is lent. */
     public Row readRow() {
         return new Row(readBytes(), 0);
+    }
+
+    public List<String> readTexts() {
+        List<String> texts = new ArrayList<>();
+        for (int count = readCount(); count > 0; count--) {
+            texts.add(readText());
+        }
+        return texts;
+    }
+
+    /** A constant whose name was written as text. */
+    public <E extends Enum<E>> E readName(Class<E> kind) {
+        try {
+            return Enum.valueOf(kind, readText());
+        } catch (IllegalArgumentException e) {
+            throw damaged("it has a name that is not known").causedBy(e);
+        }
     }
 
     private byte readByte() {

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Collection;
 import java.util.function.Consumer;
 
 /** Writes what is to outlast the process, for a {@link StateReader}. A failed write is an {@link UncheckedIOException}. */
@@ -78,6 +79,11 @@ public final class StateWriter {
     public void flush() {
         send(buffer, 0, size);
         size = 0;
+    }
+
+    public void writeTexts(Collection<String> texts) {
+        writeLong(texts.size());
+        texts.forEach(this::writeText);
     }
 
     private void send(byte[] bytes, int from, int length) {

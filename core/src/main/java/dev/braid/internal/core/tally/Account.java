@@ -1,6 +1,10 @@
 package dev.braid.internal.core.tally;
 
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
+import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -66,5 +70,55 @@ public final class Account {
 
     public void setExample(Outcome outcome, Example example) {
         examples.put(outcome, example);
+    }
+
+    /** A copy of the counts as they stand. */
+    public Account copy() {
+        Account copy = new Account();
+        copy.add(this);
+        return copy;
+    }
+
+    /** Counts all that another account has, whose examples came first. */
+    public void add(Account earlier) {
+        in += earlier.in;
+        Arrays.setAll(counts, outcome -> counts[outcome] + earlier.counts[outcome]);
+        examples.putAll(earlier.examples);
+    }
+
+    /** A number that grows with each record that comes, gets an outcome, or has its {@code PASSED} taken back. */
+    public long fingerprint() {
+        return in + 2 * Arrays.stream(counts).sum() - of(Outcome.PASSED);
+    }
+
+    public void save(StateWriter out) {
+        out.writeLong(in);
+        List<Outcome> seen = Arrays.stream(Outcome.values())
+                .filter(outcome -> of(outcome) != 0)
+                .toList();
+        out.writeLong(seen.size());
+        for (Outcome outcome : seen) {
+            Example example = examples.get(outcome);
+            out.writeText(outcome.name());
+            out.writeLong(of(outcome));
+            out.writeBoolean(example != null);
+            if (example != null) {
+                out.writeText(example.position());
+                out.writeText(example.detail());
+            }
+        }
+    }
+
+    public static Account restore(StateReader saved) {
+        Account account = new Account();
+        account.in = saved.readLong();
+        for (int left = saved.readCount(); left > 0; left--) {
+            Outcome outcome = saved.readName(Outcome.class);
+            account.count(outcome, saved.readLong());
+            if (saved.readBoolean()) {
+                account.setExample(outcome, new Example(saved.readText(), saved.readText()));
+            }
+        }
+        return account;
     }
 }

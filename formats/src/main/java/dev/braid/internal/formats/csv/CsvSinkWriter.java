@@ -30,6 +30,7 @@ public final class CsvSinkWriter implements SinkWriter {
             Destination destination, List<Layout.Columns> layouts, CsvStyle style, Environment environment) {
         this.destination = destination;
         this.style = style;
+        this.started = destination.isContinued();
         this.environment = environment;
         for (Layout.Columns layout : layouts) {
             columns.addAll(layout.names());

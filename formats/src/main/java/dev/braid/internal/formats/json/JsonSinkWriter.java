@@ -23,6 +23,7 @@ public final class JsonSinkWriter implements SinkWriter {
     private JsonSinkWriter(Destination destination, List<Layout> layouts, boolean asArray) {
         this.destination = destination;
         this.asArray = asArray;
+        this.started = destination.isContinued();
         for (Layout layout : layouts) {
             encoders.add(new JsonEncoder(layout));
         }

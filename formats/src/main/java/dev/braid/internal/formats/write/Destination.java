@@ -4,6 +4,11 @@ package dev.braid.internal.formats.write;
 public interface Destination {
     void write(byte[] bytes, int from, int to);
 
+    /** Whether it has what an earlier run wrote before its last checkpoint, and so needs no opening such as a header. */
+    default boolean isContinued() {
+        return false;
+    }
+
     /** Makes what was written visible. */
     void flush();
 

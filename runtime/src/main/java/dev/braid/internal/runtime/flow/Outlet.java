@@ -52,11 +52,22 @@ public final class Outlet {
             return;
         }
         time = later;
-        for (int index = 0; index < receivers.length; index++) {
-            receivers[index].advance(inputs[index], later);
-        }
-        if (later == Times.END) {
-            endListeners.forEach(Runnable::run);
+        announce(later);
+    }
+
+    public void restoreRows(long given) {
+        rows = given;
+    }
+
+    /** Takes up a saved time, and tells nobody yet. */
+    public void restoreTime(long saved) {
+        time = saved;
+    }
+
+    /** A step that was saved with this time is not moved by it, and any other catches up. */
+    public void announceRestoredTime() {
+        if (time != Times.START) {
+            announce(time);
         }
     }
 
@@ -66,5 +77,14 @@ public final class Outlet {
 
     public long rows() {
         return rows;
+    }
+
+    private void announce(long reached) {
+        for (int index = 0; index < receivers.length; index++) {
+            receivers[index].advance(inputs[index], reached);
+        }
+        if (reached == Times.END) {
+            endListeners.forEach(Runnable::run);
+        }
     }
 }

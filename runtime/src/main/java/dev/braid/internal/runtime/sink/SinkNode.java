@@ -3,6 +3,8 @@ package dev.braid.internal.runtime.sink;
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Layout;
+import dev.braid.connector.Prepared;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.plan.Operation;
@@ -54,6 +56,14 @@ public final class SinkNode implements Receiver, AutoCloseable {
         Arrays.setAll(filling, query -> new RowBuffer());
     }
 
+    public List<Layout> layouts() {
+        return layouts;
+    }
+
+    public void recover(Recovery recovery) {
+        sink.recover(recovery);
+    }
+
     /** The first call that changes anything outside the job. */
     public void start() {
         dispatcher = new Dispatcher(sink.start(layouts));
@@ -101,6 +111,18 @@ public final class SinkNode implements Receiver, AutoCloseable {
         deliverAll();
         writer().flush();
         progress.tell(writer());
+        takeRefusals();
+    }
+
+    /** Delivers every row so far, and marks that place. */
+    public Prepared prepare(long epoch) {
+        deliverAll();
+        Prepared prepared = writer().prepare(epoch);
+        takeRefusals();
+        return prepared;
+    }
+
+    public void takeRefusals() {
         receipts.take(writer().takeRefusals());
     }
 
@@ -114,7 +136,7 @@ public final class SinkNode implements Receiver, AutoCloseable {
         if (!(writer() instanceof ReportWriter)) {
             writer().finish();
         }
-        receipts.take(writer().takeRefusals());
+        takeRefusals();
     }
 
     /** Completes the output if it is a report, once every sink has had its {@link #finish}. */
@@ -157,7 +179,7 @@ public final class SinkNode implements Receiver, AutoCloseable {
         Shipment oldest = inFlight.remove();
         workers.helpUntil(oldest.delivered);
         receipts.countDelivered(oldest.query, oldest.rowCount);
-        receipts.take(writer().takeRefusals());
+        takeRefusals();
         oldest.rows.clear();
         spare.push(oldest.rows);
     }

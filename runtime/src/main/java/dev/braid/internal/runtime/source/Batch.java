@@ -43,6 +43,8 @@ final class Batch implements RecordSink {
     private @Nullable Object firstTime;
     private boolean decodedAny;
     private long leastTime = Times.END;
+    private long firstArrival = Times.START;
+    private int noticeCount;
     private int part;
     private long offset;
 
@@ -64,7 +66,11 @@ final class Batch implements RecordSink {
         notices.clear();
         firstTime = null;
         leastTime = Times.END;
+        firstArrival = Times.START;
+        part = 0;
+        offset = 0;
         chunk.decode(this);
+        noticeCount = notices.size();
     }
 
     /** Tells the source that the job has taken every record. */
@@ -104,6 +110,41 @@ final class Batch implements RecordSink {
         }
     }
 
+    /** When its first records arrived, or {@code Times.START} if that is now. */
+    long firstArrival() {
+        return firstArrival;
+    }
+
+    int lastPart() {
+        return part;
+    }
+
+    long lastOffset() {
+        return offset;
+    }
+
+    /** How many rows and notices have been taken, if the rows before this byte have. */
+    int takenBefore(int end) {
+        int count = noticeCount - notices.size();
+        for (int at = 0; at < end; at += rows.rowAt(at).sizeInBytes()) {
+            count++;
+        }
+        return count;
+    }
+
+    /** Leaves out the first so many rows and notices, and returns the byte at which the other rows start. */
+    int passOver(int count) {
+        int at = 0;
+        for (int left = count; left > 0 && (at < rows.sizeInBytes() || !notices.isEmpty()); left--) {
+            if (!notices.isEmpty() && notices.element().before() == at) {
+                notices.remove();
+            } else {
+                at += rows.rowAt(at).sizeInBytes();
+            }
+        }
+        return at;
+    }
+
     /** Keeps the record that was begun, or returns why it is malformed. */
     private @Nullable String complete() {
         try {
@@ -135,7 +176,18 @@ final class Batch implements RecordSink {
 
     @Override
     public void malformed(int recordPart, long recordOffset, String rawText, String detail) {
+        part = recordPart;
+        offset = recordOffset;
         notices.add(new Notice.Malformed(rows.sizeInBytes(), recordPart, recordOffset, rawText, detail));
+    }
+
+    @Override
+    public void arrivedAt(long epochNanos) {
+        if (firstArrival == Times.START) {
+            firstArrival = epochNanos;
+        } else {
+            notices.add(new Notice.Arrival(rows.sizeInBytes(), epochNanos));
+        }
     }
 
     @Override

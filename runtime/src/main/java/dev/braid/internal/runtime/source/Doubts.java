@@ -2,6 +2,8 @@ package dev.braid.internal.runtime.source;
 
 import dev.braid.connector.Source;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.time.EpochUnit;
 import dev.braid.internal.core.value.Values;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a source's batches for signs that the query does not fit the data, and words the warnings. */
@@ -66,6 +69,21 @@ public final class Doubts {
             }
         });
         return warnings;
+    }
+
+    /** Saves the names that records have had, so that those still to come are not blamed for lacking them. */
+    void save(StateWriter out) {
+        out.writeTexts(IntStream.range(0, scan.fields().size())
+                .filter(slot -> !unseen.get(slot))
+                .mapToObj(slot -> scan.fields().get(slot).name())
+                .toList());
+    }
+
+    void restore(StateReader in) {
+        List<String> seen = in.readTexts();
+        for (int slot = 0; slot < scan.fields().size(); slot++) {
+            unseen.set(slot, !seen.contains(scan.fields().get(slot).name()));
+        }
     }
 
     private void sortMentions(BitSet seen, Map<Integer, Miss> misses) {

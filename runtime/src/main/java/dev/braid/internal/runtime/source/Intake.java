@@ -15,6 +15,7 @@ final class Intake implements AutoCloseable {
     private @Nullable Workers ownThread;
     private @Nullable Batches batches;
     private @Nullable TimeSurvey survey;
+    private int chunksToPassOver;
     private boolean draining;
     private boolean endsWhenNothingIsReady;
 
@@ -23,6 +24,11 @@ final class Intake implements AutoCloseable {
         this.shape = shape;
         this.setting = setting;
         this.needsSurvey = needsSurvey;
+    }
+
+    /** Has reading begin with a later chunk. Those before it are not decoded. */
+    void beginAt(int chunk) {
+        chunksToPassOver = chunk;
     }
 
     /** Starts to listen to a live source. A file waits for its turn, so that a job over many does not open them all. */
@@ -81,9 +87,20 @@ final class Intake implements AutoCloseable {
                     survey = new TimeSurvey(times);
                 }
             }
-            batches = open(source.read(shape.selection()));
+            SourceReader reader = source.read(shape.selection());
+            passOverChunks(reader);
+            batches = open(reader);
         }
         return batches;
+    }
+
+    private void passOverChunks(SourceReader reader) {
+        for (int left = chunksToPassOver; left > 0; left--) {
+            if (reader.next() == null) {
+                reader.close();
+                throw Place.notFound(shape.scan().source().name());
+            }
+        }
     }
 
     private Batches open(SourceReader reader) {

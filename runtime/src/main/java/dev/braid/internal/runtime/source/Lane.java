@@ -1,5 +1,7 @@
 package dev.braid.internal.runtime.source;
 
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.time.Times;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -111,5 +113,31 @@ final class Lane {
     void takeOverFrom(Lane ended) {
         hasOwnTime |= ended.hasOwnTime;
         moveTo(ended.ownTime());
+    }
+
+    void save(StateWriter out) {
+        out.writeLong(greatest);
+        out.writeLong(threshold);
+        out.writeBoolean(goesByPromises);
+        out.writeBoolean(hasOwnTime);
+        out.writeLong(lateBehindLeader);
+        out.writeBoolean(hasLeader);
+        if (hasLeader) {
+            out.writeRow(leader.finish());
+        }
+    }
+
+    /** Its silence starts anew, since nobody was listening while the job stood still. */
+    void restore(StateReader in, int step) {
+        greatest = in.readLong();
+        threshold = in.readLong();
+        goesByPromises = in.readBoolean();
+        hasOwnTime = in.readBoolean();
+        lateBehindLeader = in.readLong();
+        hasLeader = in.readBoolean();
+        if (hasLeader) {
+            leader.restartFrom(LateRecords.readOwnRow(in, step), 0);
+        }
+        timeAtSilence = greatest;
     }
 }

@@ -2,6 +2,8 @@ package dev.braid.internal.runtime.source;
 
 import dev.braid.connector.Source;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.time.Times;
 import dev.braid.row.Row;
 import dev.braid.row.Stamps;
@@ -103,6 +105,26 @@ final class Lanes {
                 letTimePass(lane, silent, wallClock);
             }
         });
+    }
+
+    void save(StateWriter out) {
+        out.writeLong(time);
+        lateRecords.save(out);
+        whole.save(out);
+        out.writeLong(byPart.size());
+        byPart.forEach((part, lane) -> {
+            out.writeLong(part);
+            lane.save(out);
+        });
+    }
+
+    void restore(StateReader in, int step, long wallClock) {
+        time = in.readLong();
+        lateRecords.restore(in, step);
+        whole.restore(in, step);
+        for (int left = in.readCount(); left > 0; left--) {
+            laneOf(in.readInt(), wallClock).restore(in, step);
+        }
     }
 
     private void letTimePass(Lane lane, boolean silent, long wallClock) {

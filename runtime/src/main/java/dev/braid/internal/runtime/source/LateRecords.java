@@ -1,6 +1,8 @@
 package dev.braid.internal.runtime.source;
 
 import dev.braid.connector.Source;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.runtime.flow.Positions;
@@ -59,5 +61,37 @@ final class LateRecords {
             text.append(mostBehindOneLeader).append(" of them late: check its time.");
         }
         return text.toString();
+    }
+
+    void save(StateWriter out) {
+        out.writeLong(count);
+        out.writeLong(mostBehind);
+        out.writeLong(mostBehindOneLeader);
+        out.writeLong(countByPart.size());
+        countByPart.forEach((part, ofPart) -> {
+            out.writeLong(part);
+            out.writeLong(ofPart);
+        });
+        out.writeBoolean(worstLeader != null);
+        if (worstLeader != null) {
+            out.writeRow(worstLeader);
+        }
+    }
+
+    void restore(StateReader in, int step) {
+        count = in.readLong();
+        mostBehind = in.readLong();
+        mostBehindOneLeader = in.readLong();
+        for (int left = in.readCount(); left > 0; left--) {
+            countByPart.put(in.readInt(), in.readLong());
+        }
+        worstLeader = in.readBoolean() ? readOwnRow(in, step) : null;
+    }
+
+    /** A row of the source, whose step may have had another index. */
+    static Row readOwnRow(StateReader in, int step) {
+        Row row = in.readRow();
+        Stamps.renumberSources(row, earlier -> step);
+        return row;
     }
 }

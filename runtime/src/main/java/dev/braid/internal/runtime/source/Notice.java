@@ -21,6 +21,9 @@ sealed interface Notice {
         }
     }
 
+    /** The records that follow arrived at this time. */
+    record Arrival(int before, long time) implements Notice {}
+
     record LaneOpened(int before, int part) implements Notice {}
 
     /** No later record of the lane, late ones apart, is earlier than this. */

@@ -1,11 +1,16 @@
 package dev.braid.internal.runtime.source;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
@@ -21,6 +26,7 @@ import java.time.Clock;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds one source's rows to the job, a turn at a time, marking the late ones and announcing the source's time. */
@@ -55,7 +61,7 @@ public final class SourceNode implements AutoCloseable {
     private final @Nullable Copies copies;
 
     private final Positions positions;
-    private List<Batch> lastCopy = List.of();
+    private List<RowBuffer> lastCopy = List.of();
 
     /** Null unless records can be late. */
     private final @Nullable Lanes lanes;
@@ -73,7 +79,14 @@ public final class SourceNode implements AutoCloseable {
     private int nextRow;
     private int batchesDone;
     private long wallClock = Times.START;
+    private long arrival = Times.START;
+    /** Null until a batch has been begun. */
+    private @Nullable Place place;
+
+    private boolean seeksPlace;
     private boolean cutShort;
+    private boolean suspended;
+    private boolean atRest;
 
     public SourceNode(
             Plan plan, int step, Source source, Ledger ledger, Outlet outlet, Positions positions, Setting setting) {
@@ -125,11 +138,16 @@ public final class SourceNode implements AutoCloseable {
 
     /** Fails now, before any output is created, if the source could not be read. */
     public void claim() {
-        source.claim();
+        if (time() != Times.END) {
+            source.claim();
+        }
     }
 
     /** A live source takes records in from now on. */
     public void start() {
+        if (time() == Times.END) {
+            return;
+        }
         if (copies != null) {
             copies.read();
         } else {
@@ -149,12 +167,16 @@ public final class SourceNode implements AutoCloseable {
             return;
         }
         Batch current = batch != null ? batch : nextBatch();
+        if (current == null && suspended) {
+            atRest = true;
+            return;
+        }
         if (current == null) {
             close();
             outlet.advance(Times.END);
             return;
         }
-        long now = isLive() || byArrival ? readClock() : Times.END;
+        long now = isLive() || byArrival ? timeOfArrival() : Times.END;
         Notice notice = current.notices().peek();
         int end = notice == null ? current.rows().sizeInBytes() : notice.before();
         send(current.rows(), end, mostRows, now);
@@ -163,6 +185,7 @@ public final class SourceNode implements AutoCloseable {
         }
         if (nextRow == current.rows().sizeInBytes() && current.notices().isEmpty()) {
             current.taken();
+            place = isCounted() ? Place.in(current, batchesDone, Place.ALL) : null;
             batch = null;
             batchesDone++;
         }
@@ -171,11 +194,14 @@ public final class SourceNode implements AutoCloseable {
 
     /** Announces the time that a live source has reached by the wall clock alone. */
     public void letTimePass() {
-        if (time() == Times.END) {
+        if (time() == Times.END || atRest) {
             return;
         }
         if (byArrival) {
-            outlet.advance(readClock());
+            // Records that were kept for the job arrived earlier than now.
+            if (!source.canReplay() || !isLive() || !(isReady() || source.hasBacklog())) {
+                outlet.advance(readClock());
+            }
         } else if (lanes != null && isLive()) {
             lanes.letTimePass(readClock(), batch != null, intake.isReady());
             outlet.advance(lanes.time());
@@ -228,6 +254,94 @@ public final class SourceNode implements AutoCloseable {
         cutShort = true;
     }
 
+    /** Brings it to rest without ending it: at once, or after what it has taken in if that would not come again. */
+    public void suspend() {
+        if (!suspended) {
+            suspended = true;
+            source.suspend();
+            atRest = canReplay() || !isLive();
+            if (!atRest) {
+                intake.drain();
+            }
+        }
+    }
+
+    public boolean isAtRest() {
+        return atRest;
+    }
+
+    /** A table with {@code REFRESH} is simply read again, whatever it has become. */
+    public void recover(Recovery recovery) {
+        if (copies == null) {
+            source.recover(recovery);
+        }
+    }
+
+    public boolean canReplay() {
+        return copies != null || source.canReplay();
+    }
+
+    /** Sends on the rest of the batch in hand, unless a place within it can be saved. */
+    public void comeToBookmark() {
+        while (batch != null && !isCounted()) {
+            takeTurn(Integer.MAX_VALUE);
+        }
+    }
+
+    public byte[] bookmark() {
+        return copies == null ? source.bookmark() : new byte[0];
+    }
+
+    public void checkpointed(byte[] bookmark) {
+        if (copies == null) {
+            source.checkpointed(bookmark);
+        }
+    }
+
+    public void release(byte[] bookmark) {
+        if (copies == null) {
+            source.release(bookmark);
+        }
+    }
+
+    public void save(StateWriter out) {
+        Place reached = batch == null ? place : Place.in(batch, batchesDone, batch.takenBefore(nextRow));
+        out.writeBoolean(reached != null);
+        if (reached != null) {
+            reached.save(out);
+        }
+        if (lanes != null) {
+            lanes.save(out);
+        }
+        doubts.save(out);
+        for (RowBuffer rows : lastCopy) {
+            for (Row row : rows) {
+                out.writeRow(row);
+            }
+        }
+    }
+
+    public void restore(StateReader in, UnaryOperator<Row> relayout) {
+        place = in.readBoolean() ? Place.restore(in) : null;
+        if (place != null) {
+            seeksPlace = true;
+            batchesDone = place.chunk();
+            intake.beginAt(batchesDone);
+        }
+        if (byArrival && time() != Times.END) {
+            wallClock = Math.max(wallClock, time());
+        }
+        if (lanes != null) {
+            lanes.restore(in, step(), readClock());
+        }
+        doubts.restore(in);
+        RowBuffer copy = new RowBuffer();
+        while (!in.isAtEnd()) {
+            copy.add(relayout.apply(in.readRow()));
+        }
+        lastCopy = List.of(copy);
+    }
+
     /** Counts as pending what a live source of a failed job has taken in, since its senders take it for delivered. */
     public void abandon() {
         if (isLive()) {
@@ -269,6 +383,16 @@ public final class SourceNode implements AutoCloseable {
         }
     }
 
+    /** Whether a job that goes on finds its place by counting chunks and records, and not by the source's bookmark. */
+    private boolean isCounted() {
+        return source.canBeReadAgain() && !source.goesOnFromBookmark();
+    }
+
+    /** When the next records came, which is now unless the source has kept them. */
+    private long timeOfArrival() {
+        return byArrival && arrival != Times.START ? Math.max(arrival, time()) : readClock();
+    }
+
     /** The wall clock, which is kept from going back, since arrival times must not. */
     private long readClock() {
         wallClock = Math.max(wallClock, Times.of(clock.instant()));
@@ -282,15 +406,9 @@ public final class SourceNode implements AutoCloseable {
             outlet.advance(Times.END);
             return;
         }
-        for (Batch old : lastCopy) {
-            for (int at = 0;
-                    at < old.rows().sizeInBytes();
-                    at += old.rows().rowAt(at).sizeInBytes()) {
-                outlet.retract(old.rows().rowAt(at));
-            }
-        }
-        lastCopy = copy.batches();
-        for (Batch next : lastCopy) {
+        lastCopy.forEach(old -> old.forEach(outlet::retract));
+        lastCopy = copy.batches().stream().map(Batch::rows).toList();
+        for (Batch next : copy.batches()) {
             next.parts().forEach(part -> positions.readAfresh(shape.step(), part, copy.source()));
             doubts.inspect(next);
             nextRow = 0;
@@ -360,6 +478,8 @@ public final class SourceNode implements AutoCloseable {
             Notice notice = notices.remove();
             if (notice instanceof Notice.Malformed record) {
                 record.setAside(shape.step(), ledger);
+            } else if (notice instanceof Notice.Arrival next) {
+                arrival = next.time();
             } else if (lanes != null) {
                 lanes.take(notice, now);
             }
@@ -388,7 +508,11 @@ public final class SourceNode implements AutoCloseable {
             return null;
         }
         doubts.inspect(next);
-        if (intake.survey() != null && next.leastTime() < outlet.time()) {
+        arrival = next.firstArrival();
+        if (seeksPlace) {
+            seeksPlace = false;
+            nextRow = requireNonNull(place).findIn(next, name());
+        } else if (intake.survey() != null && next.leastTime() < outlet.time()) {
             throw new BraidException(
                     ErrorCode.INPUT_UNREADABLE,
                     name() + " changed while it was being read.",

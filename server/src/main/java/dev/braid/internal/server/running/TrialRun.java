@@ -12,6 +12,7 @@ import dev.braid.internal.diagnosis.Investigation;
 import dev.braid.internal.diagnosis.Onlooker;
 import dev.braid.internal.diagnosis.recording.Allowance;
 import dev.braid.internal.diagnosis.report.DiagnosisJson;
+import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.SharedJob;
 import dev.braid.internal.server.catalog.Catalog;
 import dev.braid.internal.sql.relation.Inquiry;
@@ -52,7 +53,8 @@ public final class TrialRun {
 
     /** Reads live inputs for so long and files to their ends, and gives the findings as JSON values. */
     public Map<String, @Nullable Object> diagnose(Duration listening, int examples) {
-        SharedJob job = new SharedJob(plan, connectors, null, investigation, site.threads());
+        SharedJob job =
+                new SharedJob(plan, connectors, new JobOptions(1, null).observedBy(investigation), site.threads());
         allowance.whenSpent(job::stop);
         job.open();
         CompletableFuture<Tally> end = job.start();

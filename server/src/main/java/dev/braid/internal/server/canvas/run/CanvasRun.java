@@ -18,6 +18,7 @@ import dev.braid.internal.diagnosis.Investigation;
 import dev.braid.internal.diagnosis.Onlooker;
 import dev.braid.internal.diagnosis.recording.Allowance;
 import dev.braid.internal.diagnosis.result.StepDiagnosis;
+import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.SharedJob;
 import dev.braid.internal.runtime.TopicCycles;
 import dev.braid.internal.server.registry.RequestException;
@@ -99,8 +100,9 @@ public final class CanvasRun {
         this.misses = new MissLog(plan, live, live || !isPreview ? MOST_FEED_MISSES : MOST_FILE_MISSES);
         Allowance allowance = new Allowance(bytes);
         this.investigation = inquiry == null ? null : new Investigation(inquiry.about(plan), connectors, allowance);
-        this.job = new SharedJob(
-                plan, connectors, null, investigation == null ? misses : misses.and(investigation), site.threads());
+        JobOptions options =
+                new JobOptions(1, null).observedBy(investigation == null ? misses : misses.and(investigation));
+        this.job = new SharedJob(plan, connectors, options, site.threads());
         allowance.whenSpent(() -> {
             message = "The preview was stopped, as the records that it keeps had filled its share of the memory."
                     + " A deployment keeps few, and has no such limit.";

@@ -1,0 +1,134 @@
+package dev.braid.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.braid.internal.runtime.checkpoint.StateFolder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * One command with {@code --state state}, run as a process again and again, and ended with SIGKILL at random moments.
+ * {@code -Dbraid.kills=N} sets how often each test kills, and {@code -Dbraid.seed=N} the moments.
+ */
+final class KilledRuns implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final int KILLED_STATUS = 128 + 9;
+
+    private final Path folder;
+    private final List<String> command = new ArrayList<>();
+    private final long seed = Long.getLong("braid.seed", 1);
+    private final Random random = new Random(seed);
+    private Process process;
+    private long checkpointAtStart;
+    private int kills;
+
+    KilledRuns(Path folder, String... arguments) {
+        this.folder = folder;
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto"));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        command.addAll(List.of(arguments));
+        command.addAll(List.of("--state", "state", "--checkpoint-interval", "20ms"));
+    }
+
+    /** How many kills a test is to make. */
+    static int wanted() {
+        return Integer.getInteger("braid.kills", 3);
+    }
+
+    /** How many processes were still running when they were killed. */
+    int kills() {
+        return kills;
+    }
+
+    void start() throws IOException {
+        checkpointAtStart = newestCheckpoint();
+        process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()))
+                .start();
+    }
+
+    /**
+     * Kills the process, mostly soon after it has taken a checkpoint of its own and sometimes while it recovers.
+     * Returns false if it came to its end first.
+     */
+    boolean killAtRandom() throws IOException, InterruptedException {
+        if (kills > 0 && random.nextInt(5) == 0) {
+            process.waitFor(random.nextInt(1000), TimeUnit.MILLISECONDS);
+        } else {
+            // The first checkpoint of all comes before any row.
+            awaitCheckpointAfter(Math.max(1, checkpointAtStart));
+            process.waitFor(random.nextInt(120), TimeUnit.MILLISECONDS);
+        }
+        process.destroyForcibly();
+        int status = process.waitFor();
+        assertThat(status).as(this::log).isIn(0, KILLED_STATUS);
+        kills += status == 0 ? 0 : 1;
+        return status != 0;
+    }
+
+    /** Starts and kills it until it has been killed so often, or has come to its end. */
+    void killUpTo(int times) throws IOException, InterruptedException {
+        while (kills < times) {
+            start();
+            if (!killAtRandom()) {
+                return;
+            }
+        }
+    }
+
+    /** Sends SIGTERM, and waits for the end. */
+    void stop() throws InterruptedException {
+        assertThat(process.toHandle().destroy()).as(this::log).isTrue();
+        awaitEnd();
+    }
+
+    void awaitEnd() throws InterruptedException {
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as(this::log)
+                .isTrue();
+        assertThat(process.exitValue()).as(this::log).isZero();
+    }
+
+    /** What all the runs have printed. */
+    String log() {
+        try {
+            return "seed " + seed + "\n" + Files.readString(folder.resolve("log"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (process != null) {
+            process.destroyForcibly().onExit().join();
+        }
+    }
+
+    private void awaitCheckpointAfter(long earlier) throws InterruptedException {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (newestCheckpoint() <= earlier && !process.waitFor(2, TimeUnit.MILLISECONDS)) {
+            assertThat(deadline - System.nanoTime()).as(this::log).isPositive();
+        }
+    }
+
+    private long newestCheckpoint() {
+        return new StateFolder(folder.resolve("state"))
+                .checkpoints().stream()
+                        .mapToLong(file ->
+                                Long.parseLong(file.getFileName().toString().replaceAll("\\D", "")))
+                        .findFirst()
+                        .orElse(0);
+    }
+}

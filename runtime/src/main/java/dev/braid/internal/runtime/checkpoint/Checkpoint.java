@@ -1,0 +1,66 @@
+package dev.braid.internal.runtime.checkpoint;
+
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All that a checkpoint says of a job, but for what its steps hold, which is too large to keep in memory.
+ *
+ * @param epoch its number, from 1
+ * @param replays whether what came after it can be read again
+ */
+public record Checkpoint(
+        long epoch,
+        Instant takenAt,
+        Occasion occasion,
+        boolean replays,
+        List<SavedStep> steps,
+        List<String> warnings,
+        List<String> notices) {
+    /** Why it was taken. The names are saved. */
+    public enum Occasion {
+        RUNNING,
+        /** The job had been told to drain, and goes on with that. */
+        DRAINING,
+        /** The job stopped, and closed nothing. */
+        STOPPED,
+        /** Every source had ended or been drained. */
+        ENDED
+    }
+
+    public Checkpoint {
+        steps = List.copyOf(steps);
+        warnings = List.copyOf(warnings);
+        notices = List.copyOf(notices);
+    }
+
+    Checkpoint withSteps(List<SavedStep> others) {
+        return new Checkpoint(epoch, takenAt, occasion, replays, others, warnings, notices);
+    }
+
+    void save(StateWriter out) {
+        out.writeLong(epoch);
+        out.writeLong(takenAt.toEpochMilli());
+        out.writeText(occasion.name());
+        out.writeBoolean(replays);
+        out.writeLong(steps.size());
+        steps.forEach(step -> step.save(out));
+        out.writeTexts(warnings);
+        out.writeTexts(notices);
+    }
+
+    static Checkpoint restore(StateReader in) {
+        long epoch = in.readLong();
+        Instant takenAt = Instant.ofEpochMilli(in.readLong());
+        Occasion occasion = in.readName(Occasion.class);
+        boolean replays = in.readBoolean();
+        List<SavedStep> steps = new ArrayList<>();
+        for (int left = in.readCount(); left > 0; left--) {
+            steps.add(SavedStep.restore(in));
+        }
+        return new Checkpoint(epoch, takenAt, occasion, replays, steps, in.readTexts(), in.readTexts());
+    }
+}

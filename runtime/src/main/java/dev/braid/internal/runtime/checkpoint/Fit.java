@@ -1,0 +1,150 @@
+package dev.braid.internal.runtime.checkpoint;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.plan.Input;
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.runtime.shape.PlanShape;
+import dev.braid.internal.runtime.shape.Relayout;
+import dev.braid.internal.runtime.shape.Shape;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Matches a checkpoint's steps to a plan's by name, and refuses a plan in which their state would mean something else. */
+public final class Fit {
+    private final Plan plan;
+    private final PlanShape shapes;
+    private final Checkpoint checkpoint;
+    private final Map<String, SavedStep> savedByKey = new HashMap<>();
+    private final Map<String, Integer> indexByKey = new HashMap<>();
+    private final BitSet reopened = new BitSet();
+
+    /** The predicate says of a source's step whether it goes on until it is drained. */
+    public Fit(Plan plan, PlanShape shapes, Checkpoint checkpoint, IntPredicate isEndless) {
+        this.plan = plan;
+        this.shapes = shapes;
+        this.checkpoint = checkpoint;
+        checkpoint.steps().forEach(step -> savedByKey.put(key(step.shape().kind(), step.name()), step));
+        for (int index = 0; index < plan.steps().size(); index++) {
+            indexByKey.put(keyOf(index), index);
+        }
+        if (checkpoint.occasion() == Checkpoint.Occasion.ENDED) {
+            reopen(isEndless);
+        }
+        checkpoint.steps().forEach(this::checkNotDropped);
+        for (int index = 0; index < plan.steps().size(); index++) {
+            if (shapes.of(index).hasState() && !reopened.get(index)) {
+                checkUnchanged(index);
+            }
+        }
+    }
+
+    /** What was saved of the step with this kind and name, if there was one. */
+    public @Nullable SavedStep saved(String kind, String name) {
+        return savedByKey.get(key(kind, name));
+    }
+
+    /** Whether a drain closed the step, which therefore starts with no time and holds nothing. */
+    public boolean isReopened(int step) {
+        return reopened.get(step);
+    }
+
+    public Relayout relayout(int step, SavedStep saved) {
+        return new Relayout(shapes, step, saved.shape(), this::newIndex, problem -> refusal(saved.name(), problem));
+    }
+
+    /** After a drain, what the endless sources feed begins again, and the tables that it needs are read again. */
+    private void reopen(IntPredicate isEndless) {
+        for (int index = 0; index < plan.steps().size(); index++) {
+            reopened.set(index, plan.steps().get(index).operation() instanceof Scan && isEndless.test(index));
+        }
+        for (int before = -1; before != reopened.cardinality(); ) {
+            before = reopened.cardinality();
+            for (int index = 0; index < plan.steps().size(); index++) {
+                Step step = plan.steps().get(index);
+                if (step.operation() instanceof Operation.Rejects rejects
+                        ? rejects.watched().stream().anyMatch(watched -> reopened.get(watched.step()))
+                        : step.inputs().stream().anyMatch(input -> reopened.get(input.step()))) {
+                    reopened.set(index);
+                    reopened.or(plan.upstreamOf(tablesOf(step)));
+                }
+            }
+        }
+    }
+
+    private void checkNotDropped(SavedStep saved) {
+        SavedStep.Holdings held = saved.holdings();
+        boolean isSource = saved.shape().kind().equals("source");
+        if (!isSource && held.rows() + held.values() > 0 && !indexByKey.containsKey(keyOf(saved))) {
+            throw refusal(saved.name(), "holds rows, and the job no longer has such a step");
+        }
+    }
+
+    private void checkUnchanged(int index) {
+        Step step = plan.steps().get(index);
+        SavedStep saved = savedByKey.get(keyOf(index));
+        if (saved != null) {
+            Shape shape = shapes.of(index);
+            Optional<String> change = shape.changeSince(saved.shape());
+            if (change.isPresent()) {
+                throw refusal(step.name(), "has changed its " + change.get() + " since its state was saved");
+            }
+            return;
+        }
+        for (int upstream : plan.upstreamOf(step.inputs()).stream().toArray()) {
+            SavedStep source = plan.steps().get(upstream).operation() instanceof Scan scan && !scan.isLookedUp()
+                    ? savedByKey.get(keyOf(upstream))
+                    : null;
+            boolean isTable = plan.upstreamOf(tablesOf(step)).get(upstream);
+            if (source != null && source.rowsOut() > 0 && (isTable || source.time() == Times.END)) {
+                throw refusal(step.name(), "is new, and needs rows of " + source.name() + " that were read before");
+            }
+        }
+    }
+
+    private int newIndex(int oldIndex) {
+        SavedStep source = checkpoint.steps().get(oldIndex);
+        Integer index = indexByKey.get(keyOf(source));
+        if (index == null) {
+            throw refusal(source.name(), "has rows that are still held, and the job no longer reads it");
+        }
+        return index;
+    }
+
+    private static List<Input> tablesOf(Step step) {
+        List<Input> tables = new ArrayList<>();
+        for (int input = 0; input < step.inputs().size(); input++) {
+            if (step.operation().isTable(input)) {
+                tables.add(step.inputs().get(input));
+            }
+        }
+        return tables;
+    }
+
+    private String keyOf(int index) {
+        return key(shapes.of(index).kind(), plan.steps().get(index).name());
+    }
+
+    private static String keyOf(SavedStep saved) {
+        return key(saved.shape().kind(), saved.name());
+    }
+
+    /** A source and a sink may have one name. */
+    private static String key(String kind, String name) {
+        return (kind.equals("source") || kind.equals("sink") ? kind : "step") + " " + name;
+    }
+
+    private static BraidException refusal(String step, String problem) {
+        return new BraidException(ErrorCode.STATE_MISMATCH, "'" + step + "' " + problem + ".", "Undo that change.");
+    }
+}
