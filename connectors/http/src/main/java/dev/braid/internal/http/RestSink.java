@@ -3,6 +3,7 @@ package dev.braid.internal.http;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.connect.EndpointSettings;
@@ -12,6 +13,7 @@ import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.internal.formats.send.SendSettings;
+import dev.braid.internal.formats.send.SendState;
 import dev.braid.internal.formats.send.Transport;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -40,6 +42,7 @@ final class RestSink implements Sink {
     private final List<String> headerNames = new ArrayList<>();
     private final Caller caller;
     private final Retries retries;
+    private final SendState state = new SendState();
 
     RestSink(Endpoint endpoint, Environment environment, Retries.Delay delay) {
         this.environment = environment;
@@ -65,9 +68,14 @@ final class RestSink implements Sink {
     }
 
     @Override
+    public void recover(Recovery recovery) {
+        state.recover(recovery);
+    }
+
+    @Override
     public SinkWriter start(List<Layout> layouts) {
         Transport transport = new RestTransport(name, caller, retries, this::request);
-        return new MessageWriter(sending, layouts, addresses, environment.clock(), transport);
+        return new MessageWriter(sending, layouts, addresses, environment.clock(), transport, state);
     }
 
     private static BodyType usualBodyType(String method, MessageFormat format) {

@@ -71,12 +71,11 @@ final class RestTransport extends BackloggedTransport {
     private void sendNext() {
         CompletableFuture<Retries.Outcome> call;
         synchronized (this) {
-            HttpRequest request = closed ? null : unsent.poll();
-            if (request == null) {
+            if (closed || unsent.isEmpty() || !backlog.startNext()) {
                 sending = false;
                 return;
             }
-            call = retries.call(request, overdue == 0);
+            call = retries.call(unsent.remove(), overdue == 0);
             underWay = call;
         }
         Future<?> unused = call.thenAccept(this::onOutcome).exceptionally(failure -> {

@@ -3,6 +3,7 @@ package dev.braid.internal.memory;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.connector.Source;
@@ -10,6 +11,7 @@ import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.SendSettings;
+import dev.braid.internal.formats.send.SendState;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ final class MemorySink implements Sink {
     private final TopicFilter reach;
     private final @Nullable String rowKindField;
     private final SendSettings sending;
+    private final SendState state = new SendState();
 
     MemorySink(Endpoint endpoint, Environment environment) {
         EndpointSettings settings = new EndpointSettings(endpoint);
@@ -49,9 +52,14 @@ final class MemorySink implements Sink {
     }
 
     @Override
+    public void recover(Recovery recovery) {
+        state.recover(recovery);
+    }
+
+    @Override
     public SinkWriter start(List<Layout> layouts) {
         Publisher publisher = new Publisher(Topics.of(environment.commons()), rowKindField, sending);
-        SinkWriter writer = new MessageWriter(sending, layouts, List.of(topic), environment.clock(), publisher);
+        SinkWriter writer = new MessageWriter(sending, layouts, List.of(topic), environment.clock(), publisher, state);
         // A rule's errors come as a query of their own, which has no time for a reader to wait for.
         int lanes = layouts.get(0) instanceof Layout.Results ? 1 : layouts.size();
         for (int query = 0; query < layouts.size(); query++) {

@@ -7,6 +7,7 @@ import com.hivemq.client.mqtt.datatypes.MqttTopic;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.error.BraidException;
@@ -14,6 +15,7 @@ import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.SendSettings;
+import dev.braid.internal.formats.send.SendState;
 import java.util.List;
 
 /** A topic, or a template for one, that gets messages. It connects only when it is started. */
@@ -24,6 +26,7 @@ record MqttSink(
         MqttQos qos,
         boolean retained,
         SendSettings sending,
+        SendState state,
         Environment environment)
         implements Sink {
     static Sink open(Endpoint endpoint, Environment environment) {
@@ -35,13 +38,19 @@ record MqttSink(
                 MqttProperties.qos(endpoint, 0),
                 settings.flag("RETAINED"),
                 SendSettings.of(endpoint, environment),
+                new SendState(),
                 environment);
+    }
+
+    @Override
+    public void recover(Recovery recovery) {
+        state.recover(recovery);
     }
 
     @Override
     public SinkWriter start(List<Layout> layouts) {
         Publisher publisher = new Publisher(this);
-        SinkWriter writer = new MessageWriter(sending, layouts, List.of(topic), environment.clock(), publisher);
+        SinkWriter writer = new MessageWriter(sending, layouts, List.of(topic), environment.clock(), publisher, state);
         publisher.start();
         return writer;
     }

@@ -104,7 +104,7 @@ final class Publisher extends BackloggedTransport implements Connection.Listener
     }
 
     private synchronized void release() {
-        while (roomInFlight > 0 && !unsent.isEmpty()) {
+        while (roomInFlight > 0 && !unsent.isEmpty() && backlog.startNext()) {
             roomInFlight--;
             outbox.onNext(unsent.remove());
         }

@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.braid.connector.SinkWriter;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The messages that a transport has taken and that are not yet answered for, oldest first. Any thread may call it. */
@@ -22,9 +25,18 @@ public final class Backlog {
     /** How often the job looks for refusals and failures while answers are due. */
     private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
+    /** How long a checkpoint waits for answers, which spares it saving their messages. */
+    private static final Duration CHECKPOINT_PATIENCE = Duration.ofMillis(100);
+
+    /** How long a job that stops goes on sending, and then how long it waits for what is under way. */
+    private static final Duration STOP_PATIENCE = Duration.ofSeconds(2);
+
     private final String sinkName;
     private final ArrayDeque<Outgoing> messages = new ArrayDeque<>();
     private long bytes;
+    private int underWay;
+    private boolean held;
+    private BooleanSupplier isStopping = () -> false;
     private @Nullable Runnable whenRoom;
     private @Nullable BraidException failure;
 
@@ -37,6 +49,14 @@ public final class Backlog {
         awaitAtMost(MOST_BYTES);
         messages.add(message);
         bytes += cost(message);
+    }
+
+    /** Asks whether the next message may leave. Once a job that stops has said no, the rest wait in its checkpoint. */
+    public synchronized boolean startNext() {
+        if (!held) {
+            underWay++;
+        }
+        return !held;
     }
 
     public synchronized Outgoing oldest() {
@@ -58,6 +78,7 @@ public final class Backlog {
     public void removeOldest() {
         synchronized (this) {
             bytes -= cost(messages.remove());
+            underWay--;
             notifyAll();
             // Waiting for half keeps the job from stopping and starting for every message.
             if (messages.size() > FULL_MESSAGES / 2 || bytes > FULL_BYTES / 2) {
@@ -69,7 +90,9 @@ public final class Backlog {
 
     /** See {@link SinkWriter#isFull}. A backlog that has failed is not full, so that the job goes on to hear of it. */
     public synchronized boolean isFull(Runnable listener) {
-        boolean full = failure == null && (messages.size() >= FULL_MESSAGES || bytes >= FULL_BYTES);
+        boolean full = failure == null
+                && (messages.size() >= FULL_MESSAGES || bytes >= FULL_BYTES)
+                && !isStopping.getAsBoolean();
         if (full) {
             whenRoom = listener;
         }
@@ -106,6 +129,29 @@ public final class Backlog {
         }
     }
 
+    /** While the job is stopping, nothing waits for room or for the backlog to empty, since a checkpoint will hold it. */
+    synchronized void yieldTo(BooleanSupplier stopping) {
+        isStopping = stopping;
+    }
+
+    synchronized List<Outgoing> messages() {
+        return List.copyOf(messages);
+    }
+
+    /** Waits a little for the answers to this message and those before it. */
+    synchronized void awaitBriefly(Outgoing last) {
+        await(() -> !messages.contains(last), CHECKPOINT_PATIENCE);
+    }
+
+    /** Sends what it can in a short while, and then starts no more, so that what is left can be saved and is sent once. */
+    synchronized void comeToRest() {
+        if (!held) {
+            await(messages::isEmpty, STOP_PATIENCE);
+            held = true;
+            await(() -> underWay == 0, STOP_PATIENCE);
+        }
+    }
+
     private void announceRoom() {
         Runnable listener;
         synchronized (this) {
@@ -118,9 +164,19 @@ public final class Backlog {
     }
 
     private synchronized void awaitAtMost(long byteCount) {
+        BooleanSupplier isOver = () -> bytes <= byteCount || isStopping.getAsBoolean();
+        while (failure == null && !isOver.getAsBoolean()) {
+            // Nothing announces a stop.
+            await(isOver, Duration.ofNanos(LOOK_NANOS));
+        }
+        throwIfFailed();
+    }
+
+    private synchronized void await(BooleanSupplier isOver, Duration patience) {
+        long deadline = System.nanoTime() + patience.toNanos();
         try {
-            while (failure == null && bytes > byteCount) {
-                wait();
+            while (failure == null && !isOver.getAsBoolean() && deadline - System.nanoTime() > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -130,7 +186,6 @@ public final class Backlog {
                             "")
                     .causedBy(e);
         }
-        throwIfFailed();
     }
 
     private static long cost(Outgoing message) {

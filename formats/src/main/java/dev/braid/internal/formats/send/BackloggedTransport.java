@@ -1,5 +1,8 @@
 package dev.braid.internal.formats.send;
 
+import dev.braid.connector.Recovery;
+import java.util.Optional;
+
 /** A transport that sends each message at once, and keeps it in a backlog until it is answered for. */
 public abstract class BackloggedTransport implements Transport {
     protected final Backlog backlog;
@@ -27,6 +30,16 @@ public abstract class BackloggedTransport implements Transport {
     @Override
     public final boolean isFull(Runnable whenRoom) {
         return backlog.isFull(whenRoom);
+    }
+
+    @Override
+    public final void recover(Recovery recovery) {
+        backlog.yieldTo(recovery::isStopping);
+    }
+
+    @Override
+    public final Optional<Backlog> backlog() {
+        return Optional.of(backlog);
     }
 
     @Override

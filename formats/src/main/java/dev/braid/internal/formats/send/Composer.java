@@ -25,7 +25,7 @@ final class Composer {
     private final Transport transport;
     private final List<Address> addresses;
     private final @Nullable List<String> fixedAddresses;
-    private final Consumer<Refusal> refusals;
+    private final Refusals refusals;
     private final boolean takesRowsSingly;
     private final boolean spellsRowsSingly;
     private final boolean omitsEmpty;
@@ -36,7 +36,7 @@ final class Composer {
             SendSettings settings,
             List<Address> addresses,
             Transport transport,
-            Consumer<Refusal> refusals) {
+            Refusals refusals) {
         this.transport = transport;
         this.query = query;
         this.layout = layout;

@@ -57,6 +57,19 @@ final class Gatherer {
         }
     }
 
+    /** Takes up rows that a checkpoint held: those of a message, or of a batch that goes on filling. */
+    void resume(List<Piece> pieces, boolean lingers) {
+        if (lingers || settings.sendsRowsAlone(layout)) {
+            add(pieces);
+        } else {
+            composer.together(pieces).forEach(transport::send);
+        }
+    }
+
+    List<Row> lingering() {
+        return waiting.stream().map(Piece::row).toList();
+    }
+
     /** Another thread may ask, for a count that is recent enough to show. */
     int lingeringRows() {
         return waiting.size();

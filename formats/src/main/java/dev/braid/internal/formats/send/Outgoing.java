@@ -11,9 +11,10 @@ public final class Outgoing {
     private final byte[] payload;
     private final List<Row> rows;
     private final List<String> addresses;
-    private final Consumer<Refusal> refusals;
+    private final Refusals refusals;
+    private volatile boolean refused;
 
-    Outgoing(int query, byte[] payload, List<Row> rows, List<String> addresses, Consumer<Refusal> refusals) {
+    Outgoing(int query, byte[] payload, List<Row> rows, List<String> addresses, Refusals refusals) {
         this.query = query;
         this.payload = payload;
         this.rows = rows;
@@ -46,7 +47,14 @@ public final class Outgoing {
 
     /** Sets the rows aside as failed. The detail is a phrase in lower case. */
     public void refuse(String detail) {
-        rows.forEach(row -> refusals.accept(new Refusal.Failed(query, row, detail)));
+        refusals.atOnce(() -> {
+            refused = true;
+            rows.forEach(row -> refusals.accept(new Refusal.Failed(query, row, detail)));
+        });
+    }
+
+    boolean isRefused() {
+        return refused;
     }
 
     /** Where refusals go, for a transport that keeps the rows and not the message. */

@@ -1,7 +1,10 @@
 package dev.braid.internal.formats.send;
 
+import dev.braid.connector.Prepared;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.SinkWriter;
 import dev.braid.row.Row;
+import java.util.Optional;
 
 /** Carries a {@link MessageWriter}'s messages. Except for {@link #send}, each method is as in {@link SinkWriter}. */
 public interface Transport {
@@ -31,6 +34,21 @@ public interface Transport {
     default void promiseTime(int query, String field, long epochNanos) {}
 
     default void endQuery(int query) {}
+
+    /**
+     * Is called before any message in a job that keeps state. {@link Recovery#saved} is what its own {@link #prepare} gave.
+     */
+    default void recover(Recovery recovery) {}
+
+    /** Marks the place of a checkpoint, after a {@link #flush}. Rows that linger in a batch are not its concern. */
+    default Prepared prepare(long epoch) {
+        return Prepared.NOTHING;
+    }
+
+    /** Where it keeps the messages that await an answer, if they are to be saved with a checkpoint and sent again. */
+    default Optional<Backlog> backlog() {
+        return Optional.empty();
+    }
 
     default void finish() {}
 

@@ -1,0 +1,90 @@
+package dev.braid.internal.formats.send;
+
+import dev.braid.connector.Recovery;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a sink of messages keeps from {@link Sink#recover} for its {@link MessageWriter}. Until then it has nothing. */
+public final class SendState {
+    private static final int FORMAT = 1;
+
+    private @Nullable Recovery forTransport;
+    private Unsent unsent = Unsent.NONE;
+
+    /** Changes nothing outside. Returns what {@link Transport#recover} will be given, for the sink to check beforehand. */
+    public Recovery recover(Recovery recovery) {
+        Optional<byte[]> own = Optional.empty();
+        if (recovery.saved().isPresent()) {
+            StateReader in = new StateReader(recovery.saved().get());
+            in.requireFormat(FORMAT, "What a sink had yet to send");
+            own = Optional.of(in.readBytes()).filter(bytes -> bytes.length > 0);
+            unsent = Unsent.restore(in);
+        }
+        Recovery lent = new Part(recovery, own);
+        forTransport = lent;
+        return lent;
+    }
+
+    static byte[] save(byte[] ofTransport, Unsent unsent) {
+        if (ofTransport.length == 0 && unsent.groups().isEmpty()) {
+            return ofTransport;
+        }
+        return StateWriter.bytesOf(out -> {
+            out.writeLong(FORMAT);
+            out.writeBytes(ofTransport);
+            unsent.save(out);
+        });
+    }
+
+    /** Null in a job that keeps no state. */
+    @Nullable
+    Recovery forTransport() {
+        return forTransport;
+    }
+
+    Unsent takeUnsent() {
+        Unsent taken = unsent;
+        unsent = Unsent.NONE;
+        return taken;
+    }
+
+    private record Part(Recovery whole, Optional<byte[]> saved) implements Recovery {
+        @Override
+        public String jobId() {
+            return whole.jobId();
+        }
+
+        @Override
+        public long epoch() {
+            return whole.epoch();
+        }
+
+        @Override
+        public Path folder() {
+            return whole.folder();
+        }
+
+        @Override
+        public boolean wantsJournal() {
+            return whole.wantsJournal();
+        }
+
+        @Override
+        public boolean replays() {
+            return whole.replays();
+        }
+
+        @Override
+        public void requestCheckpoint() {
+            whole.requestCheckpoint();
+        }
+
+        @Override
+        public boolean isStopping() {
+            return whole.isStopping();
+        }
+    }
+}
