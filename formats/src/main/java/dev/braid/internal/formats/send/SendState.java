@@ -1,9 +1,11 @@
 package dev.braid.internal.formats.send;
 
+import dev.braid.connector.Layout;
 import dev.braid.connector.Recovery;
 import dev.braid.internal.core.saved.StateReader;
 import dev.braid.internal.core.saved.StateWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +77,11 @@ public final class SendState {
         @Override
         public boolean replays() {
             return whole.replays();
+        }
+
+        @Override
+        public List<Layout> layouts() {
+            return whole.layouts();
         }
 
         @Override

@@ -75,8 +75,7 @@ record Unsent(List<Shape> shapes, List<Group> groups) {
     void save(StateWriter out) {
         out.writeLong(shapes.size());
         for (Shape shape : shapes) {
-            out.writeLong(shape.columns.size());
-            shape.columns.forEach(out::writeText);
+            out.writeTexts(shape.columns);
             out.writeLong(shape.width);
         }
         out.writeLong(groups.size());

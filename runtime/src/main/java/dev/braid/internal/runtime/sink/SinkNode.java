@@ -117,6 +117,8 @@ public final class SinkNode implements Receiver, AutoCloseable {
     /** Delivers every row so far, and marks that place. */
     public Prepared prepare(long epoch) {
         deliverAll();
+        // A writer that knows of its last row can settle everything, and so leave a restart nothing to send again.
+        progress.tell(writer());
         Prepared prepared = writer().prepare(epoch);
         takeRefusals();
         return prepared;
