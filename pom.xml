@@ -65,6 +65,7 @@
     <picocli.version>4.7.7</picocli.version>
     <postgresql.version>42.7.15</postgresql.version>
     <protobuf.version>4.36.2</protobuf.version>
+    <rocksdb.version>11.8.1</rocksdb.version>
     <slf4j.version>2.0.17</slf4j.version>
     <errorprone.arguments>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=dev.braid</errorprone.arguments>
   </properties>

@@ -22,5 +22,11 @@
       <artifactId>braid-operators</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Loaded only by a job whose keyed state outgrows its memory. -->
+    <dependency>
+      <groupId>org.rocksdb</groupId>
+      <artifactId>rocksdbjni</artifactId>
+      <version>${rocksdb.version}</version>
+    </dependency>
   </dependencies>
 </project>

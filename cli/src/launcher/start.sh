@@ -27,6 +27,11 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   *) case $(locale charmap 2>&1) in *ANSI_X3.4* | *locale:*) export LC_ALL=C.UTF-8 ;; esac ;;
 esac
 
+# Java lets garbage fill its starting heap, which on a large machine is more than a small --memory.
+for argument; do
+  case $argument in --memory | --memory=*) jvm_options="$jvm_options -Xms48m" ;; esac
+done
+
 # A server runs for months, often on a small machine, so it trades some speed for memory: no optimising compiler, no
 # huge pages, and small pools for the C library and the MQTT client. BRAID_OPTS comes later, and so overrides these.
 if [ "${1:-}" = serve ]; then

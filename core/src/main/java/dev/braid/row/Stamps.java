@@ -93,6 +93,12 @@ public final class Stamps {
         return Integer.reverseBytes(Words.getInt(row.bytes(), row.stampStart() + 3));
     }
 
+    /** Appends the row's stamp, and then a byte below every tag, so that what follows cannot change the stamps' order. */
+    public static void writeTerminated(Row row, ByteOutput out) {
+        out.write(row.bytes(), row.stampStart(), row.stampEnd());
+        out.write(0);
+    }
+
     static void writeOrigin(int source, int part, long offset, ByteOutput out) {
         int at = writeTagged(ORIGIN, source, ORIGIN_BYTES, out);
         Words.putInt(out.array(), at + 3, Integer.reverseBytes(part));

@@ -28,7 +28,8 @@ final class MemoryOption {
         Path folder = named == null || named.isEmpty()
                 ? standard.folder()
                 : terminal.folder().resolve(named);
-        return new MemoryBudget(size == null ? standard.bytes() : bytes(size), folder);
+        // More than the heap has room for would only end in running out of it.
+        return new MemoryBudget(size == null ? standard.bytes() : Math.min(bytes(size), standard.bytes()), folder);
     }
 
     private static long bytes(String size) {

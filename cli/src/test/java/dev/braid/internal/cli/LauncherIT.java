@@ -188,7 +188,8 @@ class LauncherIT {
 
     @Test
     void runningOutOfMemoryIsOneLine() throws Exception {
-        Run run = shell("BRAID_OPTS='-Xmn4m -Xmx12m' ./braid run -e \"SELECT * FROM 'many.jsonl' ORDER BY n DESC\"");
+        // One value cannot go to disk in parts.
+        Run run = shell("BRAID_OPTS='-Xmn4m -Xmx12m' ./braid run -e \"SELECT collect(*) FROM 'many.jsonl'\"");
 
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.errors()).hasLineCount(1).contains("OUT_OF_MEMORY", "BRAID_OPTS");

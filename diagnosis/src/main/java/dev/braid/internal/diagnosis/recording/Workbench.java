@@ -53,7 +53,7 @@ public final class Workbench {
                 0);
         Step changed = new Step(CUSTOM, operation, step.inputs(), step.width());
         return new OperatorNode(
-                plan, changed, ledgers, outlet, positions, warning -> {}, code, MemoryBudget.standard());
+                plan, changed, ledgers, outlet, positions, warning -> {}, code, MemoryBudget.unlimited());
     }
 
     /** The same for an operator that no plan would have as it is. */

@@ -15,6 +15,11 @@ public interface Context {
     /** Declares a value that is kept for each key. */
     <T> KeyedValue<T> value(KeyedValue.Codec<T> codec);
 
+    /** Declares a place in which to sort rows during one call. */
+    default <T> Sorter<T> sorter(Sorter.Ranking<T> ranking) {
+        return new ListSorter<>(ranking);
+    }
+
     /** Every row due before this time has been handled. */
     long now();
 

@@ -12,7 +12,12 @@ public interface Shelf {
         /** By time, then stamp. */
         TIME,
         /** As they were held. Searches ignore time. */
-        ARRIVAL
+        ARRIVAL,
+        /**
+         * As {@link #ARRIVAL}, with a promise that lets a store do without an index. Every row is due at the end. Only
+         * the handler searches: it reads the due row's key once, ascending, and then releases all of that key's rows.
+         */
+        GROUPED
     }
 
     /** Is given each row that falls due. When it returns, the row is released unless it was postponed. */

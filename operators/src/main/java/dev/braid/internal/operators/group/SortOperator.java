@@ -14,6 +14,7 @@ import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.KeyedValue;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.operators.api.Sorter;
 import dev.braid.internal.operators.support.Placement;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -36,7 +37,9 @@ public final class SortOperator implements Operator {
     private final List<Operation.Sort.Key> order;
     private final List<Evaluator> keys = new ArrayList<>();
     private final long limit;
+    private final ByKeys ranking = new ByKeys();
     private final Shelf held;
+    private final Sorter<Ranked> sorted;
     private final KeyedValue<Long> heldCounts;
     private final RowBuilder out = new RowBuilder();
 
@@ -45,7 +48,9 @@ public final class SortOperator implements Operator {
         this.placement = sort.windowing() == null ? null : new Placement(sort.windowing());
         this.order = sort.keys();
         this.limit = sort.limit();
-        this.held = context.shelf(Shelf.Order.ARRIVAL, this::onComplete);
+        boolean readOnce = placement == null && limit == Long.MAX_VALUE;
+        this.held = context.shelf(readOnce ? Shelf.Order.GROUPED : Shelf.Order.ARRIVAL, this::onComplete);
+        this.sorted = context.sorter(ranking);
         this.heldCounts = context.value(KeyedValue.COUNTS);
         for (Operation.Sort.Key key : order) {
             keys.add(Evaluators.compile(key.value()));
@@ -71,10 +76,12 @@ public final class SortOperator implements Operator {
 
     /** Keeps one row more than the limit, so that even with a limit of none something falls due to tidy up. */
     private long cutBack(Key window) {
-        Ranked lastKept = sorted(window).get((int) limit);
+        sort(window);
+        Ranked lastKept = sorted.get(limit);
+        sorted.clear();
         long kept = 0;
         for (Shelf.Cursor cursor = held.all(window); cursor.next(); ) {
-            if (compare(rank(cursor.row()), lastKept) > 0) {
+            if (ranking.compare(ranking.rank(cursor.row()), lastKept) > 0) {
                 cursor.release();
                 context.count(0, Outcome.FILTERED);
             } else {
@@ -86,11 +93,11 @@ public final class SortOperator implements Operator {
 
     private void onComplete(Shelf.Due due) {
         Key window = requireNonNull(due.key()).copy();
-        long position = 0;
-        for (Ranked ranked : sorted(window)) {
+        sort(window);
+        for (long position = 0; position < sorted.size(); position++) {
             context.count(0, position < limit ? Outcome.PASSED : Outcome.FILTERED);
             if (position < limit) {
-                Row row = ranked.row();
+                Row row = sorted.get(position).row();
                 out.restart(row.width(), row.time(), row.isLate());
                 out.stampRank(due.due());
                 if (placement != null && placement.tag(row) instanceof Long number) {
@@ -102,44 +109,20 @@ public final class SortOperator implements Operator {
                 out.addCells(row, row.width());
                 context.emit(out.finish());
             }
-            position++;
         }
+        sorted.clear();
         held.release(window, Times.START, Times.END);
         heldCounts.remove(window);
     }
 
-    private List<Ranked> sorted(Key window) {
-        List<Ranked> rows = new ArrayList<>();
+    /** The caller clears the sorter. */
+    private void sort(Key window) {
         for (Shelf.Cursor cursor = held.all(window); cursor.next(); ) {
-            rows.add(rank(cursor.row()));
+            sorted.add(cursor.row());
         }
-        rows.sort(this::compare);
-        return rows;
     }
 
-    private Ranked rank(Row row) {
-        List<@Nullable Object> values = new ArrayList<>(keys.size());
-        for (Evaluator key : keys) {
-            Object value = key.evaluate(row);
-            values.add(value == null ? null : Comparisons.sortable(value));
-        }
-        return new Ranked(row, values);
-    }
-
-    private int compare(Ranked first, Ranked second) {
-        for (int index = 0; index < order.size(); index++) {
-            int result = compare(
-                    order.get(index), first.keys().get(index), second.keys().get(index));
-            if (result != 0) {
-                return result;
-            }
-        }
-        // A bare LIMIT must not reorder an input, and only a window is in time order to begin with.
-        boolean byPosition = order.isEmpty() && placement == null;
-        return byPosition ? Stamps.compare(first.row(), second.row()) : Stamps.compareInTime(first.row(), second.row());
-    }
-
-    private static int compare(Operation.Sort.Key key, @Nullable Object first, @Nullable Object second) {
+    private static int compareValues(Operation.Sort.Key key, @Nullable Object first, @Nullable Object second) {
         if (first == null || second == null) {
             int nullsLast = Boolean.compare(first == null, second == null);
             return key.nullsFirst() ? -nullsLast : nullsLast;
@@ -155,5 +138,38 @@ public final class SortOperator implements Operator {
     @Override
     public long outputTime(long clock) {
         return placement == null ? Times.onlyAtEnd(clock) : placement.earliestOpen(clock);
+    }
+
+    private final class ByKeys implements Sorter.Ranking<Ranked> {
+        @Override
+        public Ranked rank(Row row) {
+            List<@Nullable Object> values = new ArrayList<>(keys.size());
+            for (Evaluator key : keys) {
+                Object value = key.evaluate(row);
+                values.add(value == null ? null : Comparisons.sortable(value));
+            }
+            return new Ranked(row, values);
+        }
+
+        @Override
+        public Row rowOf(Ranked ranked) {
+            return ranked.row();
+        }
+
+        @Override
+        public int compare(Ranked first, Ranked second) {
+            for (int index = 0; index < order.size(); index++) {
+                int result = compareValues(
+                        order.get(index), first.keys().get(index), second.keys().get(index));
+                if (result != 0) {
+                    return result;
+                }
+            }
+            // A bare LIMIT must not reorder an input, and only a window is in time order to begin with.
+            boolean byPosition = order.isEmpty() && placement == null;
+            return byPosition
+                    ? Stamps.compare(first.row(), second.row())
+                    : Stamps.compareInTime(first.row(), second.row());
+        }
     }
 }

@@ -7,6 +7,7 @@ import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.operators.api.Sorter;
 import dev.braid.internal.operators.support.Admission;
 import dev.braid.internal.operators.support.Placement;
 import dev.braid.row.Row;
@@ -42,6 +43,9 @@ final class TablePerWindowJoin implements Operator {
     private final Shelf stream;
     private final TableRows table;
 
+    /** The table's unmatched rows that must follow the stream's, in the order in which they were found. */
+    private final Sorter<Row> leftOver;
+
     TablePerWindowJoin(Join join, Pairing.TablePerWindow pairing, boolean changing, JoinShape shape, Context context) {
         this.context = context;
         this.tableInput = pairing.tableInput();
@@ -53,6 +57,7 @@ final class TablePerWindowJoin implements Operator {
         this.stream = context.shelf(Shelf.Order.TIME, this::onWindowClosed);
         TableRows.Ending count = (row, marks) -> matcher.count(tableInput, row, marks);
         this.table = new TableRows(context, tableInput, changing, count, count);
+        this.leftOver = context.sorter(Sorter.asAdded());
     }
 
     @Override
@@ -97,7 +102,7 @@ final class TablePerWindowJoin implements Operator {
             }
         }
 
-        List<Row> leftOver = probe(byKey);
+        probe(byKey);
         for (Member member : members) {
             for (Row partner : member.partners) {
                 matcher.emitPair(streamInput, member.row, partner);
@@ -106,7 +111,10 @@ final class TablePerWindowJoin implements Operator {
                 matcher.emitAloneIfKept(streamInput, member.row);
             }
         }
-        leftOver.forEach(row -> matcher.emitAloneIfKept(tableInput, row));
+        for (long index = 0; index < leftOver.size(); index++) {
+            matcher.emitAloneIfKept(tableInput, leftOver.get(index));
+        }
+        leftOver.clear();
 
         Iterator<Member> inOrder = members.iterator();
         for (Shelf.Cursor held = rowsBefore(end); held.next(); ) {
@@ -116,9 +124,8 @@ final class TablePerWindowJoin implements Operator {
         }
     }
 
-    /** Emits what the table drives, and returns the unmatched table rows that must follow the stream's. */
-    private List<Row> probe(Map<Key, List<Member>> byKey) {
-        List<Row> leftOver = new ArrayList<>();
+    /** Emits what the table drives, and gathers what is left over. */
+    private void probe(Map<Key, List<Member>> byKey) {
         for (Shelf.Cursor held = table.all(Key.EMPTY); held.next(); ) {
             Row row = held.row();
             int marks = Marks.NONE;
@@ -141,7 +148,6 @@ final class TablePerWindowJoin implements Operator {
                 }
             }
         }
-        return leftOver;
     }
 
     private Shelf.Cursor rowsBefore(long end) {

@@ -12,7 +12,6 @@ import dev.braid.internal.operators.api.Context;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
-import dev.braid.row.Stamps;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -53,15 +52,7 @@ final class Group {
 
     /** The row must stay valid until {@link #close}. */
     void add(int input, Row row) {
-        sides[input].rows().add(row);
-    }
-
-    void sortByPosition() {
-        for (Side side : sides) {
-            if (side.rows().size() > 1) {
-                side.rows().sort(Stamps::compare);
-            }
-        }
+        sides[input].add(row);
     }
 
     /** Emits the group's row, gives each of its records an outcome, and empties it. */
@@ -80,14 +71,11 @@ final class Group {
         Outcome outcome = complete ? Outcome.MATCHED : Outcome.UNMATCHED;
         for (int input = 0; input < sides.length; input++) {
             Side side = sides[input];
-            for (int index = 0; index < side.rows().size(); index++) {
+            for (long index = 0; index < side.size(); index++) {
                 boolean surplus = index > 0 && side.hasDuplicates();
-                context.count(
-                        input,
-                        side.rows().get(index),
-                        !hasKey ? Outcome.NO_KEY : surplus ? Outcome.DUPLICATE : outcome);
+                context.count(input, side.row(index), !hasKey ? Outcome.NO_KEY : surplus ? Outcome.DUPLICATE : outcome);
             }
-            side.rows().clear();
+            side.clear();
         }
     }
 

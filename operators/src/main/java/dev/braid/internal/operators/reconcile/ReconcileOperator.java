@@ -8,8 +8,10 @@ import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.operators.api.Sorter;
 import dev.braid.internal.operators.support.Admission;
 import dev.braid.row.Row;
+import dev.braid.row.Stamps;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +28,16 @@ public final class ReconcileOperator implements Operator {
 
     public ReconcileOperator(Reconcile reconcile, int[] widths, Context context) {
         this.context = context;
-        this.sides = new Side[widths.length];
-        for (int input = 0; input < sides.length; input++) {
-            sides[input] = new Side(reconcile.sides().get(input), widths[input], reconcile.keepLast());
-        }
-        this.group = new Group(sides, reconcile.comparisons(), context);
         this.withinNanos = reconcile.withinNanos();
         this.timeBound = withinNanos != Times.END;
-        this.held = context.shelf(timeBound ? Shelf.Order.TIME : Shelf.Order.ARRIVAL, this::onGroupClosed);
+        Sorter.Ranking<Row> order = Sorter.by(timeBound ? Stamps::compareInTime : Stamps::compare);
+        this.sides = new Side[widths.length];
+        for (int input = 0; input < sides.length; input++) {
+            sides[input] =
+                    new Side(reconcile.sides().get(input), widths[input], reconcile.keepLast(), context.sorter(order));
+        }
+        this.group = new Group(sides, reconcile.comparisons(), context);
+        this.held = context.shelf(timeBound ? Shelf.Order.TIME : Shelf.Order.GROUPED, this::onGroupClosed);
     }
 
     @Override
@@ -62,9 +66,6 @@ public final class ReconcileOperator implements Operator {
         }
         for (Shelf.Cursor member = held.ascending(key, time, opener.due()); member.next(); ) {
             group.add(member.marks(), member.row());
-        }
-        if (!timeBound) {
-            group.sortByPosition();
         }
         group.close(true, time);
         held.release(key, time, opener.due());

@@ -5,6 +5,7 @@ import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.function.Accumulator;
 import dev.braid.internal.core.key.KeyReader;
 import dev.braid.internal.core.plan.Reconcile;
+import dev.braid.internal.operators.api.Sorter;
 import dev.braid.internal.operators.support.AggregateCalls;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -20,9 +21,14 @@ final class Side {
     private final List<Evaluator> keyParts;
     private final KeyReader keys;
     private final AggregateCalls aggregates;
-    private final List<Row> rows = new ArrayList<>();
+    private final Sorter<Row> rows;
 
-    Side(Reconcile.Side side, int width, boolean keepLast) {
+    // The rows that have not been removed.
+    private long first;
+    private long size;
+
+    Side(Reconcile.Side side, int width, boolean keepLast, Sorter<Row> rows) {
+        this.rows = rows;
         this.width = width;
         this.many = side.many();
         this.keepLast = keepLast;
@@ -42,25 +48,44 @@ final class Side {
         }
     }
 
-    /** The group's rows from this input, first to last. */
-    List<Row> rows() {
-        return rows;
+    /** The row must stay valid until {@link #clear}. */
+    void add(Row row) {
+        rows.add(row);
+        size++;
+    }
+
+    long size() {
+        return size;
+    }
+
+    /** The group's rows from this input are best read first to last. */
+    Row row(long index) {
+        return rows.get(first + index);
+    }
+
+    void clear() {
+        rows.clear();
+        first = 0;
+        size = 0;
     }
 
     boolean hasData() {
-        return !rows.isEmpty();
+        return size > 0;
     }
 
     boolean hasDuplicates() {
-        return !many && rows.size() > 1;
+        return !many && size > 1;
     }
 
     Row kept() {
-        return rows.get(keptIndex());
+        return row(keepLast ? size - 1 : 0);
     }
 
     Row removeKept() {
-        return rows.remove(keptIndex());
+        Row kept = kept();
+        first += keepLast ? 0 : 1;
+        size--;
+        return kept;
     }
 
     int cellCount() {
@@ -73,11 +98,11 @@ final class Side {
         } else {
             out.addMissing(width);
         }
-        out.addLong(rows.size());
+        out.addLong(size);
         if (aggregates.size() > 0) {
             List<Accumulator> accumulators = aggregates.start();
-            for (Row row : rows) {
-                AggregateCalls.add(aggregates.prepare(row), accumulators);
+            for (long index = 0; index < size; index++) {
+                AggregateCalls.add(aggregates.prepare(row(index)), accumulators);
             }
             AggregateCalls.addResults(accumulators, out);
         }
@@ -94,9 +119,5 @@ final class Side {
             parts.add(part.evaluate(kept()));
         }
         out.addValue(parts);
-    }
-
-    private int keptIndex() {
-        return keepLast ? rows.size() - 1 : 0;
     }
 }

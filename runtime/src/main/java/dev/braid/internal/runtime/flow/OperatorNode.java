@@ -18,8 +18,9 @@ import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.operators.api.KeyedValue;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
-import dev.braid.internal.runtime.state.HeapState;
+import dev.braid.internal.operators.api.Sorter;
 import dev.braid.internal.runtime.state.MemoryBudget;
+import dev.braid.internal.runtime.state.StepState;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import java.util.Arrays;
@@ -37,10 +38,10 @@ public final class OperatorNode implements Receiver, Context, AutoCloseable {
     private final Positions positions;
     private final Environment environment;
     private final CustomCode code;
-    private final HeapState state = new HeapState();
+    private final StepState state;
     private final long[] inputTimes;
     private final long[] statuses = new long[Reconcile.Status.values().length];
-    private final int[] comingHashes = new int[HeapState.PREFETCH_KEYS];
+    private final int[] comingHashes = new int[StepState.PREFETCH_KEYS];
     private final Operator operator;
     private boolean warned;
 
@@ -55,6 +56,7 @@ public final class OperatorNode implements Receiver, Context, AutoCloseable {
             MemoryBudget memory) {
         this.step = step;
         this.code = code;
+        this.state = new StepState(memory);
         this.ledgers = ledgers.toArray(new Ledger[0]);
         this.accounts = new Account[ledgers.size()];
         for (int input = 0; input < accounts.length; input++) {
@@ -72,6 +74,7 @@ public final class OperatorNode implements Receiver, Context, AutoCloseable {
     public void accept(int input, Row row) {
         accounts[input].countIn();
         operator.onRow(input, row);
+        state.keepToBudget();
     }
 
     @Override
@@ -118,6 +121,11 @@ public final class OperatorNode implements Receiver, Context, AutoCloseable {
     @Override
     public <T> KeyedValue<T> value(KeyedValue.Codec<T> codec) {
         return state.value(codec);
+    }
+
+    @Override
+    public <T> Sorter<T> sorter(Sorter.Ranking<T> ranking) {
+        return state.sorter(ranking);
     }
 
     @Override
@@ -225,9 +233,11 @@ public final class OperatorNode implements Receiver, Context, AutoCloseable {
         }
     }
 
-    /** Gives back its share of the memory budget, and removes its temporary files. The counts can still be read. */
+    /** Drops what it holds, and gives back its memory and temporary files. The tally can still be read. */
     @Override
-    public void close() {}
+    public void close() {
+        state.close();
+    }
 
     public Account account(int input) {
         return accounts[input];

@@ -3,9 +3,9 @@ package dev.braid.internal.runtime.state;
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.saved.StateReader;
 import dev.braid.internal.core.saved.StateWriter;
+import dev.braid.internal.runtime.state.heap.StoredShelf;
 import dev.braid.row.Row;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a shelf is saved, by any store. The rows of one key come in that key's order, and otherwise in any; each has the
@@ -16,18 +16,13 @@ final class SavedRows {
     private static final int WITHOUT_KEY = 1;
     private static final int WITH_KEY = 2;
 
-    /** Takes held rows one by one. The key and the row are lent. */
-    interface Receiver {
-        void accept(@Nullable Key key, Row row, long due, int marks, long turn);
-    }
-
     private SavedRows() {}
 
-    static Receiver writer(StateWriter out) {
+    static StoredShelf.Receiver writer(StateWriter out) {
         return (key, row, due, marks, turn) -> {
             out.writeLong(key == null ? WITHOUT_KEY : WITH_KEY);
             if (key != null) {
-                out.writeBytes(key.bytes(), key.from(), key.from() + key.length());
+                writeKey(key, out);
             }
             out.writeRow(row);
             out.writeLong(due);
@@ -40,7 +35,7 @@ final class SavedRows {
         out.writeLong(END);
     }
 
-    static void read(StateReader in, UnaryOperator<Row> relayout, Receiver receiver) {
+    static void read(StateReader in, UnaryOperator<Row> relayout, StoredShelf.Receiver receiver) {
         for (int kind = in.readInt(); kind != END; kind = in.readInt()) {
             if (kind != WITH_KEY && kind != WITHOUT_KEY) {
                 throw StateReader.damaged("a held row is of no known kind");
@@ -48,6 +43,10 @@ final class SavedRows {
             Key key = kind == WITH_KEY ? readKey(in) : null;
             receiver.accept(key, relayout.apply(in.readRow()), in.readLong(), in.readInt(), in.readLong());
         }
+    }
+
+    static void writeKey(Key key, StateWriter out) {
+        out.writeBytes(key.bytes(), key.from(), key.from() + key.length());
     }
 
     static Key readKey(StateReader in) {

@@ -13,6 +13,7 @@ import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.KeyedValue;
 import dev.braid.internal.operators.api.Operator;
 import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.operators.api.Sorter;
 import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,11 +24,14 @@ import java.util.Random;
 import java.util.TreeMap;
 
 /**
- * Runs the operator of a plan's last step on one store, and holds it to what every operator promises. A strict store is
+ * Runs the operator of a plan's last step on one store, and holds it to what every operator promises. The store is
  * saved after random calls, and the run goes on with a new store and a new operator.
  */
 public final class StepRun implements Context {
     private static final int CALLS_PER_RESTORE = 4;
+
+    /** More, so that faults which take time to build up have that time. */
+    private static final int CALLS_PER_ENGINE_RESTORE = 40;
 
     private final Plan plan;
     private final Step step;
@@ -145,9 +149,11 @@ public final class StepRun implements Context {
     }
 
     private void perhapsRestore() {
-        if (store instanceof StrictStore strict && restores.nextInt(CALLS_PER_RESTORE) == 0) {
-            store = StrictStore.restore(strict.save());
-            operator = Operators.create(plan, step, this);
+        if (restores.nextInt(store instanceof StrictStore ? CALLS_PER_RESTORE : CALLS_PER_ENGINE_RESTORE) == 0) {
+            store.reopen(next -> {
+                store = next;
+                operator = Operators.create(plan, step, this);
+            });
         }
     }
 
@@ -159,6 +165,11 @@ public final class StepRun implements Context {
     @Override
     public <T> KeyedValue<T> value(KeyedValue.Codec<T> codec) {
         return store.value(codec);
+    }
+
+    @Override
+    public <T> Sorter<T> sorter(Sorter.Ranking<T> ranking) {
+        return store.sorter(ranking);
     }
 
     @Override

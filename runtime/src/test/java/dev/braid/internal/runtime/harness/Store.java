@@ -2,13 +2,21 @@ package dev.braid.internal.runtime.harness;
 
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.operators.api.KeyedValue;
+import dev.braid.internal.operators.api.ListSorter;
 import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.operators.api.Sorter;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** One step's state, as a test drives it. */
 public interface Store {
     Shelf shelf(Shelf.Order order, Shelf.DueHandler handler);
 
     <T> KeyedValue<T> value(KeyedValue.Codec<T> codec);
+
+    default <T> Sorter<T> sorter(Sorter.Ranking<T> ranking) {
+        return new ListSorter<>(ranking);
+    }
 
     long now();
 
@@ -19,4 +27,12 @@ public interface Store {
     boolean handleDue(long clock);
 
     boolean isEmpty();
+
+    /** Saves this store, and restores it into a new one, on which the callback declares the same shelves and values. */
+    void reopen(Consumer<Store> declaring);
+
+    /** One of every kind. */
+    static List<Store> all() {
+        return List.of(EngineStore.onHeap(), new StrictStore(), EngineStore.onDisk(), EngineStore.partlyOnDisk());
+    }
 }

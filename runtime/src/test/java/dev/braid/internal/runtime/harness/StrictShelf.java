@@ -92,7 +92,7 @@ final class StrictShelf implements Shelf {
         scope.requireVisible(key);
         return entries.stream()
                 .filter(entry -> entry.searchable && entry.partition.equals(key))
-                .filter(entry -> order == Order.ARRIVAL || (from <= entry.row.time() && entry.row.time() <= to))
+                .filter(entry -> order != Order.TIME || (from <= entry.row.time() && entry.row.time() <= to))
                 .sorted(direction)
                 .toList()
                 .iterator();

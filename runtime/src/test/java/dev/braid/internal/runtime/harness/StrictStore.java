@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * State as a partitioned engine keeps it: one key is visible at a time, nothing but bytes is kept, and all of it can be
@@ -110,7 +111,17 @@ public final class StrictStore implements Store {
                 + rowsByValue.stream().mapToInt(Map::size).sum();
     }
 
-    public byte[] save() {
+    @Override
+    public void reopen(Consumer<Store> declaring) {
+        declaring.accept(restore(save()));
+    }
+
+    @Override
+    public String toString() {
+        return "the strict store";
+    }
+
+    private byte[] save() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeLong(now);
@@ -136,7 +147,7 @@ public final class StrictStore implements Store {
     }
 
     /** A store whose shelves and values, once they are declared again, have the saved contents. */
-    public static StrictStore restore(byte[] saved) {
+    private static StrictStore restore(byte[] saved) {
         StrictStore store = new StrictStore();
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(saved))) {
             store.now = in.readLong();

@@ -34,7 +34,8 @@ public final class Timeline {
     public Timeline(Plan plan) {
         Step step = plan.steps().get(plan.steps().size() - 1);
         this.strict = new StepRun(plan, new StrictStore(), 1);
-        this.runs = List.of(new StepRun(plan, new HeapStore(), 1), strict);
+        this.runs =
+                List.of(new StepRun(plan, EngineStore.onHeap(), 1), strict, new StepRun(plan, EngineStore.onDisk(), 1));
         this.inputs = step.inputs().size();
         int firstWidth = plan.steps().get(step.inputs().get(0).step()).width();
         this.shown = step.operation() instanceof Join ? new int[] {Fact.ID, firstWidth} : new int[] {Fact.ID};

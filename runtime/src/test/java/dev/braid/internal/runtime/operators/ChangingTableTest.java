@@ -13,11 +13,9 @@ import dev.braid.internal.core.plan.WindowRule;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.runtime.harness.Fact;
-import dev.braid.internal.runtime.harness.HeapStore;
 import dev.braid.internal.runtime.harness.PlanBuilder;
 import dev.braid.internal.runtime.harness.StepRun;
 import dev.braid.internal.runtime.harness.Store;
-import dev.braid.internal.runtime.harness.StrictStore;
 import dev.braid.internal.runtime.harness.Terms;
 import dev.braid.internal.runtime.harness.Timeline;
 import dev.braid.internal.runtime.model.ChangingTableModel;
@@ -38,7 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds tables that change, and joins to them, to the model after every event, on both stores. */
+/** Holds tables that change, and joins to them, to the model after every event, on every store. */
 class ChangingTableTest {
     private static final int TABLE = Join.RIGHT;
     private static final int STREAM = Join.LEFT;
@@ -55,7 +53,7 @@ class ChangingTableTest {
         PlanBuilder plan = new PlanBuilder();
         plan.step(table, plan.scan("a", true, null));
         List<Fact> facts = Feed.random("a", 60, random).facts();
-        for (Store store : List.of(new HeapStore(), new StrictStore())) {
+        for (Store store : Store.all()) {
             ChangingTableModel model = new ChangingTableModel(table);
             StepRun run = new StepRun(plan.build(), store, seed);
             for (Fact fact : facts) {
@@ -72,7 +70,7 @@ class ChangingTableTest {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void eachRecordMeetsTheTableAsItStands(int seed) {
-        for (Store store : List.of(new HeapStore(), new StrictStore())) {
+        for (Store store : Store.all()) {
             Random random = new Random(new Random(seed).nextLong());
             Operation table = randomTable(random);
             Join join = new RandomSteps(random).join(new Pairing.Table(TABLE));

@@ -6,10 +6,8 @@ import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.runtime.harness.Fact;
-import dev.braid.internal.runtime.harness.HeapStore;
 import dev.braid.internal.runtime.harness.StepRun;
 import dev.braid.internal.runtime.harness.Store;
-import dev.braid.internal.runtime.harness.StrictStore;
 import dev.braid.internal.runtime.model.Answer;
 import dev.braid.internal.runtime.model.Feed;
 import dev.braid.internal.runtime.model.Kind;
@@ -26,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds every operator to the model, on both stores, however its inputs interleave and their times move. */
+/** Holds every operator to the model, on every store, however its inputs interleave and their times move. */
 class OperatorModelTest {
     private static final int SEEDS = Integer.getInteger("braid.seeds", 4);
     private static final int TRIALS_PER_SEED = 20;
@@ -50,11 +48,14 @@ class OperatorModelTest {
             Plan plan = trial.plan().build();
             Answer expected = Model.run(plan, trial.feeds()).get(step);
 
-            for (Store store : List.of(new HeapStore(), new StrictStore())) {
+            long interleaving = random.nextLong();
+            List<List<Fact>> outputs = new ArrayList<>();
+            for (Store store : Store.all()) {
                 StepRun run = new StepRun(plan, store, random.nextLong());
-                interleave(List.copyOf(trial.feeds().values()), run, random);
-                String description =
-                        "trial %d on %s: %s".formatted(number, store.getClass().getSimpleName(), operation);
+                interleave(List.copyOf(trial.feeds().values()), run, new Random(interleaving));
+                outputs.add(run.output());
+                String description = "trial %d on %s: %s".formatted(number, store, operation);
+                assertThat(run.output()).as(description).isEqualTo(outputs.get(0));
                 if (Model.fixesOrder(operation)) {
                     assertThat(run.output()).as(description).isEqualTo(expected.rows());
                 } else {

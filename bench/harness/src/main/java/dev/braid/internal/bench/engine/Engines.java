@@ -10,8 +10,12 @@ public final class Engines {
 
     private Engines() {}
 
+    public static Engine braid(Path home) {
+        return new BraidEngine(home);
+    }
+
     /** Takes the repository's {@code bench} directory. */
     public static List<Engine> all(Path home) {
-        return List.of(new BraidEngine(home), new DuckDbEngine(home), new FlinkEngine(home));
+        return List.of(braid(home), new DuckDbEngine(home), new FlinkEngine(home));
     }
 }

@@ -1,8 +1,8 @@
-package dev.braid.internal.runtime.state;
+package dev.braid.internal.runtime.state.heap;
 
-import static dev.braid.internal.runtime.state.Arena.NONE;
-import static dev.braid.internal.runtime.state.Entries.NEXT_DUE;
-import static dev.braid.internal.runtime.state.Entries.PREVIOUS_DUE;
+import static dev.braid.internal.runtime.state.heap.Arena.NONE;
+import static dev.braid.internal.runtime.state.heap.Entries.NEXT_DUE;
+import static dev.braid.internal.runtime.state.heap.Entries.PREVIOUS_DUE;
 
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.api.Shelf;
@@ -21,14 +21,10 @@ final class DueQueue {
     private long headDue = Times.END;
     private long tailDue = Times.START;
 
-    DueQueue(Entries entries, Shelf.Order order) {
+    DueQueue(Entries entries, Shelf.Order order, Footprint footprint) {
         this.entries = entries;
         this.tiesGoByTime = order == Shelf.Order.TIME;
-        this.stragglers = new Stragglers(entries, tiesGoByTime);
-    }
-
-    boolean isEmpty() {
-        return head == NONE && stragglers.isEmpty();
+        this.stragglers = new Stragglers(entries, tiesGoByTime, footprint);
     }
 
     /** The earliest due time; {@link Times#END} if there is none. */
@@ -63,9 +59,14 @@ final class DueQueue {
         tailDue = due;
     }
 
+    /** The entry that is due first. There must be one. */
+    int first() {
+        return stragglerIsFirst() ? stragglers.first() : head;
+    }
+
     /** Takes out the entry that is due first, and leaves it to the caller to free. */
     int takeFirst() {
-        if (!stragglers.isEmpty() && (head == NONE || stragglerIsFirst())) {
+        if (stragglerIsFirst()) {
             return stragglers.takeFirst();
         }
         int first = head;
@@ -96,6 +97,9 @@ final class DueQueue {
     }
 
     private boolean stragglerIsFirst() {
+        if (stragglers.isEmpty() || head == NONE) {
+            return !stragglers.isEmpty();
+        }
         long due = stragglers.firstDue();
         return due < headDue || (due == headDue && entries.winsTie(stragglers.first(), head, tiesGoByTime));
     }

@@ -1,6 +1,6 @@
-package dev.braid.internal.runtime.state;
+package dev.braid.internal.runtime.state.heap;
 
-import static dev.braid.internal.runtime.state.Entries.PREVIOUS_DUE;
+import static dev.braid.internal.runtime.state.heap.Entries.PREVIOUS_DUE;
 
 import dev.braid.internal.core.time.Times;
 import java.util.Arrays;
@@ -18,13 +18,15 @@ final class Stragglers {
     private static final int DISCARDED = 2;
 
     private final Entries entries;
+    private final Footprint footprint;
     private final boolean tiesGoByTime;
     private long[] dues = {};
     private int[] heap = {};
     private int size;
     private int discarded;
 
-    Stragglers(Entries entries, boolean tiesGoByTime) {
+    Stragglers(Entries entries, boolean tiesGoByTime, Footprint footprint) {
+        this.footprint = footprint;
         this.entries = entries;
         this.tiesGoByTime = tiesGoByTime;
     }
@@ -50,6 +52,7 @@ final class Stragglers {
         if (size == heap.length) {
             heap = Arrays.copyOf(heap, Math.max(16, 2 * size));
             dues = Arrays.copyOf(dues, heap.length);
+            footprint.add((long) (heap.length - size) * (Integer.BYTES + Long.BYTES));
         }
         int at = size++;
         while (at > 0 && isBefore(due, entry, (at - 1) / 2)) {

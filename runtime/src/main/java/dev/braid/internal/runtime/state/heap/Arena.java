@@ -1,4 +1,4 @@
-package dev.braid.internal.runtime.state;
+package dev.braid.internal.runtime.state.heap;
 
 import dev.braid.internal.core.bytes.Words;
 import java.util.ArrayDeque;
@@ -19,7 +19,7 @@ final class Arena {
     private static final int MOST_PAGES = 1 << (Integer.SIZE - PAGE_SHIFT);
 
     // Pages double in size: a small job stays small, and a large one's pages are too big for the collector to copy.
-    private static final int FIRST_PAGE_UNITS = 1 << 10;
+    private static final int FIRST_PAGE_UNITS = 1 << 6;
     private static final int MOST_PAGE_UNITS = 1 << PAGE_SHIFT;
 
     /** Up to here every size has a free list; past it, sizes are rounded up to eight steps for each doubling. */
@@ -37,6 +37,7 @@ final class Arena {
     private final int[] firstFree = new int[sizeClass(MOST_SHARED_UNITS) + 1];
     private final int[] lastFree = new int[firstFree.length];
 
+    private final Footprint footprint;
     private final Deque<Integer> droppedPages = new ArrayDeque<>();
     private byte[][] pages = new byte[16][];
 
@@ -46,6 +47,10 @@ final class Arena {
     private int nextPageUnits = FIRST_PAGE_UNITS;
     private int nextAddress;
     private int unitsLeft;
+
+    Arena(Footprint footprint) {
+        this.footprint = footprint;
+    }
 
     byte[] page(int address) {
         return pages[address >>> PAGE_SHIFT];
@@ -73,6 +78,7 @@ final class Arena {
     void free(int address, int bytes) {
         int units = units(bytes);
         if (units > MOST_SHARED_UNITS) {
+            footprint.add(-bytes);
             pages[address >>> PAGE_SHIFT] = DROPPED;
             droppedPages.push(address >>> PAGE_SHIFT);
             return;
@@ -125,6 +131,7 @@ final class Arena {
             pages = Arrays.copyOf(pages, 2 * index);
         }
         pages[index] = new byte[bytes];
+        footprint.add(bytes);
         return index << PAGE_SHIFT;
     }
 }

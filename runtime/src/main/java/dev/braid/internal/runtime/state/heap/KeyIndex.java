@@ -1,9 +1,9 @@
-package dev.braid.internal.runtime.state;
+package dev.braid.internal.runtime.state.heap;
 
-import static dev.braid.internal.runtime.state.Arena.NONE;
-import static dev.braid.internal.runtime.state.Entries.HASH;
-import static dev.braid.internal.runtime.state.Entries.NEXT_OF_KEY;
-import static dev.braid.internal.runtime.state.Entries.PREVIOUS_OF_KEY;
+import static dev.braid.internal.runtime.state.heap.Arena.NONE;
+import static dev.braid.internal.runtime.state.heap.Entries.HASH;
+import static dev.braid.internal.runtime.state.heap.Entries.NEXT_OF_KEY;
+import static dev.braid.internal.runtime.state.heap.Entries.PREVIOUS_OF_KEY;
 
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.operators.api.Shelf;
@@ -27,12 +27,14 @@ final class KeyIndex {
     private static final int MANY_KEYS = 32_768;
 
     private final Entries entries;
+    private final Footprint footprint;
     private final boolean byTime;
     private int[] slots = new int[16 * SLOT_INTS];
-    private final int[] candidates = new int[HeapState.PREFETCH_KEYS];
+    private final int[] candidates = new int[HeapShelf.PREFETCH_KEYS];
     private int keys;
 
-    KeyIndex(Entries entries, Shelf.Order order) {
+    KeyIndex(Entries entries, Shelf.Order order, Footprint footprint) {
+        this.footprint = footprint;
         this.entries = entries;
         this.byTime = order == Shelf.Order.TIME;
     }
@@ -223,6 +225,7 @@ final class KeyIndex {
     private void grow() {
         int[] old = slots;
         slots = new int[2 * old.length];
+        footprint.add((long) old.length * Integer.BYTES);
         for (int from = 0; from < old.length; from += SLOT_INTS) {
             if (old[from + FIRST] != NONE) {
                 int slot = home(old[from + SLOT_HASH]);

@@ -1,4 +1,4 @@
-package dev.braid.internal.runtime.state;
+package dev.braid.internal.runtime.state.heap;
 
 import dev.braid.internal.core.bytes.Words;
 import dev.braid.internal.core.key.Key;
@@ -27,7 +27,11 @@ final class Entries {
 
     private static final int TYPICAL_BYTES = 120;
 
-    private final Arena arena = new Arena();
+    private final Arena arena;
+
+    Entries(Footprint footprint) {
+        this.arena = new Arena(footprint);
+    }
 
     /** Copies a row and its key into a new entry, whose due time and links the caller sets. */
     int add(@Nullable Key key, Row row, int marks) {

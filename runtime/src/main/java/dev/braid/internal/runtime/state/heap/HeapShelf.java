@@ -1,24 +1,29 @@
-package dev.braid.internal.runtime.state;
+package dev.braid.internal.runtime.state.heap;
 
-import static dev.braid.internal.runtime.state.Arena.NONE;
+import static dev.braid.internal.runtime.state.heap.Arena.NONE;
 
 import dev.braid.internal.core.key.Key;
-import dev.braid.internal.operators.api.Shelf;
 import dev.braid.row.Row;
+import dev.braid.row.Stamps;
 import org.jspecify.annotations.Nullable;
 
 /** A shelf in memory: a queue in due order, and an index by key, over the same entries. */
-final class HeapShelf implements Shelf {
-    private final Entries entries = new Entries();
-    private final DueQueue queue;
-    private final KeyIndex index;
+public final class HeapShelf implements StoredShelf {
+    /** The most keys to prefetch at once. */
+    public static final int PREFETCH_KEYS = 256;
+
+    private final Order order;
     private final boolean byTime;
     private final DueHandler handler;
+    private final Footprint footprint;
+    private Entries entries;
+    private DueQueue queue;
+    private KeyIndex index;
 
     /** The entry with the handler. It is out of the queue, and is no entry once it is released or postponed. */
     private final Falling falling = new Falling();
 
-    private final int[] dueHashes = new int[HeapState.PREFETCH_KEYS];
+    private final int[] dueHashes = new int[PREFETCH_KEYS];
     private int untilPrefetch;
     private long nextTurn;
     private long size;
@@ -27,11 +32,43 @@ final class HeapShelf implements Shelf {
     @SuppressWarnings("UnusedVariable") // Loads whose results went nowhere would be optimized away.
     private int prefetched;
 
-    HeapShelf(Order order, DueHandler handler) {
-        this.queue = new DueQueue(entries, order);
-        this.index = new KeyIndex(entries, order);
+    public HeapShelf(Order order, DueHandler handler, Footprint footprint) {
+        this.order = order;
         this.byTime = order == Order.TIME;
         this.handler = handler;
+        this.footprint = footprint;
+        clear();
+    }
+
+    /** Its turns go on counting. */
+    @Override
+    public void clear() {
+        entries = new Entries(footprint);
+        queue = new DueQueue(entries, order, footprint);
+        index = new KeyIndex(entries, order, footprint);
+        size = 0;
+        withoutKey = 0;
+        footprint.set(0);
+    }
+
+    /** The next turn, for a row of this shelf that is kept elsewhere. */
+    public long takeTurn() {
+        return nextTurn++;
+    }
+
+    /** Sees to it that later turns come after this one. */
+    public void skipPast(long turn) {
+        nextTurn = Math.max(nextTurn, turn + 1);
+    }
+
+    /** Whether a row here falls due before this one, which is kept elsewhere. */
+    public boolean hasRowBefore(long due, Row row, long turn) {
+        if (size == 0 || queue.firstDue() != due) {
+            return queue.firstDue() < due;
+        }
+        int first = queue.first();
+        int inTime = byTime ? Stamps.compareInTime(entries.row(first), row) : 0;
+        return inTime != 0 ? inTime < 0 : entries.turn(first) < turn;
     }
 
     @Override
@@ -39,11 +76,11 @@ final class HeapShelf implements Shelf {
         add(key, row, due, marks, nextTurn);
     }
 
-    /** Holds a row that has had its turn given to it, perhaps by another store. */
-    void add(@Nullable Key key, Row row, long due, int marks, long turn) {
+    @Override
+    public void add(@Nullable Key key, Row row, long due, int marks, long turn) {
         int entry = entries.add(key, row, marks);
         queue.add(entry, due, turn);
-        nextTurn = Math.max(nextTurn, turn + 1);
+        skipPast(turn);
         size++;
         if (key != null) {
             index.add(key, entry);
@@ -52,8 +89,8 @@ final class HeapShelf implements Shelf {
         }
     }
 
-    /** Gives every row, in an order that {@link SavedRows} allows. */
-    void copyTo(SavedRows.Receiver receiver) {
+    @Override
+    public void copyTo(Receiver receiver) {
         index.forEach(entry -> copy(entry, entries.key(entry), receiver));
         if (withoutKey > 0) {
             queue.forEach(entry -> {
@@ -64,12 +101,13 @@ final class HeapShelf implements Shelf {
         }
     }
 
-    private void copy(int entry, @Nullable Key key, SavedRows.Receiver receiver) {
+    private void copy(int entry, @Nullable Key key, Receiver receiver) {
         receiver.accept(
                 key, entries.row(entry), entries.due(entry), entries.get(entry, Entries.MARKS), entries.turn(entry));
     }
 
-    long size() {
+    @Override
+    public long size() {
         return size;
     }
 
@@ -83,23 +121,21 @@ final class HeapShelf implements Shelf {
         return new Walk(index.lastUpTo(key, to), Entries.PREVIOUS_OF_KEY, from, to);
     }
 
-    boolean isEmpty() {
-        return queue.isEmpty();
-    }
-
-    long firstDue() {
+    @Override
+    public long firstDue() {
         return queue.firstDue();
     }
 
-    boolean isLarge() {
+    public boolean isLarge() {
         return index.isLarge();
     }
 
-    void prefetch(int[] hashes, int count) {
+    public void prefetch(int[] hashes, int count) {
         prefetched += index.prefetch(hashes, count);
     }
 
-    void handleFirst() {
+    @Override
+    public void handleFirst() {
         if (index.isLarge() && --untilPrefetch < 0) {
             untilPrefetch = dueHashes.length - 1;
             prefetch(dueHashes, queue.hashesAhead(dueHashes));

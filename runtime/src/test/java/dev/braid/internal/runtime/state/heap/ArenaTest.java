@@ -1,4 +1,4 @@
-package dev.braid.internal.runtime.state;
+package dev.braid.internal.runtime.state.heap;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +17,7 @@ class ArenaTest {
     @ValueSource(ints = {1, 2, 3})
     void blocksOfEverySizeKeepTheirContents(int seed) {
         Random random = new Random(seed);
-        Arena arena = new Arena();
+        Arena arena = new Arena(new Footprint(null));
         List<Block> live = new ArrayList<>();
         for (int step = 0; step < 3000; step++) {
             int size = 16 + random.nextInt(1 << (1 + random.nextInt(21)));
@@ -34,7 +34,7 @@ class ArenaTest {
 
     @Test
     void freedBlocksAreReusedInOrder() {
-        Arena arena = new Arena();
+        Arena arena = new Arena(new Footprint(null));
         int first = arena.allocate(100);
         int second = arena.allocate(100);
         arena.free(first, 100);

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.runtime.harness.EngineStore;
 import dev.braid.internal.runtime.harness.Fact;
-import dev.braid.internal.runtime.harness.HeapStore;
 import dev.braid.internal.runtime.harness.Store;
 import dev.braid.internal.runtime.harness.StrictStore;
 import dev.braid.row.Row;
@@ -18,9 +18,11 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plays one random script on the heap's shelves and on plain sorted lists, and compares all that each gave back. */
-class HeapShelfTest {
+/** Plays one random script on the engine's shelves, which move from store to store, and on plain sorted lists, and compares all that each gave back. */
+class ShelfTest {
     private static final int ACTIONS = 3000;
+    private static final int ACTIONS_PER_MOVE = 1100;
+    private static final List<Long> BUDGETS = List.of(0L, 50_000L, 1_000_000L);
 
     static IntStream seeds() {
         return IntStream.range(0, 4 * Integer.getInteger("braid.seeds", 4));
@@ -31,11 +33,12 @@ class HeapShelfTest {
     void behavesAsASortedList(int seed) {
         List<String> expected = new Script(new StrictStore(), seed).play();
 
-        assertThat(new Script(new HeapStore(), seed).play()).isEqualTo(expected);
+        assertThat(new Script(EngineStore.onHeap(), seed).play()).isEqualTo(expected);
+        assertThat(new Script(EngineStore.within(50_000), seed).play()).isEqualTo(expected);
     }
 
     private static final class Script {
-        private final Store store;
+        private Store store;
         private final Random random;
         private final List<Shelf> shelves = new ArrayList<>();
         private final List<String> log = new ArrayList<>();
@@ -45,10 +48,15 @@ class HeapShelfTest {
         private long rows;
 
         Script(Store store, int seed) {
-            this.store = store;
             this.random = new Random(seed);
             this.keys = List.of(1, 3, 40, 400).get(seed % 4);
             this.disorder = List.of(2, 10, 60).get(seed % 3);
+            declareOn(store);
+        }
+
+        private void declareOn(Store next) {
+            store = next;
+            shelves.clear();
             for (Shelf.Order order : List.of(Shelf.Order.TIME, Shelf.Order.ARRIVAL)) {
                 int index = shelves.size();
                 shelves.add(store.shelf(order, due -> onDue(shelves.get(index), due)));
@@ -57,6 +65,9 @@ class HeapShelfTest {
 
         List<String> play() {
             for (int action = 0; action < ACTIONS; action++) {
+                if (action % ACTIONS_PER_MOVE == ACTIONS_PER_MOVE - 1 && store instanceof EngineStore engine) {
+                    engine.moveTo(EngineStore.within(BUDGETS.get((action + keys) % BUDGETS.size())), this::declareOn);
+                }
                 Shelf shelf = shelves.get(random.nextInt(shelves.size()));
                 Key key = Key.of(List.of("key " + random.nextInt(keys)));
                 int choice = random.nextInt(20);

@@ -1,0 +1,201 @@
+package dev.braid.internal.runtime.state;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.operators.api.KeyedValue;
+import dev.braid.internal.operators.api.Shelf;
+import dev.braid.internal.operators.api.Sorter;
+import dev.braid.internal.runtime.state.heap.HeapShelf;
+import dev.braid.internal.runtime.state.heap.StoredShelf;
+import dev.braid.row.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One step's state: on the heap as far as the budget goes, and on disk past it. */
+public final class StepState implements AutoCloseable {
+    /** The most keys to prefetch at once. */
+    public static final int PREFETCH_KEYS = HeapShelf.PREFETCH_KEYS;
+
+    private static final int FORMAT = 1;
+
+    private final Allowance allowance;
+    private final List<StepValue<?>> values = new ArrayList<>();
+    private final List<Sorter<?>> sorters = new ArrayList<>();
+    private StepShelf[] shelves = {};
+    private long now = Times.START;
+    private boolean hasSpilled;
+
+    public StepState(MemoryBudget budget) {
+        this.allowance = new Allowance(budget);
+    }
+
+    public Shelf shelf(Shelf.Order order, Shelf.DueHandler handler) {
+        StepShelf shelf = new StepShelf(order, handler, allowance);
+        shelves = Arrays.copyOf(shelves, shelves.length + 1);
+        shelves[shelves.length - 1] = shelf;
+        return shelf;
+    }
+
+    public <T> KeyedValue<T> value(KeyedValue.Codec<T> codec) {
+        StepValue<T> value = new StepValue<>(codec, allowance);
+        values.add(value);
+        return value;
+    }
+
+    public <T> Sorter<T> sorter(Sorter.Ranking<T> ranking) {
+        Sorter<T> sorter = new StepSorter<>(ranking, allowance);
+        sorters.add(sorter);
+        return sorter;
+    }
+
+    /** Every row due before this time has been handled. */
+    public long now() {
+        return now;
+    }
+
+    /** Hands over, in order, every row that is due before the clock; at the end of time, every row. */
+    public void advance(long clock) {
+        for (StoredShelf shelf = firstDue(clock); shelf != null; shelf = firstDue(clock)) {
+            now = Math.max(now, shelf.firstDue());
+            shelf.handleFirst();
+            keepToBudget();
+        }
+        now = clock;
+        if (clock == Times.END) {
+            // Later steps may have use for the memory.
+            Arrays.stream(shelves).forEach(StepShelf::clear);
+            allowance.report();
+        } else if (hasSpilled) {
+            Arrays.stream(shelves).forEach(StepShelf::retireDiskIfUnused);
+        }
+    }
+
+    /** Moves state to disk if there is too much. Rows that were lent end with it, so it comes between an operator's calls. */
+    public void keepToBudget() {
+        if (allowance.hasChanged() && allowance.reportAndIsOver()) {
+            spill();
+        }
+    }
+
+    /** Whether there are so many keys that {@link #prefetch} saves more than it costs. */
+    public boolean isLarge() {
+        for (StepShelf shelf : shelves) {
+            if (shelf.heap().isLarge()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Says that keys with these hashes are about to be looked up. It changes nothing but how long that takes. */
+    public void prefetch(int[] hashes, int count) {
+        for (StepShelf shelf : shelves) {
+            if (shelf.heap().isLarge()) {
+                shelf.heap().prefetch(hashes, count);
+            }
+        }
+    }
+
+    /** The earliest time at which a row is due; {@link Times#END} if none is before the end. */
+    public long firstDue() {
+        long first = Times.END;
+        for (StepShelf shelf : shelves) {
+            first = Math.min(first, shelf.rows().firstDue());
+        }
+        return first;
+    }
+
+    public long heldRows() {
+        return Arrays.stream(shelves).mapToLong(shelf -> shelf.rows().size()).sum();
+    }
+
+    public long keyedValues() {
+        return values.stream().mapToLong(StepValue::size).sum();
+    }
+
+    public boolean isEmpty() {
+        return heldRows() == 0 && keyedValues() == 0;
+    }
+
+    public void save(StateWriter out) {
+        out.writeLong(FORMAT);
+        out.writeLong(now);
+        out.writeLong(shelves.length);
+        out.writeLong(values.size());
+        for (StepShelf shelf : shelves) {
+            shelf.rows().copyTo(SavedRows.writer(out));
+            SavedRows.end(out);
+        }
+        for (StepValue<?> value : values) {
+            value.save(out);
+        }
+    }
+
+    /** Fills the shelves and values, which have been declared as they were when they were saved, and are empty. */
+    public void restore(StateReader in, UnaryOperator<Row> relayout) {
+        in.requireFormat(FORMAT, "A step's state");
+        now = in.readLong();
+        if (in.readInt() != shelves.length || in.readInt() != values.size()) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "A step's state was saved by a step of another kind.",
+                    "Undo the change to the job, or remove the state folder to start afresh.");
+        }
+        for (StepShelf shelf : shelves) {
+            SavedRows.read(in, relayout, (key, row, due, marks, turn) -> {
+                shelf.rows().add(key, row, due, marks, turn);
+                keepToBudget();
+            });
+        }
+        for (StepValue<?> value : values) {
+            value.restore(in, this::keepToBudget);
+        }
+    }
+
+    /** Drops everything, and gives back its memory and files. */
+    @Override
+    public void close() {
+        try (allowance) {
+            Arrays.stream(shelves).forEach(StepShelf::clear);
+            values.forEach(StepValue::clear);
+            sorters.forEach(Sorter::clear);
+        }
+    }
+
+    /** Small parts stay, since moving them would make their searches slow and free little. */
+    private void spill() {
+        hasSpilled = true;
+        long worthMoving = allowance.bytes() / (2L * (shelves.length + values.size()));
+        for (StepShelf shelf : shelves) {
+            if (shelf.heapBytes() > worthMoving) {
+                shelf.spill();
+            }
+        }
+        for (StepValue<?> value : values) {
+            if (value.heapBytes() > worthMoving) {
+                value.spill();
+            }
+        }
+        allowance.report();
+    }
+
+    private @Nullable StoredShelf firstDue(long clock) {
+        StoredShelf first = null;
+        long earliest = clock;
+        for (StepShelf shelf : shelves) {
+            StoredShelf rows = shelf.rows();
+            long due = rows.firstDue();
+            if (due < earliest || (first == null && clock == Times.END && rows.size() > 0)) {
+                first = rows;
+                earliest = due;
+            }
+        }
+        return first;
+    }
+}
