@@ -1,22 +1,34 @@
 package dev.braid.internal.jdbc;
 
+import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.formats.outbox.Outbox;
+import dev.braid.internal.formats.outbox.OutboxWriter;
+import dev.braid.internal.formats.outbox.SavedOutbox;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A table that has been found. It keeps no connection until it is started. */
 final class JdbcSink implements Sink {
     private final EndpointSettings settings;
     private final Database database;
+    private final Environment environment;
+    private final boolean wantsExactlyOnce;
+    private final Table table;
     private final Changes changes;
+    private @Nullable SavedOutbox saved;
 
-    JdbcSink(EndpointSettings settings, Database database) {
+    JdbcSink(EndpointSettings settings, Database database, Environment environment) {
+        this.environment = environment;
+        this.wantsExactlyOnce = SavedOutbox.wantsExactlyOnce(settings);
         this.settings = settings;
         this.database = database;
         String name = settings.required("TABLE", "readings");
@@ -27,8 +39,18 @@ final class JdbcSink implements Sink {
             throw settings.invalid("KEYFIELD", "works only with PostgreSQL", "Leave it out, to insert every row.");
         }
         try (Session session = session()) {
-            this.changes = session.once(connection -> inspect(Table.find(name, connection, settings), connection));
+            this.table = session.once(connection -> Table.find(name, connection, settings));
+            this.changes = session.once(this::inspect);
         }
+    }
+
+    @Override
+    public void recover(Recovery recovery) {
+        saved = new SavedOutbox(settings.name(), recovery, wantsExactlyOnce, () -> {
+            try (Session session = session()) {
+                return session.once(markOf(recovery.jobId())::read);
+            }
+        });
     }
 
     @Override
@@ -38,29 +60,36 @@ final class JdbcSink implements Sink {
                 changes.checkFit(columns.names(), settings);
             }
         }
-        return new TableWriter(layouts, changes, session(), database);
+        if (saved == null) {
+            return new TableWriter(layouts, changes, new TableTarget(session(), database, null), null);
+        }
+        TableTarget target = new TableTarget(session(), database, markOf(saved.jobId()));
+        Outbox outbox = new Outbox(saved, layouts, target, environment);
+        outbox.start();
+        return new OutboxWriter(new TableWriter(layouts, changes, target, outbox), outbox);
     }
 
-    private Changes inspect(Table table, Connection connection) throws SQLException {
-        List<Column> key = columns(table, "KEYFIELD");
+    private EpochMark markOf(String jobId) {
+        return new EpochMark(database, table, jobId, settings.name());
+    }
+
+    private Changes inspect(Connection connection) throws SQLException {
+        List<Column> key = columns("KEYFIELD");
         if (!key.isEmpty()) {
-            checkUnique(table, key, connection);
+            checkUnique(key, connection);
         }
         return new Changes(
-                table,
-                columns(table, "FIELDS"),
-                key,
-                settings.text("ROWKINDFIELD").orElse(null));
+                table, columns("FIELDS"), key, settings.text("ROWKINDFIELD").orElse(null));
     }
 
-    private List<Column> columns(Table table, String property) {
+    private List<Column> columns(String property) {
         return settings.names(property).stream()
                 .map(name -> table.column(name, property, settings))
                 .toList();
     }
 
     /** Planning an upsert, without running it, shows whether the table has the index that it needs. */
-    private void checkUnique(Table table, List<Column> key, Connection connection) throws SQLException {
+    private void checkUnique(List<Column> key, Connection connection) throws SQLException {
         String sql = "EXPLAIN INSERT INTO " + table.from() + " DEFAULT VALUES ON CONFLICT (" + table.list(key, "", ", ")
                 + ") DO NOTHING";
         try (PreparedStatement explain = connection.prepareStatement(sql)) {

@@ -5,6 +5,7 @@ import dev.braid.connector.Environment;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkConnector;
 import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.formats.outbox.SavedOutbox;
 import java.util.List;
 
 /** {@code TYPE="jdbc"} for sinks and actions. */
@@ -24,11 +25,20 @@ public class JdbcSinkConnector implements SinkConnector {
 
     @Override
     public List<String> properties() {
-        return List.of("URL", "DBURL", "USERNAME", "PASSWORD", "TABLE", "FIELDS", "KEYFIELD", "ROWKINDFIELD");
+        return List.of(
+                "URL",
+                "DBURL",
+                "USERNAME",
+                "PASSWORD",
+                "TABLE",
+                "FIELDS",
+                "KEYFIELD",
+                "ROWKINDFIELD",
+                SavedOutbox.GUARANTEE);
     }
 
     @Override
     public Sink open(Endpoint endpoint, Environment environment) {
-        return new JdbcSink(new EndpointSettings(endpoint), Database.of(endpoint, environment));
+        return new JdbcSink(new EndpointSettings(endpoint), Database.of(endpoint, environment), environment);
     }
 }

@@ -1,12 +1,16 @@
 package dev.braid.internal.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Environment;
 import dev.braid.connector.KeyedReader;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.core.value.JsonWriter;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table or a query, read once, polled by a column, or fetched by key. It keeps no connection until it is read. */
@@ -28,6 +33,9 @@ final class JdbcSource implements Source {
     private final Duration interval;
     private final Duration cacheTime;
     private volatile @Nullable PollingReader polling;
+
+    /** Null unless the job keeps state. */
+    private @Nullable Place place;
 
     JdbcSource(EndpointSettings settings, Database database, Environment environment) {
         this.settings = settings;
@@ -93,21 +101,48 @@ final class JdbcSource implements Source {
     }
 
     @Override
+    public void recover(Recovery recovery) {
+        Place start = increasing != null
+                ? new PollingPlace(settings.name(), reading())
+                : new WholePlace(settings.name(), reading());
+        recovery.saved().ifPresent(start::restore);
+        place = start;
+    }
+
+    @Override
+    public boolean canReplay() {
+        return true;
+    }
+
+    @Override
+    public byte[] bookmark() {
+        return requireNonNull(place).toBytes();
+    }
+
+    @Override
     public SourceReader read(Selection selection) {
         if (increasing != null) {
             // Every column is read, for that is how rows with the same value in it are told apart.
             PollingReader.Plan plan = new PollingReader.Plan(
                     table, select(table.columns()), increasing, settings.text("AFTER"), interval);
-            PollingReader reader =
-                    new PollingReader(plan, session(), database, new RowChunks(selection, table.columns()));
+            PollingPlace start =
+                    place instanceof PollingPlace saved ? saved : new PollingPlace(settings.name(), reading());
+            PollingReader reader = new PollingReader(plan, session(), database, selection, start);
             polling = reader;
             return reader;
         }
+        WholePlace start = place instanceof WholePlace saved ? saved : null;
+        List<Column> columns = Stream.concat(
+                        wanted(selection).stream(),
+                        table.columns().stream()
+                                .filter(column -> start != null && start.columns.contains(column.name())))
+                .distinct()
+                .toList();
         // A query runs as it is written, since only then is its ORDER BY sure to hold.
         Query whole = query != null
                 ? new Query(query, parameters, table.columns())
-                : select(wanted(selection)).followedBy(table.orderBy(List.of()), List.of());
-        return new WholeReader(whole, session(), database, new RowChunks(selection, whole.columns()));
+                : select(columns).followedBy(table.orderBy(List.of()), List.of());
+        return new WholeReader(whole, session(), database, selection, start);
     }
 
     @Override
@@ -127,8 +162,15 @@ final class JdbcSource implements Source {
                 key,
                 session(),
                 database,
-                new RowChunks(selection, byKey.columns()),
+                new RowChunks(selection, byKey.columns(), 0),
                 new RecentAnswers(cacheTime, clock));
+    }
+
+    private String reading() {
+        String rows = query == null ? "the table " + table.from() : "the query " + query;
+        return rows
+                + (parameters.isEmpty() ? "" : " with " + JsonWriter.toJson(parameters))
+                + (increasing == null ? " once" : " by " + table.quoted(increasing));
     }
 
     private List<Column> wanted(Selection selection) {

@@ -39,7 +39,8 @@ final class KeyLookUp implements KeyedReader {
 
     @Override
     public Chunk find(List<Object> key) {
-        return chunks.of(recent.get(Key.of(key), () -> session.persistently(connection -> ask(connection, key))));
+        return chunks.of(
+                recent.get(Key.of(key), () -> session.persistently(connection -> ask(connection, key))), () -> {});
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.braid.internal.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Chunk;
+import dev.braid.connector.Selection;
 import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.internal.core.key.Key;
@@ -33,6 +34,7 @@ final class PollingReader implements SourceReader {
     private final Session session;
     private final Database database;
     private final RowChunks chunks;
+    private final PollingPlace place;
     private final int increasingAt;
 
     /** How often each row with the last value has been given, and has come in this poll. */
@@ -40,16 +42,23 @@ final class PollingReader implements SourceReader {
 
     private final Map<String, Integer> seen = new HashMap<>();
 
+    /** Those with the last value that have been given since the last chunk was made. */
+    private final List<String> lately = new ArrayList<>();
+
     private @Nullable Object last;
+    private boolean lastIsNew;
     private Query.@Nullable Cursor cursor;
     private volatile boolean caughtUp;
     private volatile boolean draining;
 
-    PollingReader(Plan plan, Session session, Database database, RowChunks chunks) {
+    PollingReader(Plan plan, Session session, Database database, Selection selection, PollingPlace place) {
         this.plan = plan;
         this.session = session;
         this.database = database;
-        this.chunks = chunks;
+        this.chunks = new RowChunks(selection, plan.select().columns(), place.rows);
+        this.place = place;
+        this.last = place.last;
+        given.putAll(place.timesTaken);
         this.increasingAt = plan.select().columns().indexOf(plan.increasing());
     }
 
@@ -66,7 +75,7 @@ final class PollingReader implements SourceReader {
                 List<List<@Nullable Object>> fresh =
                         rows.stream().filter(this::isNew).toList();
                 if (!fresh.isEmpty()) {
-                    return chunks.of(fresh);
+                    return chunkOf(fresh);
                 }
                 if (rows.isEmpty() && !session.pause(plan.interval())) {
                     break;
@@ -91,6 +100,15 @@ final class PollingReader implements SourceReader {
     @Override
     public void close() {
         session.close();
+    }
+
+    private Chunk chunkOf(List<List<@Nullable Object>> rows) {
+        Object value = requireNonNull(last);
+        boolean valueIsNew = lastIsNew;
+        List<String> identities = List.copyOf(lately);
+        lastIsNew = false;
+        lately.clear();
+        return chunks.of(rows, () -> place.take(rows.size(), value, valueIsNew, identities));
     }
 
     private List<List<@Nullable Object>> readMore(Connection connection) throws SQLException {
@@ -129,6 +147,8 @@ final class PollingReader implements SourceReader {
         Object value = requireNonNull(row.get(increasingAt));
         if (last == null || !Key.of(List.of(value)).equals(Key.of(List.of(last)))) {
             last = value;
+            lastIsNew = true;
+            lately.clear();
             given.clear();
             seen.clear();
         }
@@ -137,6 +157,7 @@ final class PollingReader implements SourceReader {
             return false;
         }
         given.merge(identity, 1, Integer::sum);
+        lately.add(identity);
         return true;
     }
 

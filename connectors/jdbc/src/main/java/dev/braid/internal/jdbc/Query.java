@@ -30,6 +30,10 @@ record Query(String sql, List<Object> parameters, List<Column> columns) {
             this.columns = columns;
         }
 
+        boolean hasEnded() {
+            return ended;
+        }
+
         /** The next part, which is empty only at the end. */
         List<List<@Nullable Object>> next() throws SQLException {
             List<List<@Nullable Object>> rows = new ArrayList<>();

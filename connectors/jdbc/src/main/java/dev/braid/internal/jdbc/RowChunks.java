@@ -1,6 +1,7 @@
 package dev.braid.internal.jdbc;
 
 import dev.braid.connector.Chunk;
+import dev.braid.connector.RecordSink;
 import dev.braid.connector.Selection;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.row.RowBuilder;
@@ -15,7 +16,8 @@ final class RowChunks {
     private final int[] columnOfSlot;
     private long count;
 
-    RowChunks(Selection selection, List<Column> columns) {
+    RowChunks(Selection selection, List<Column> columns, long rowsHadBefore) {
+        this.count = rowsHadBefore;
         this.columns = columns;
         this.columnOfSlot = selection.fields().stream()
                 .mapToInt(field -> Column.named(field.name(), columns)
@@ -24,17 +26,25 @@ final class RowChunks {
                 .toArray();
     }
 
-    Chunk of(List<List<@Nullable Object>> rows) {
+    Chunk of(List<List<@Nullable Object>> rows, Runnable whenTaken) {
         long first = count + 1;
         count += rows.size();
-        return records -> {
-            long number = first;
-            for (List<@Nullable Object> values : rows) {
-                RowBuilder row = records.begin(0, number++);
-                for (int column : columnOfSlot) {
-                    row.addValue(column < 0 ? null : values.get(column));
+        return new Chunk() {
+            @Override
+            public void decode(RecordSink records) {
+                long number = first;
+                for (List<@Nullable Object> values : rows) {
+                    RowBuilder row = records.begin(0, number++);
+                    for (int column : columnOfSlot) {
+                        row.addValue(column < 0 ? null : values.get(column));
+                    }
+                    records.commit(() -> asJson(values));
                 }
-                records.commit(() -> asJson(values));
+            }
+
+            @Override
+            public void taken() {
+                whenTaken.run();
             }
         };
     }

@@ -11,7 +11,7 @@ final class SqlStates {
 
     /** A lost connection, a deadlock, a lack of resources, a lock or statement time-out, a restart, or a standby. */
     static boolean mayPass(SQLException failure) {
-        return isIn(failure, "08", "40", "53", "55P03", "57", "25006") && !isLoginRefused(failure);
+        return isIn(failure, "08", "40", "53", "25P03", "55P03", "57", "25006") && !isLoginRefused(failure);
     }
 
     static boolean isLoginRefused(SQLException failure) {

@@ -77,6 +77,12 @@ record Table(String from, List<Column> columns, List<Column> primaryKey, String 
                         Spelling.suggest(name, Column.names(columns))));
     }
 
+    /** The quoted schema and a dot, if the table was named with one. */
+    String schemaPrefix() {
+        int dot = from.indexOf('.');
+        return from.substring(0, dot + 1);
+    }
+
     String quoted(Column column) {
         return quoted(column.name(), quote);
     }

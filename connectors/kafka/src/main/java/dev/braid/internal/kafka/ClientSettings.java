@@ -1,5 +1,6 @@
 package dev.braid.internal.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Endpoint;
@@ -18,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -28,6 +30,7 @@ import org.apache.kafka.common.config.ConfigDef;
 /** How one source or sink reaches its brokers: its properties, checked and spelled as the Kafka client wants them. */
 final class ClientSettings {
     private static final String BROKERS = "bootstrap.servers";
+    private static final int LONGEST_PLAIN_NAME = 100;
     private static final Pattern HOST_AND_PORT = Pattern.compile("(\\w+://)?[^\\s/@]+:[0-9]{1,5}");
 
     /** What Braid must set itself, with what to do instead. */
@@ -72,6 +75,18 @@ final class ClientSettings {
 
     String endpointName() {
         return endpoint.name();
+    }
+
+    /** What the ids of a job's sources and sinks start with. */
+    static String idPrefixOf(String jobId) {
+        return "braid-" + jobId + "-";
+    }
+
+    /** A name by which brokers know this source or sink in every run of a job with state. */
+    String idWithin(String jobId) {
+        String name = endpoint.name();
+        boolean isPlain = name.length() <= LONGEST_PLAIN_NAME && KafkaProperties.isTopicName(name);
+        return idPrefixOf(jobId) + (isPlain ? name : UUID.nameUUIDFromBytes(name.getBytes(UTF_8)));
     }
 
     String brokers() {

@@ -13,10 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.KafkaException;
@@ -49,12 +51,14 @@ final class Cluster implements AutoCloseable {
 
     /** How many partitions the topic has, or 0 if there is no such topic. */
     int partitionsOf(String topic) {
-        return await(
-                        admin.describeTopics(List.of(topic)).allTopicNames(),
-                        topicNamed(topic),
-                        UnknownTopicOrPartitionException.class)
-                .map(topics -> requireNonNull(topics.get(topic)).partitions().size())
-                .orElse(0);
+        return describe(topic).map(found -> found.partitions().size()).orElse(0);
+    }
+
+    /** What tells the topic from any other that has had its name. */
+    String idOf(String topic) {
+        return String.valueOf(describe(topic)
+                .orElseThrow(() -> lacks(topic, ErrorCode.INPUT_NOT_FOUND))
+                .topicId());
     }
 
     void requireAnswer() {
@@ -97,13 +101,21 @@ final class Cluster implements AutoCloseable {
                 .orElse(Map.of());
     }
 
-    /** A member of the group that has been given partitions of the topic. */
-    Optional<MemberDescription> readerOf(String topic, String group) {
+    /** Returns false if the brokers did not take them, as they do not while the group has a member. */
+    boolean commitFor(String group, Map<TopicPartition, OffsetAndMetadata> offsets) {
+        KafkaFuture<Boolean> done =
+                admin.alterConsumerGroupOffsets(group, offsets).all().thenApply(nothing -> true);
+        return await(done, groupNamed(group), KafkaException.class).isPresent();
+    }
+
+    /** One of the group's members that count, and that has been given partitions of the topic. */
+    Optional<MemberDescription> readerOf(String topic, String group, Predicate<MemberDescription> counts) {
         return await(
                         admin.describeConsumerGroups(List.of(group)).all(),
                         groupNamed(group),
                         GroupIdNotFoundException.class)
                 .flatMap(groups -> requireNonNull(groups.get(group)).members().stream()
+                        .filter(counts)
                         .filter(member -> member.assignment().topicPartitions().stream()
                                 .anyMatch(partition -> partition.topic().equals(topic)))
                         .findFirst());
@@ -130,6 +142,14 @@ final class Cluster implements AutoCloseable {
 
     static String groupNamed(String group) {
         return "the group '" + group + "'";
+    }
+
+    private Optional<TopicDescription> describe(String topic) {
+        return await(
+                        admin.describeTopics(List.of(topic)).allTopicNames(),
+                        topicNamed(topic),
+                        UnknownTopicOrPartitionException.class)
+                .map(topics -> topics.get(topic));
     }
 
     private <T> Optional<T> await(KafkaFuture<T> answer, String subject, @Nullable Class<?> meansNothing) {

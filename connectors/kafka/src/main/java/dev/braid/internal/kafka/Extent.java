@@ -16,33 +16,27 @@ import org.apache.kafka.common.TopicPartition;
 
 /** The offsets at which a source starts on a partition, and at which the partition ended then. */
 record Extent(TopicPartition partition, long start, long end) {
-    /** Asks the brokers, so this is where a wrong address, password or topic is found out. */
-    static List<Extent> of(SourceSettings source, Environment environment) {
-        try (Cluster cluster = new Cluster(source.client(), ErrorCode.INPUT_UNREADABLE)) {
-            List<TopicPartition> partitions = partitions(source, cluster);
-            String group = source.group();
-            Map<TopicPartition, OffsetAndMetadata> committed = Map.of();
-            if (group != null) {
-                GroupMember.requireVacancy(source, group, cluster);
-                committed = cluster.committedBy(group);
+    /** For a source with no bookmark. */
+    static List<Extent> of(SourceSettings source, Cluster cluster, Environment environment) {
+        List<TopicPartition> partitions = partitions(source, cluster);
+        String group = source.group();
+        Map<TopicPartition, OffsetAndMetadata> committed = group == null ? Map.of() : cluster.committedBy(group);
+        Map<TopicPartition, Long> firsts = cluster.offsets(partitions, OffsetSpec.earliest());
+        Map<TopicPartition, Long> ends = cluster.offsets(partitions, OffsetSpec.latest());
+        // A partition that was added while the job was down has only records that it has not seen.
+        boolean resumes = partitions.stream().map(committed::get).anyMatch(Objects::nonNull);
+        List<Extent> extents = new ArrayList<>();
+        for (TopicPartition partition : partitions) {
+            long first = requireNonNull(firsts.get(partition));
+            long end = requireNonNull(ends.get(partition));
+            OffsetAndMetadata saved = committed.get(partition);
+            long start = saved != null ? saved.offset() : source.startsAtLatest() && !resumes ? end : first;
+            if (start < first) {
+                environment.warn(moved(partition, start, first));
             }
-            Map<TopicPartition, Long> firsts = cluster.offsets(partitions, OffsetSpec.earliest());
-            Map<TopicPartition, Long> ends = cluster.offsets(partitions, OffsetSpec.latest());
-            // A partition that was added while the job was down has only records that it has not seen.
-            boolean resumes = partitions.stream().map(committed::get).anyMatch(Objects::nonNull);
-            List<Extent> extents = new ArrayList<>();
-            for (TopicPartition partition : partitions) {
-                long first = requireNonNull(firsts.get(partition));
-                long end = requireNonNull(ends.get(partition));
-                OffsetAndMetadata saved = committed.get(partition);
-                long start = saved != null ? saved.offset() : source.startsAtLatest() && !resumes ? end : first;
-                if (start < first) {
-                    environment.warn(moved(partition, start, first));
-                }
-                extents.add(new Extent(partition, Math.max(start, first), end));
-            }
-            return extents;
+            extents.add(new Extent(partition, Math.max(start, first), end));
         }
+        return extents;
     }
 
     /** The warning for an offset that a partition does not have. */
@@ -53,7 +47,7 @@ record Extent(TopicPartition partition, long start, long end) {
                 : name + " no longer reaches offset " + from + ", so it is read again from " + to + ".";
     }
 
-    private static List<TopicPartition> partitions(SourceSettings source, Cluster cluster) {
+    static List<TopicPartition> partitions(SourceSettings source, Cluster cluster) {
         String topic = source.topic();
         int count = cluster.partitionsOf(topic);
         if (count == 0) {

@@ -4,8 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
 
@@ -42,5 +46,24 @@ final class Failures {
             fix = "Ask for access to it.";
         }
         return new BraidException(code, problem, fix).causedBy(failure);
+    }
+
+    /** Why a record is set aside, as a phrase. */
+    static String refusal(Exception problem) {
+        return "Kafka refused it: " + why(problem);
+    }
+
+    static boolean isAboutAccess(Throwable failure) {
+        return hasCause(failure, AuthenticationException.class, AuthorizationException.class);
+    }
+
+    static boolean mayPass(Throwable failure) {
+        return hasCause(failure, RetriableException.class);
+    }
+
+    /** Whether it, or anything that led to it, is of one of these kinds. */
+    static boolean hasCause(Throwable failure, Class<?>... kinds) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> Arrays.stream(kinds).anyMatch(kind -> kind.isInstance(cause)));
     }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds a source's place in its consumer group and commits its progress, on a thread of its own. It fetches nothing:
  * it is there to be seen, by lag tools and by a second copy of the job.
+ *
+ * <p>In a job with state it commits only what is in a checkpoint. It is then a static member, so that the next run takes
+ * the place of one that was killed without waiting for it.
  */
 final class GroupMember implements ConsumerRebalanceListener {
     /** The least that brokers allow by default. It is how long a copy that crashed seems to be still there. */
@@ -44,18 +48,23 @@ final class GroupMember implements ConsumerRebalanceListener {
 
     private final SourceSettings source;
     private final String group;
+    private final @Nullable String jobId;
     private final Progress progress;
     private final Environment environment;
     private final Thread thread;
     private final AtomicBoolean started = new AtomicBoolean();
     private volatile boolean leaving;
     private volatile boolean finished;
+    private volatile long[] checkpointed = {};
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
-    private long[] committed = {};
+    private volatile long[] committed = {};
     private boolean isMember;
     private boolean checksShare;
 
-    GroupMember(SourceSettings source, String group, Progress progress, Environment environment) {
+    /** The id is null unless the job keeps state. */
+    GroupMember(
+            SourceSettings source, String group, @Nullable String jobId, Progress progress, Environment environment) {
+        this.jobId = jobId;
         this.source = source;
         this.group = group;
         this.progress = progress;
@@ -65,12 +74,15 @@ final class GroupMember implements ConsumerRebalanceListener {
     }
 
     /** Refuses to start where another consumer has got to, since a join's earlier records would be with that one. */
-    static void requireVacancy(SourceSettings source, String group, Cluster cluster) {
+    static void requireVacancy(SourceSettings source, String group, @Nullable String jobId, Cluster cluster) {
+        // A job has its state folder to itself, so a member with its id is dead.
+        Predicate<MemberDescription> isOfAnotherJob = member ->
+                jobId == null || !member.groupInstanceId().orElse("").startsWith(ClientSettings.idPrefixOf(jobId));
         long deadline = System.nanoTime() + SESSION.plusSeconds(2).toNanos();
-        Optional<MemberDescription> reader = cluster.readerOf(source.topic(), group);
+        Optional<MemberDescription> reader = cluster.readerOf(source.topic(), group, isOfAnotherJob);
         while (reader.isPresent() && deadline - System.nanoTime() > 0) {
             LockSupport.parkNanos(5 * POLL_TIMEOUT.toNanos());
-            reader = cluster.readerOf(source.topic(), group);
+            reader = cluster.readerOf(source.topic(), group, isOfAnotherJob);
         }
         if (reader.isPresent()) {
             throw new BraidException(
@@ -90,14 +102,35 @@ final class GroupMember implements ConsumerRebalanceListener {
         }
     }
 
+    /** Commits offsets that are in a checkpoint. It waits only if the source has been closed, as a finite one is at its end. */
+    void checkpointed(long[] offsets) {
+        synchronized (this) {
+            checkpointed = offsets;
+            if (!leaving) {
+                return;
+            }
+        }
+        awaitLeaving();
+        if (!Arrays.equals(offsets, committed)) {
+            commitFromOutside(offsets);
+            committed = offsets;
+        }
+    }
+
     /** A job that did not finish may not have written what it took last, so that is not committed. */
     void leave(boolean jobFinished) {
         finished = jobFinished;
-        leaving = true;
+        synchronized (this) {
+            leaving = true;
+        }
+        if (started.getAndSet(true)) {
+            awaitLeaving();
+        }
+    }
+
+    private void awaitLeaving() {
         try {
-            if (started.getAndSet(true)) {
-                thread.join(LAST_COMMIT_PATIENCE.multipliedBy(2).toMillis());
-            }
+            thread.join(LAST_COMMIT_PATIENCE.multipliedBy(2).toMillis());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -132,6 +165,9 @@ final class GroupMember implements ConsumerRebalanceListener {
                         "metadata.max.age.ms",
                         5000));
         config.put("group.id", group);
+        if (jobId != null) {
+            config.put("group.instance.id", source.client().idWithin(jobId));
+        }
         try {
             consumer = new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
             consumer.subscribe(List.of(source.topic()), this);
@@ -140,7 +176,8 @@ final class GroupMember implements ConsumerRebalanceListener {
             warnUncommitted(Failures.why(e));
         } finally {
             if (consumer != null) {
-                consumer.close(CloseOptions.timeout(COMMIT_INTERVAL));
+                consumer.close(CloseOptions.timeout(COMMIT_INTERVAL)
+                        .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
             }
         }
     }
@@ -152,13 +189,13 @@ final class GroupMember implements ConsumerRebalanceListener {
         while (!leaving) {
             poll(member);
             if (System.nanoTime() - agedAt >= COMMIT_INTERVAL.toNanos()) {
-                commit(member, aged);
+                commit(member, jobId == null ? aged : checkpointed);
                 aged = progress.taken();
                 agedAt = System.nanoTime();
             }
         }
         long deadline = System.nanoTime() + LAST_COMMIT_PATIENCE.toNanos();
-        while (finished && !commit(member, progress.taken())) {
+        while (finished && !commit(member, jobId == null ? progress.taken() : checkpointed)) {
             if (deadline - System.nanoTime() < 0) {
                 warnUncommitted("the brokers did not take the last commit");
                 return;
@@ -169,7 +206,7 @@ final class GroupMember implements ConsumerRebalanceListener {
 
     private void poll(KafkaConsumer<byte[], byte[]> member) {
         ConsumerRecords<byte[], byte[]> unused = member.poll(POLL_TIMEOUT);
-        if (checksShare && member.assignment().size() < progress.firstPartitionCount()) {
+        if (checksShare && member.assignment().size() < progress.firstEnds().length) {
             environment.warn("Another consumer of the topic '" + source.topic() + "' has joined "
                     + Cluster.groupNamed(group) + ". '" + source.client().endpointName()
                     + "' still reads every partition, so both get some records. Give each its own GROUPID.");
@@ -185,12 +222,8 @@ final class GroupMember implements ConsumerRebalanceListener {
         if (!isMember) {
             return false;
         }
-        Map<TopicPartition, OffsetAndMetadata> byPartition = new HashMap<>();
-        for (int partition = 0; partition < offsets.length; partition++) {
-            byPartition.put(new TopicPartition(source.topic(), partition), new OffsetAndMetadata(offsets[partition]));
-        }
         try {
-            member.commitSync(byPartition, COMMIT_INTERVAL);
+            member.commitSync(byPartition(offsets), COMMIT_INTERVAL);
             committed = offsets;
             return true;
         } catch (RetriableException | CommitFailedException | RebalanceInProgressException e) {
@@ -198,8 +231,30 @@ final class GroupMember implements ConsumerRebalanceListener {
         }
     }
 
+    private void commitFromOutside(long[] offsets) {
+        try (Cluster cluster = new Cluster(source.client(), ErrorCode.INPUT_UNREADABLE)) {
+            if (cluster.commitFor(group, byPartition(offsets))) {
+                return;
+            }
+        }
+        // The group has other members, such as the job's other sources, and takes offsets only from a member.
+        GroupMember again = new GroupMember(source, group, jobId, progress, environment);
+        again.checkpointed(offsets);
+        again.join();
+        again.leave(true);
+    }
+
+    private Map<TopicPartition, OffsetAndMetadata> byPartition(long[] offsets) {
+        Map<TopicPartition, OffsetAndMetadata> byPartition = new HashMap<>();
+        for (int partition = 0; partition < offsets.length; partition++) {
+            byPartition.put(new TopicPartition(source.topic(), partition), new OffsetAndMetadata(offsets[partition]));
+        }
+        return byPartition;
+    }
+
     private void warnUncommitted(String why) {
-        environment.warn("'" + source.client().endpointName() + "' could not commit its offsets to "
-                + Cluster.groupNamed(group) + ": " + why + ". Its next run reads those records again.");
+        environment.warn(
+                "'" + source.client().endpointName() + "' could not commit its offsets to " + Cluster.groupNamed(group)
+                        + ": " + why + (jobId == null ? ". Its next run reads those records again." : "."));
     }
 }

@@ -3,10 +3,14 @@ package dev.braid.internal.kafka;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.core.value.Values;
+import dev.braid.internal.formats.outbox.Outbox;
+import dev.braid.internal.formats.outbox.OutboxWriter;
+import dev.braid.internal.formats.outbox.SavedOutbox;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.SendSettings;
@@ -17,38 +21,71 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A topic, or a template for one, that gets records. It connects only when it is started.
- *
- * @param headers the templates of those that every record is given, by name
- * @param carried what a record keeps of the one that it was made from
- */
-record KafkaSink(
-        ClientSettings client,
-        Address topic,
-        @Nullable Address key,
-        Map<String, Address> headers,
-        List<Metadata> carried,
-        Map<String, Object> producerConfig,
-        SendSettings sending,
-        Environment environment)
-        implements Sink {
+/** A topic, or a template for one, that gets records. It connects only when it is recovered or started. */
+final class KafkaSink implements Sink {
+    private final ClientSettings client;
+    private final SendSettings sending;
+    private final Address topic;
+    private final @Nullable Address key;
+    private final Map<String, Address> headers;
+    private final List<Metadata> carried;
+    private final Map<String, Object> producerConfig;
+    private final boolean wantsExactlyOnce;
+    private final Environment environment;
+    private @Nullable SavedOutbox saved;
+
+    private KafkaSink(Endpoint endpoint, Environment environment) {
+        EndpointSettings settings = new EndpointSettings(endpoint);
+        this.client = new ClientSettings(endpoint, environment);
+        this.sending = SendSettings.of(endpoint, environment);
+        this.topic = topicOf(settings);
+        this.key = settings.text("KEY")
+                .map(text -> Address.of(settings, "KEY", text, Address.Kind.TEXT))
+                .orElse(null);
+        this.headers = headersOf(settings);
+        this.carried = sending.batches() ? List.of() : carriedBy(settings);
+        this.producerConfig = producerConfig(settings, client);
+        this.wantsExactlyOnce = SavedOutbox.wantsExactlyOnce(settings);
+        this.environment = environment;
+    }
 
     static Sink open(Endpoint endpoint, Environment environment) {
-        EndpointSettings settings = new EndpointSettings(endpoint);
-        ClientSettings client = new ClientSettings(endpoint, environment);
-        SendSettings sending = SendSettings.of(endpoint, environment);
-        return new KafkaSink(
-                client,
-                topicOf(settings),
-                settings.text("KEY")
-                        .map(text -> Address.of(settings, "KEY", text, Address.Kind.TEXT))
-                        .orElse(null),
-                headersOf(settings),
-                sending.batches() ? List.of() : carriedBy(settings),
-                producerConfig(settings, client),
-                sending,
-                environment);
+        return new KafkaSink(endpoint, environment);
+    }
+
+    ClientSettings client() {
+        return client;
+    }
+
+    SendSettings sending() {
+        return sending;
+    }
+
+    Address topic() {
+        return topic;
+    }
+
+    @Nullable
+    Address key() {
+        return key;
+    }
+
+    /** The templates of those that every record is given, by name. */
+    Map<String, Address> headers() {
+        return headers;
+    }
+
+    /** What a record keeps of the one that it was made from. */
+    List<Metadata> carried() {
+        return carried;
+    }
+
+    Map<String, Object> producerConfig() {
+        return producerConfig;
+    }
+
+    Environment environment() {
+        return environment;
     }
 
     @Override
@@ -57,12 +94,34 @@ record KafkaSink(
     }
 
     @Override
+    public void recover(Recovery recovery) {
+        saved = new SavedOutbox(
+                client.endpointName(),
+                recovery,
+                wantsExactlyOnce,
+                () -> Transactions.readMark(client, client.idWithin(recovery.jobId())));
+    }
+
+    @Override
     public SinkWriter start(List<Layout> layouts) {
         RecordMaker records = new RecordMaker(this, layouts);
+        if (saved != null) {
+            return startWithState(saved, records, layouts);
+        }
         Sender sender = new Sender(this, records, layouts.size());
         SinkWriter writer = new MessageWriter(sending, layouts, records.addresses(), environment.clock(), sender);
         sender.start();
         return writer;
+    }
+
+    private SinkWriter startWithState(SavedOutbox state, RecordMaker records, List<Layout> layouts) {
+        TopicTarget target = new TopicTarget(this, client.idWithin(state.jobId()));
+        Outbox outbox = new Outbox(state, layouts, target, environment);
+        SinkWriter messages = new MessageWriter(
+                sending, layouts, records.addresses(), environment.clock(), StagedRecord.transportTo(outbox, records));
+        target.open();
+        outbox.start();
+        return new OutboxWriter(messages, outbox);
     }
 
     private static Address topicOf(EndpointSettings settings) {

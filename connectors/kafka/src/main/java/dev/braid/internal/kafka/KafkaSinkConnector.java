@@ -4,6 +4,7 @@ import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkConnector;
+import dev.braid.internal.formats.outbox.SavedOutbox;
 import dev.braid.internal.formats.send.SendSettings;
 import java.util.List;
 
@@ -16,8 +17,8 @@ public final class KafkaSinkConnector implements SinkConnector {
 
     @Override
     public List<String> properties() {
-        return KafkaProperties.sharedAnd(
-                SendSettings.propertiesAnd("KEY", "HEADERS", "CARRY", "REQUIREDACKS", "MAXATTEMPTS"));
+        return KafkaProperties.sharedAnd(SendSettings.propertiesAnd(
+                "KEY", "HEADERS", "CARRY", "REQUIREDACKS", "MAXATTEMPTS", SavedOutbox.GUARANTEE));
     }
 
     @Override

@@ -1,22 +1,30 @@
 package dev.braid.internal.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
+import dev.braid.error.ErrorCode;
 import dev.braid.internal.formats.message.MessageFormat;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A topic, each of whose partitions is a lane. It connects only when it is read. */
+/** A topic, each of whose partitions is a lane. It connects only when it is recovered, claimed or read. */
 final class KafkaSource implements Source {
     private final SourceSettings settings;
     private final MessageFormat format;
     private final Environment environment;
     private @Nullable List<Extent> extents;
+    private String topicId = "";
+    private @Nullable String jobId;
+    private @Nullable Bookmark resumed;
     private volatile @Nullable Progress progress;
+    private volatile @Nullable GroupMember member;
 
     private KafkaSource(Endpoint endpoint, Environment environment) {
         this.settings = SourceSettings.of(endpoint, environment);
@@ -88,20 +96,73 @@ final class KafkaSource implements Source {
     }
 
     @Override
+    public boolean canReplay() {
+        return true;
+    }
+
+    /** The records that the job has had may be gone by now. */
+    @Override
+    public boolean goesOnFromBookmark() {
+        return true;
+    }
+
+    @Override
+    public synchronized void recover(Recovery recovery) {
+        jobId = recovery.jobId();
+        resumed = recovery.saved().map(bytes -> Bookmark.read(bytes, settings)).orElse(null);
+        extents = null;
+        if (resumed != null) {
+            claim();
+        }
+    }
+
+    /** Asks the brokers, so this is where a wrong address, password or topic is found out. */
+    @Override
     public synchronized void claim() {
-        extents = Extent.of(settings, environment);
+        if (resumed != null && extents != null) {
+            return;
+        }
+        try (Cluster cluster = new Cluster(settings.client(), ErrorCode.INPUT_UNREADABLE)) {
+            topicId = cluster.idOf(settings.topic());
+            String group = settings.group();
+            if (group != null) {
+                GroupMember.requireVacancy(settings, group, jobId, cluster);
+            }
+            extents = resumed != null ? resumed.resume(settings, cluster) : Extent.of(settings, cluster, environment);
+        }
     }
 
     @Override
     public synchronized SourceReader read(Selection selection) {
-        if (extents == null) {
-            extents = Extent.of(settings, environment);
-        }
-        Progress started = new Progress(extents);
+        Progress started = new Progress(extents(), resumed);
+        String group = settings.group();
+        member = group == null ? null : new GroupMember(settings, group, jobId, started, environment);
         TopicReader reader = new TopicReader(
-                settings, started, () -> new RecordDecoder(settings.topic(), format, selection), environment);
-        reader.start(new Fetcher(settings, extents, started, reader, environment));
+                settings, started, () -> new RecordDecoder(settings.topic(), format, selection), member);
+        reader.start(new Fetcher(settings, extents(), started, reader, environment));
         progress = started;
         return reader;
+    }
+
+    @Override
+    public synchronized byte[] bookmark() {
+        Progress current = progress;
+        Progress reached = current != null ? current : new Progress(extents(), resumed);
+        return Bookmark.of(settings, topicId, reached).toBytes();
+    }
+
+    @Override
+    public void checkpointed(byte[] bookmark) {
+        GroupMember current = member;
+        if (current != null) {
+            current.checkpointed(Bookmark.read(bookmark, settings).taken());
+        }
+    }
+
+    private List<Extent> extents() {
+        if (extents == null) {
+            claim();
+        }
+        return requireNonNull(extents);
     }
 }

@@ -2,6 +2,7 @@ package dev.braid.internal.kafka;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How far the job has come in each partition, and how far there is to go. Any thread may ask. An array is indexed by
@@ -20,16 +21,18 @@ final class Progress {
     private volatile boolean loading;
     private volatile long answeredAt = System.nanoTime();
 
-    Progress(List<Extent> extents) {
+    /** A source that goes on from a bookmark keeps the ends that it first had, so that a table is loaded only once. */
+    Progress(List<Extent> extents, @Nullable Bookmark resumed) {
         long[] starts = new long[extents.get(extents.size() - 1).partition().partition() + 1];
         Arrays.fill(starts, UNREAD);
-        firstEnds = starts.clone();
+        long[] presentEnds = starts.clone();
         for (Extent extent : extents) {
             starts[extent.partition().partition()] = extent.start();
-            firstEnds[extent.partition().partition()] = extent.end();
+            presentEnds[extent.partition().partition()] = extent.end();
         }
+        firstEnds = resumed == null ? presentEnds : resumed.firstEnds();
         taken = starts;
-        ends = firstEnds;
+        ends = presentEnds;
         loading = fallsShortOf(firstEnds);
     }
 
@@ -38,8 +41,9 @@ final class Progress {
         return taken;
     }
 
-    int firstPartitionCount() {
-        return firstEnds.length;
+    /** Where the partitions ended when the job first started. */
+    long[] firstEnds() {
+        return firstEnds;
     }
 
     void take(long[] offsets) {

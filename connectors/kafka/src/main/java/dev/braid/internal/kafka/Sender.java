@@ -5,17 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Refusal;
 import dev.braid.error.BraidException;
-import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.time.Times;
-import dev.braid.internal.core.value.Values;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.internal.formats.send.Transport;
 import dev.braid.row.Row;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -27,18 +23,13 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.PartitionInfo;
-import org.apache.kafka.common.errors.AuthenticationException;
-import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /** Hands messages to the producer, which batches them, and keeps count of those that no broker has answered for. */
 final class Sender implements Transport {
-    private static final long MOST_BYTES_UNDER_WAY = 8 << 20;
+    private static final long MOST_BYTES_UNDER_WAY = Destinations.MOST_BYTES_UNDER_WAY;
     private static final int PAGE_BYTES = 32 << 10;
-    private static final int BATCH_BYTES = 256 << 10;
 
     /** Roughly what a record under way costs besides its value and its rows, so that empty ones count too. */
     private static final int OVERHEAD_BYTES = 256;
@@ -46,12 +37,9 @@ final class Sender implements Transport {
     private static final Duration TROUBLE_AFTER = Duration.ofSeconds(5);
     private static final Duration LAST_PATIENCE = Duration.ofSeconds(60);
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(100);
-    private static final Duration MISSING_TOPIC_MEMORY = Duration.ofSeconds(5);
 
-    private final KafkaSink sink;
+    private final Destinations destinations;
     private final RecordMaker records;
-    private final Map<String, TopicRules> topics = new HashMap<>();
-    private final Map<String, Long> foundMissingAt = new HashMap<>();
 
     // What is sent and what is answered are counted apart, so that two threads do not take turns at one counter.
     private final AtomicLongArray rowsSent;
@@ -64,51 +52,24 @@ final class Sender implements Transport {
     private volatile boolean closed;
     private volatile boolean gaveUp;
     private @Nullable KafkaProducer<byte[], byte[]> producer;
-    private @Nullable Cluster cluster;
-    private long nowMillis = System.currentTimeMillis();
     private long lastBytesAnswered;
     private long answeredAt = System.nanoTime();
     private @Nullable Page page;
     private @Nullable Thread handingOver;
     private boolean mustWait;
     private boolean wasWaiting;
-    private boolean inTrouble;
 
     Sender(KafkaSink sink, RecordMaker records, int queries) {
-        this.sink = sink;
+        this.destinations = new Destinations(sink);
         this.records = records;
         this.rowsSent = new AtomicLongArray(queries);
         this.rowsAnswered = new AtomicLongArray(queries);
     }
 
     void start() {
-        Cluster brokers = new Cluster(sink.client(), ErrorCode.OUTPUT_UNWRITABLE);
-        cluster = brokers;
         try {
-            Map<String, Object> config = new HashMap<>(sink.producerConfig());
-            long batchBytes = BATCH_BYTES;
-            if (sink.topic().isFixed()) {
-                String topic = sink.topic().fixedStart();
-                int partitions = brokers.partitionsOf(topic);
-                if (partitions == 0) {
-                    throw brokers.lacks(topic, ErrorCode.OUTPUT_UNWRITABLE);
-                }
-                TopicRules rules = TopicRules.of(brokers.settingsOf(topic));
-                topics.put(topic, rules);
-                // Each partition's batch takes its whole size from the producer's memory, however little is in it.
-                batchBytes =
-                        Math.min(Math.min(batchBytes, rules.mostBatchBytes()), 2 * MOST_BYTES_UNDER_WAY / partitions);
-                config.putIfAbsent(
-                        "max.request.size", (int) Math.max(1 << 20, Math.min(rules.mostBatchBytes(), 32 << 20)));
-                brokers.close();
-            } else {
-                brokers.requireAnswer();
-                batchBytes /= 4;
-            }
-            config.putIfAbsent("batch.size", (int) batchBytes);
-            producer = sink.client()
-                    .create(() -> new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer()));
-            learnPartitions(producer);
+            producer = destinations.newProducer(destinations.open());
+            destinations.learnPartitions(producer);
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -124,15 +85,7 @@ final class Sender implements Transport {
     public void send(Outgoing message) {
         throwAnyFailure();
         ProducerRecord<byte[], byte[]> record = records.make(message);
-        TopicRules rules = topics.get(record.topic());
-        rules = rules != null ? rules : lookUp(record.topic());
-        String problem = rules == null
-                ? "there is no topic " + Values.describe(record.topic())
-                : rules.problemWith(record, nowMillis);
-        if (problem != null && rules != null) {
-            nowMillis = System.currentTimeMillis();
-            problem = rules.problemWith(record, nowMillis);
-        }
+        String problem = destinations.problemWith(record);
         if (problem != null) {
             message.refuse(problem);
             return;
@@ -142,10 +95,10 @@ final class Sender implements Transport {
         bytesSent.lazySet(bytesSent.get() + answer.bytes);
         try {
             while (!answer.handOver(record)) {
-                setTrouble(true);
+                destinations.setTrouble(true);
             }
         } catch (KafkaException e) {
-            throw failure(record.topic(), requireNonNullElse(e.getCause(), e));
+            throw destinations.failure(record.topic(), requireNonNullElse(e.getCause(), e));
         }
     }
 
@@ -153,7 +106,7 @@ final class Sender implements Transport {
     @Override
     public void flush() {
         throwAnyFailure();
-        nowMillis = System.currentTimeMillis();
+        destinations.readClock();
         long answered = bytesAnswered.get();
         if (answered != lastBytesAnswered || answered == bytesSent.get()) {
             lastBytesAnswered = answered;
@@ -164,12 +117,14 @@ final class Sender implements Transport {
             answeredAt = System.nanoTime();
             wasWaiting = true;
         }
-        setTrouble(System.nanoTime() - answeredAt > TROUBLE_AFTER.toNanos());
+        destinations.setTrouble(System.nanoTime() - answeredAt > TROUBLE_AFTER.toNanos());
     }
 
     @Override
     public long nanosUntilFlush() {
-        return bytesUnderWay() > 0 || inTrouble || failure != null ? WATCH_INTERVAL.toNanos() : Long.MAX_VALUE;
+        return bytesUnderWay() > 0 || destinations.isInTrouble() || failure != null
+                ? WATCH_INTERVAL.toNanos()
+                : Long.MAX_VALUE;
     }
 
     @Override
@@ -197,7 +152,7 @@ final class Sender implements Transport {
         }
         // This fails whatever is still under way, and waits until each such row has been told.
         requireNonNull(producer).close(Duration.ZERO);
-        setTrouble(false);
+        destinations.setTrouble(false);
     }
 
     @Override
@@ -206,61 +161,11 @@ final class Sender implements Transport {
         if (producer != null) {
             producer.close(Duration.ZERO);
         }
-        if (cluster != null) {
-            cluster.close();
-        }
-    }
-
-    /** Or the first record would wait for them, perhaps through an outage. */
-    private void learnPartitions(KafkaProducer<byte[], byte[]> started) {
-        for (String topic : topics.keySet()) {
-            try {
-                List<PartitionInfo> unused = started.partitionsFor(topic);
-            } catch (KafkaException e) {
-                throw failure(topic, e);
-            }
-        }
-    }
-
-    /** The rules of a topic that a template named, or null if there is none. To send to that might create it. */
-    private @Nullable TopicRules lookUp(String topic) {
-        long now = System.nanoTime();
-        foundMissingAt.values().removeIf(time -> now - time > MISSING_TOPIC_MEMORY.toNanos());
-        if (!KafkaProperties.isTopicName(topic) || foundMissingAt.containsKey(topic)) {
-            return null;
-        }
-        Cluster brokers = requireNonNull(cluster);
-        while (true) {
-            try {
-                if (brokers.partitionsOf(topic) == 0) {
-                    foundMissingAt.put(topic, now);
-                    return null;
-                }
-                return topics.computeIfAbsent(topic, name -> TopicRules.of(brokers.settingsOf(name)));
-            } catch (BraidException e) {
-                if (closed || !(e.getCause() instanceof TimeoutException)) {
-                    throw e;
-                }
-                setTrouble(true);
-            }
-        }
+        destinations.close();
     }
 
     private long bytesUnderWay() {
         return bytesSent.get() - bytesAnswered.get();
-    }
-
-    private void setTrouble(boolean trouble) {
-        if (trouble != inTrouble) {
-            inTrouble = trouble;
-            String name = sink.client().endpointName();
-            String sentence =
-                    "'" + name + "' cannot write to Kafka at " + sink.client().brokers() + ", and keeps trying.";
-            sink.environment().reportTrouble(name, trouble ? sentence : null);
-            if (trouble) {
-                sink.environment().warn(sentence);
-            }
-        }
     }
 
     private void throwAnyFailure() {
@@ -268,10 +173,6 @@ final class Sender implements Transport {
         if (known != null) {
             throw known;
         }
-    }
-
-    private BraidException failure(String topic, Throwable cause) {
-        return Failures.of(sink.client(), ErrorCode.OUTPUT_UNWRITABLE, Cluster.topicNamed(topic), cause);
     }
 
     /** Rows that are under way, end to end, since as objects every garbage collection would copy each of them. */
@@ -341,13 +242,11 @@ final class Sender implements Transport {
         }
 
         private void refuse(Exception problem) {
-            if (problem instanceof AuthenticationException || problem instanceof AuthorizationException) {
+            if (Failures.isAboutAccess(problem)) {
                 // Every later row would fail too.
-                failure = failure(topic, problem);
+                failure = destinations.failure(topic, problem);
             }
-            String detail = gaveUp
-                    ? "no broker confirmed it before the job ended"
-                    : "Kafka refused it: " + Failures.why(problem);
+            String detail = gaveUp ? "no broker confirmed it before the job ended" : Failures.refusal(problem);
             int at = firstRowAt;
             for (int index = 0; index < rowCount; index++) {
                 Row row = new Row(holder.rows.array(), at).copy();

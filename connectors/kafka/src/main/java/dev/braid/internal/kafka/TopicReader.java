@@ -1,7 +1,6 @@
 package dev.braid.internal.kafka;
 
 import dev.braid.connector.Chunk;
-import dev.braid.connector.Environment;
 import dev.braid.connector.PolledReader;
 import dev.braid.connector.RecordSink;
 import dev.braid.error.BraidException;
@@ -31,12 +30,15 @@ final class TopicReader implements PolledReader {
     private boolean gaveAll;
     private @Nullable Throwable failure;
 
-    TopicReader(SourceSettings source, Progress progress, Supplier<RecordDecoder> newDecoder, Environment environment) {
+    TopicReader(
+            SourceSettings source,
+            Progress progress,
+            Supplier<RecordDecoder> newDecoder,
+            @Nullable GroupMember member) {
         this.source = source;
         this.progress = progress;
         this.newDecoder = newDecoder;
-        String group = source.group();
-        this.member = group == null ? null : new GroupMember(source, group, progress, environment);
+        this.member = member;
     }
 
     void start(Fetcher fetcher) {
