@@ -1,6 +1,6 @@
 package dev.braid.internal.core.function;
 
-/** SQL's LIKE, in time bounded by the product of the two lengths. A backslash makes the next character literal. */
+/** SQL's LIKE, whose retries are bounded by {@link Steps}. A backslash makes the next character literal. */
 final class Like {
     private Like() {}
 
@@ -9,6 +9,7 @@ final class Like {
         int inPattern = 0;
         int retryText = 0;
         int retryPattern = -1;
+        Steps steps = new Steps("LIKE pattern", text.length());
         while (inText < text.length()) {
             int character = text.codePointAt(inText);
             int symbol = inPattern < pattern.length() ? pattern.codePointAt(inPattern) : -1;
@@ -21,6 +22,7 @@ final class Like {
                 inText += Character.charCount(character);
                 inPattern += Character.charCount(wanted) + (escaped ? 1 : 0);
             } else if (retryPattern >= 0) {
+                steps.take(inText - retryText);
                 // Let the latest % take one more character.
                 retryText += Character.charCount(text.codePointAt(retryText));
                 inText = retryText;

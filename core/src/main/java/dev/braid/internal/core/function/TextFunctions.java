@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Functions on text. Positions count code points from 0. */
@@ -154,7 +153,7 @@ final class TextFunctions {
     }
 
     private static ScalarFunction regex(String signature, ScalarFunction.PatternBody<Matcher> body) {
-        return ScalarFunction.withPattern(signature, TextFunctions::compile, (pattern, arguments) -> {
+        return ScalarFunction.withPattern(signature, BoundedRegex::compile, (pattern, arguments) -> {
             try {
                 return body.apply(pattern.matcher(text(arguments[0])), arguments);
             } catch (StackOverflowError e) {
@@ -162,14 +161,6 @@ final class TextFunctions {
                 throw new ValueException("the text is too long for this regular expression");
             }
         });
-    }
-
-    private static Pattern compile(String pattern) {
-        try {
-            return Pattern.compile(pattern);
-        } catch (PatternSyntaxException e) {
-            throw new ValueException(Values.describe(pattern) + " is not a regular expression: " + e.getDescription());
-        }
     }
 
     private static String replaceAll(Matcher matcher, Object[] arguments) {

@@ -20,7 +20,9 @@ record Arguments(
 
     @Nullable
     Object value(int index) {
-        return pipelines.get(index).evaluate(rendering, dot);
+        Object value = pipelines.get(index).evaluate(rendering, dot);
+        rendering.countHandled(value);
+        return value;
     }
 
     List<@Nullable Object> valuesFrom(int first) {

@@ -109,6 +109,7 @@ final class PipelineParser {
             if (result instanceof String text) {
                 Rendering.requireRoom(text.length());
             }
+            rendering.countHandled(result);
             return result;
         };
     }

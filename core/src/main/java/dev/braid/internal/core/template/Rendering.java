@@ -2,6 +2,7 @@ package dev.braid.internal.core.template;
 
 import dev.braid.internal.core.value.ValueException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -13,10 +14,13 @@ final class Rendering {
     static final int MOST_CHARACTERS = 16 << 20;
     private static final int MOST_ROUNDS = 10_000_000;
 
+    private static final long MOST_CHARACTERS_HANDLED = 16L * MOST_CHARACTERS;
+
     private final StringBuilder text = new StringBuilder();
     private final Map<Integer, @Nullable Object> variables = new HashMap<>();
     private final Printer printer;
     private int rounds;
+    private long charactersHandled;
 
     Rendering(@Nullable Object data, Printer printer) {
         this.printer = printer;
@@ -44,6 +48,18 @@ final class Rendering {
     void countRound() {
         if (++rounds > MOST_ROUNDS) {
             throw new ValueException("the template's ranges go round more than ten million times");
+        }
+    }
+
+    /** Counts what a function takes or gives. */
+    void countHandled(@Nullable Object value) {
+        if (value instanceof String given) {
+            charactersHandled += given.length();
+        } else if (value instanceof List<?> elements) {
+            charactersHandled += elements.size();
+        }
+        if (++charactersHandled > MOST_CHARACTERS_HANDLED) {
+            throw new ValueException("the template's functions work on more than 256 MiB of text");
         }
     }
 

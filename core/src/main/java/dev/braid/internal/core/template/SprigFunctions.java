@@ -69,6 +69,8 @@ final class SprigFunctions {
 
     private static final TimeReader SECONDS = new TimeReader(new TimeFormat(EpochUnit.SECONDS, null, ZoneOffset.UTC));
 
+    private static final int MOST_PARTS = 1_000_000;
+
     private SprigFunctions() {}
 
     static String base64(Object value) {
@@ -93,7 +95,12 @@ final class SprigFunctions {
     }
 
     private static List<String> split(String separator, String text) {
-        return List.of(text.split(Pattern.quote(separator), separator.isEmpty() ? 0 : -1));
+        String[] parts = text.split(Pattern.quote(separator), MOST_PARTS + 1);
+        if (parts.length > MOST_PARTS) {
+            throw new ValueException("the template splits a text into more than a million parts");
+        }
+        // An empty separator matches at the end too.
+        return List.of(parts).subList(0, separator.isEmpty() && !text.isEmpty() ? parts.length - 1 : parts.length);
     }
 
     private static String join(String separator, List<?> elements) {

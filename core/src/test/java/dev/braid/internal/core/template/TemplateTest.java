@@ -89,6 +89,13 @@ class TemplateTest {
 
         assertThatThrownBy(() -> Template.compile(loops).render(DATA)).hasMessageContaining("ten million");
         assertThatThrownBy(() -> Template.compile(doubling).render(DATA)).hasMessageContaining("16 MiB");
+        String large = "{{$x := .name}}" + "{{$x = print $x $x}}".repeat(20);
+        assertThatThrownBy(
+                        () -> Template.compile(large + loops.replaceFirst("\\{\\{end", "{{if trim \\$x}}{{end}}{{end"))
+                                .render(DATA))
+                .hasMessageContaining("256 MiB");
+        assertThatThrownBy(() -> Template.compile(large + "{{splitList `` $x}}").render(DATA))
+                .hasMessageContaining("a million parts");
         assertThatThrownBy(() -> Template.compile("{{" + "(".repeat(100_000))).isInstanceOf(ValueException.class);
         assertThatThrownBy(() -> Template.compile("{{1" + "|len".repeat(100_000) + "}}"))
                 .hasMessageContaining("nested");
@@ -101,7 +108,7 @@ class TemplateTest {
         List<String> templates =
                 answersOfGo().map(line -> line.split(ARROW, -1)[0]).toList();
         int rendered = 0;
-        for (int trial = 0; trial < 5000; trial++) {
+        for (int trial = 0; trial < (Boolean.getBoolean("braid.long") ? 500_000 : 5000); trial++) {
             StringBuilder text = new StringBuilder(templates.get(random.nextInt(templates.size())));
             String donor = templates.get(random.nextInt(templates.size()));
             int from = random.nextInt(donor.length() - 8);

@@ -38,7 +38,7 @@ class CsvAgreementTest {
     };
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, 12);
+        return IntStream.rangeClosed(1, Boolean.getBoolean("braid.long") ? 300 : 12);
     }
 
     @ParameterizedTest(name = "seed {0}")

@@ -27,7 +27,7 @@ class JsonAgreementTest {
             Transcript.wholeRecordAnd("a", "A", "é", "a_name_longer_than_two_words", "q\"", "absent");
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, 12);
+        return IntStream.rangeClosed(1, Boolean.getBoolean("braid.long") ? 300 : 12);
     }
 
     @ParameterizedTest(name = "seed {0}")
