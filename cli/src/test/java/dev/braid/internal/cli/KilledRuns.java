@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /**
  * One command with {@code --state state}, run as a process again and again, and ended with SIGKILL at random moments.
@@ -84,6 +85,15 @@ final class KilledRuns implements AutoCloseable {
             if (!killAtRandom()) {
                 return;
             }
+        }
+    }
+
+    /** Waits until something is so, while the process runs. */
+    void await(BooleanSupplier condition) throws InterruptedException {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (!condition.getAsBoolean()) {
+            assertThat(process.waitFor(20, TimeUnit.MILLISECONDS)).as(this::log).isFalse();
+            assertThat(deadline - System.nanoTime()).as(this::log).isPositive();
         }
     }
 

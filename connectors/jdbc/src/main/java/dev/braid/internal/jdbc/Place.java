@@ -47,8 +47,6 @@ abstract class Place {
 
     final BraidException mismatch(String why) {
         return new BraidException(
-                ErrorCode.STATE_MISMATCH,
-                "'" + sourceName + "' cannot go on from where it was: " + why + ".",
-                "Remove the state folder to start afresh.");
+                ErrorCode.STATE_MISMATCH, "'" + sourceName + "' cannot go on from where it was: " + why + ".", "");
     }
 }

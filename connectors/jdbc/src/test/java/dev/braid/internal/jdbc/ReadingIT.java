@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.EmbeddedJob;
 import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
@@ -94,30 +95,31 @@ class ReadingIT extends WithDatabase {
     @Test
     void whatIsWrongIsNamedAtTheStartWithoutThePassword() throws Exception {
         execute(PEOPLE);
-        int closedPort;
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            closedPort = socket.getLocalPort();
-        }
-        Map<String, String> wordsByProperties = Map.of(
-                "DB, TABLE=\"peopel\"",
-                "no table 'peopel'. Did you mean 'people'?",
-                "DB, TABLE=\"people\", INCREASING=\"idd\"",
-                "Did you mean 'id'?",
-                "DB, QUERY=\"SELECT nam FROM people\"",
-                "column \"nam\" does not exist",
-                "DB, TABLE=\"people\", USERNAME=\"nobody\", PASSWORD=\"hunter2\"",
-                "Check USERNAME and PASSWORD",
-                "TYPE=\"sql\", URL=\"postgres://u:hunter2@127.0.0.1:" + closedPort + "/x\", TABLE=\"t\"",
-                "127.0.0.1:" + closedPort,
-                "TYPE=\"sql\", URL=\"" + url() + "?password=hunter2&socketFactory=a.B\", TABLE=\"t\"",
-                "does not pass on",
-                "TYPE=\"sql\", URL=\"mysql://u:hunter2@127.0.0.1/x\", TABLE=\"t\"",
-                "BRAID_CLASSPATH");
+        // It keeps the port from others, and takes no connection.
+        try (Socket deaf = new Socket()) {
+            deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            int closedPort = deaf.getLocalPort();
+            Map<String, String> wordsByProperties = Map.of(
+                    "DB, TABLE=\"peopel\"",
+                    "no table 'peopel'. Did you mean 'people'?",
+                    "DB, TABLE=\"people\", INCREASING=\"idd\"",
+                    "Did you mean 'id'?",
+                    "DB, QUERY=\"SELECT nam FROM people\"",
+                    "column \"nam\" does not exist",
+                    "DB, TABLE=\"people\", USERNAME=\"nobody\", PASSWORD=\"hunter2\"",
+                    "Check USERNAME and PASSWORD",
+                    "TYPE=\"sql\", URL=\"postgres://u:hunter2@127.0.0.1:" + closedPort + "/x\", TABLE=\"t\"",
+                    "127.0.0.1:" + closedPort,
+                    "TYPE=\"sql\", URL=\"" + url() + "?password=hunter2&socketFactory=a.B\", TABLE=\"t\"",
+                    "does not pass on",
+                    "TYPE=\"sql\", URL=\"mysql://u:hunter2@127.0.0.1/x\", TABLE=\"t\"",
+                    "BRAID_CLASSPATH");
 
-        wordsByProperties.forEach((properties, words) -> assertThatThrownBy(
-                        () -> plan("CREATE STREAM t () WITH (" + properties + "); SELECT * FROM t"))
-                .hasMessageContaining(words)
-                .hasMessageNotContaining("hunter2"));
+            wordsByProperties.forEach((properties, words) -> assertThatThrownBy(
+                            () -> plan("CREATE STREAM t () WITH (" + properties + "); SELECT * FROM t"))
+                    .hasMessageContaining(words)
+                    .hasMessageNotContaining("hunter2"));
+        }
     }
 
     @Test

@@ -10,6 +10,8 @@ import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
+import dev.braid.internal.runtime.checkpoint.Durability;
+import dev.braid.internal.runtime.checkpoint.StateFolder;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
@@ -20,6 +22,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,10 +46,12 @@ abstract class WithDatabase {
     Path folder;
 
     final List<String> rows = new CopyOnWriteArrayList<>();
+    volatile Runnable whenRow = () -> {};
     final TestEnvironment environment = new TestEnvironment() {
         @Override
         public void log(String row) {
             rows.add(row);
+            whenRow.run();
         }
     };
 
@@ -107,6 +112,15 @@ abstract class WithDatabase {
 
     /** In the script, {@code DB} stands for the database's type and URL. A bare query's rows go to {@link #rows}. */
     EmbeddedJob plan(String script) {
+        return plan(script, null);
+    }
+
+    /** The same for a job that keeps its state in the folder's {@code state}, and takes a checkpoint only if it must. */
+    EmbeddedJob planWithState(String script) {
+        return plan(script, new Durability(new StateFolder(folder.resolve("state")), Duration.ofHours(1), true, ""));
+    }
+
+    private EmbeddedJob plan(String script, Durability durability) {
         Connectors connectors = Connectors.installed(environment);
         String text = script.replace("DB", "TYPE=\"jdbc\", URL=\"" + url() + "\"");
         Endpoint log = new Endpoint("rows", "log", Map.of(), folder);
@@ -114,7 +128,7 @@ abstract class WithDatabase {
                 new Script("test.sql", text, folder, Map.of("who", "x' OR '1'='1"), name -> null, log, true),
                 connectors);
         Sink rejects = connectors.sink(new Endpoint("rejects", "file", Map.of("PATH", "rejects.jsonl"), folder));
-        return new EmbeddedJob(plan, connectors, new JobOptions(2, rejects));
+        return new EmbeddedJob(plan, connectors, new JobOptions(2, rejects).keeping(durability));
     }
 
     Tally run(String script) {

@@ -3,6 +3,7 @@ package dev.braid.internal.kafka;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.braid.connector.Environment;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.saved.StateReader;
@@ -42,6 +43,10 @@ record Bookmark(String topic, String topicId, boolean stopsAtEnd, int onlyPartit
         return new Bookmark(in.readText(), in.readText(), in.readBoolean(), in.readInt(), offsets(in), offsets(in));
     }
 
+    boolean isAtEnd() {
+        return stopsAtEnd && Arrays.equals(taken, firstEnds);
+    }
+
     byte[] toBytes() {
         return StateWriter.bytesOf(out -> {
             out.writeLong(FORMAT);
@@ -57,7 +62,7 @@ record Bookmark(String topic, String topicId, boolean stopsAtEnd, int onlyPartit
     }
 
     /** What is left to read, each extent with its partition's present end unless the source is finite. */
-    List<Extent> resume(SourceSettings source, Cluster cluster) {
+    List<Extent> resume(SourceSettings source, Cluster cluster, Environment environment) {
         if (!topic.equals(source.topic())) {
             throw mismatch(source, "it was reading the topic '" + topic + "', and not '" + source.topic() + "'");
         }
@@ -83,10 +88,9 @@ record Bookmark(String topic, String topicId, boolean stopsAtEnd, int onlyPartit
             long end = stopsAtEnd ? firstEnds[number] : present;
             String name = Offsets.partitionName(topic, number);
             if (start < Math.min(first, end)) {
-                throw mismatch(
-                        source,
-                        "offsets " + start + " to " + (Math.min(first, end) - 1) + " of " + name
-                                + " were deleted before it had read them");
+                // As while it runs. To refuse would cost all that the job holds, and bring none of them back.
+                environment.warn(Extent.moved(partition, start, Math.min(first, end)));
+                start = Math.min(first, end);
             }
             if (present < Math.max(start, end)) {
                 throw mismatch(source, name + " no longer reaches offset " + Math.max(start, end));
@@ -106,6 +110,6 @@ record Bookmark(String topic, String topicId, boolean stopsAtEnd, int onlyPartit
         return new BraidException(
                 ErrorCode.STATE_MISMATCH,
                 "'" + source.client().endpointName() + "' cannot go on from where it was: " + why + ".",
-                "Remove the state folder to start afresh.");
+                "");
     }
 }

@@ -54,7 +54,7 @@ final class GroupMember implements ConsumerRebalanceListener {
     private final Thread thread;
     private final AtomicBoolean started = new AtomicBoolean();
     private volatile boolean leaving;
-    private volatile boolean finished;
+    private volatile boolean commitsLast;
     private volatile long[] checkpointed = {};
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
     private volatile long[] committed = {};
@@ -117,9 +117,9 @@ final class GroupMember implements ConsumerRebalanceListener {
         }
     }
 
-    /** A job that did not finish may not have written what it took last, so that is not committed. */
+    /** A job that did not finish may not have written what it took last, so that is committed only if it is in a checkpoint. */
     void leave(boolean jobFinished) {
-        finished = jobFinished;
+        commitsLast = jobFinished || jobId != null;
         synchronized (this) {
             leaving = true;
         }
@@ -195,7 +195,7 @@ final class GroupMember implements ConsumerRebalanceListener {
             }
         }
         long deadline = System.nanoTime() + LAST_COMMIT_PATIENCE.toNanos();
-        while (finished && !commit(member, jobId == null ? progress.taken() : checkpointed)) {
+        while (commitsLast && !commit(member, jobId == null ? progress.taken() : checkpointed)) {
             if (deadline - System.nanoTime() < 0) {
                 warnUncommitted("the brokers did not take the last commit");
                 return;

@@ -128,7 +128,9 @@ final class KafkaSource implements Source {
             if (group != null) {
                 GroupMember.requireVacancy(settings, group, jobId, cluster);
             }
-            extents = resumed != null ? resumed.resume(settings, cluster) : Extent.of(settings, cluster, environment);
+            extents = resumed != null
+                    ? resumed.resume(settings, cluster, environment)
+                    : Extent.of(settings, cluster, environment);
         }
     }
 
@@ -153,13 +155,21 @@ final class KafkaSource implements Source {
 
     @Override
     public void checkpointed(byte[] bookmark) {
+        Bookmark saved = Bookmark.read(bookmark, settings);
+        String group = settings.group();
+        if (member == null && group != null && saved.isAtEnd()) {
+            // An earlier run read it all, and may have been killed before it told the group.
+            GroupMember absent = new GroupMember(settings, group, jobId, new Progress(extents(), saved), environment);
+            absent.leave(true);
+            member = absent;
+        }
         GroupMember current = member;
         if (current != null) {
-            current.checkpointed(Bookmark.read(bookmark, settings).taken());
+            current.checkpointed(saved.taken());
         }
     }
 
-    private List<Extent> extents() {
+    private synchronized List<Extent> extents() {
         if (extents == null) {
             claim();
         }

@@ -107,7 +107,8 @@ final class Transactions implements AutoCloseable {
             long startedAt = System.nanoTime();
             Attempt attempt = null;
             try {
-                KafkaProducer<byte[], byte[]> producer = producer();
+                // A new producer reads the mark, which shows whether the last attempt was committed after all.
+                KafkaProducer<byte[], byte[]> unused = producer();
                 if (mark.orElse(0) >= epoch) {
                     return;
                 }

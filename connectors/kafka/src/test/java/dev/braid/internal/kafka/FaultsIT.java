@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -42,12 +45,16 @@ class FaultsIT {
 
     @ParameterizedTest
     @ValueSource(strings = {READ, WRITE})
-    void anUnreachableBrokerIsNamed(String script) {
-        String address = "127.0.0.1:" + KafkaBroker.freePort();
-        String properties = "TYPE='kafka', TOPIC='t', default.api.timeout.ms=300, BROKERS='" + address + "'";
+    void anUnreachableBrokerIsNamed(String script) throws IOException {
+        // It keeps the port from others, and takes no connection.
+        try (Socket deaf = new Socket()) {
+            deaf.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String address = "127.0.0.1:" + deaf.getLocalPort();
+            String properties = "TYPE='kafka', TOPIC='t', default.api.timeout.ms=300, BROKERS='" + address + "'";
 
-        assertThatThrownBy(TestJob.start(folder, script.formatted(properties))::finish)
-                .hasMessageContaining("'s' had no answer from Kafka at " + address);
+            assertThatThrownBy(TestJob.start(folder, script.formatted(properties))::finish)
+                    .hasMessageContaining("'s' had no answer from Kafka at " + address);
+        }
     }
 
     @Test

@@ -29,6 +29,7 @@ import kafka.server.KafkaRaftServer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TransactionState;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -36,6 +37,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Time;
@@ -205,6 +207,18 @@ public final class KafkaBroker {
         return records;
     }
 
+    /** As {@link #read}, once every commit has ended. A commit returns a moment before its records can be read. */
+    public List<ConsumerRecord<byte[], byte[]>> readSettled(String topic) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (await(admin.listTransactions().all()).stream()
+                .anyMatch(open -> open.state() == TransactionState.PREPARE_COMMIT)) {
+            if (deadline - System.nanoTime() < 0) {
+                throw new IllegalStateException("a commit has not ended");
+            }
+        }
+        return read(topic);
+    }
+
     /** The group's committed offset in each of the topic's partitions, by number. */
     public Map<Integer, Long> committed(String group, String topic) {
         Map<Integer, Long> offsets = new TreeMap<>();
@@ -215,6 +229,14 @@ public final class KafkaBroker {
                     }
                 });
         return offsets;
+    }
+
+    public String setting(String topic, String name) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        return await(admin.describeConfigs(List.of(resource)).all())
+                .get(resource)
+                .get(name)
+                .value();
     }
 
     /** Begins an outage, which {@link #start} ends. */
@@ -229,7 +251,7 @@ public final class KafkaBroker {
     }
 
     /** A port on loopback that nothing listens on. */
-    public static int freePort() {
+    private static int freePort() {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         } catch (IOException e) {

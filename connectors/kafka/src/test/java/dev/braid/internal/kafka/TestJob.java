@@ -7,10 +7,13 @@ import dev.braid.connector.Endpoint;
 import dev.braid.error.BraidException;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
+import dev.braid.internal.runtime.checkpoint.Durability;
+import dev.braid.internal.runtime.checkpoint.StateFolder;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
 import dev.braid.internal.sql.rule.Definition;
@@ -36,17 +39,29 @@ final class TestJob extends TestEnvironment implements AutoCloseable {
 
     private final ByteArrayOutputStream output = new ByteArrayOutputStream();
     private final Path folder;
+    private final Durability durability;
     private final Connectors connectors = Connectors.installed(this);
     private EmbeddedJob job;
     private FutureTask<Tally> running;
 
-    private TestJob(Path folder) {
+    private TestJob(Path folder, Durability durability) {
+        this.durability = durability;
         this.folder = folder;
     }
 
     /** In the script, {@code KAFKA} stands for the type and the test broker's address. */
     static TestJob start(Path folder, String script) {
-        TestJob job = new TestJob(folder);
+        return start(folder, script, null);
+    }
+
+    /** It keeps its state in the folder's {@code state}. */
+    static TestJob resume(Path folder, Duration checkpointInterval, String script) {
+        return start(
+                folder, script, new Durability(new StateFolder(folder.resolve("state")), checkpointInterval, true, ""));
+    }
+
+    private static TestJob start(Path folder, String script, Durability durability) {
+        TestJob job = new TestJob(folder, durability);
         String text = script.replace(
                 "KAFKA", "TYPE='kafka', BROKERS='" + KafkaBroker.shared().address() + "'");
         Endpoint rows = new Endpoint("rows", "file", Map.of("PATH", "-"), folder);
@@ -57,7 +72,7 @@ final class TestJob extends TestEnvironment implements AutoCloseable {
 
     /** The rule reads the stream {@code s}, and has a Kafka action with these further properties. */
     static TestJob startRule(Path folder, String stream, String sql, String action, String options) {
-        TestJob job = new TestJob(folder);
+        TestJob job = new TestJob(folder, null);
         String address = KafkaBroker.shared().address();
         Rule rule = Rule.parse("""
         {"id": "r", "sql": "%s", "actions": [{"kafka": {"brokers": "%s", %s}}], "options": {%s}}
@@ -80,7 +95,7 @@ final class TestJob extends TestEnvironment implements AutoCloseable {
 
     private void run(Plan plan) {
         Endpoint rejects = new Endpoint("rejects", "file", Map.of("PATH", "rejects.jsonl"), folder);
-        job = new EmbeddedJob(plan, connectors, new JobOptions(2, connectors.sink(rejects)));
+        job = new EmbeddedJob(plan, connectors, new JobOptions(2, connectors.sink(rejects)).keeping(durability));
         running = new FutureTask<>(job::run);
         Thread thread = new Thread(running, "test job");
         thread.setDaemon(true);
@@ -114,6 +129,10 @@ final class TestJob extends TestEnvironment implements AutoCloseable {
         return output.toString(UTF_8).lines().toList();
     }
 
+    Tally tally() throws InterruptedException, ExecutionException {
+        return running.get();
+    }
+
     List<String> rejects() throws IOException {
         return Files.readAllLines(folder.resolve("rejects.jsonl"));
     }
@@ -121,6 +140,21 @@ final class TestJob extends TestEnvironment implements AutoCloseable {
     TestJob drain() throws InterruptedException {
         job.drain();
         return finish();
+    }
+
+    TestJob suspend() throws InterruptedException {
+        job.suspend();
+        return finish();
+    }
+
+    /** Waits until the sources have given so many records, in all runs together. */
+    TestJob awaitRead(long count) throws InterruptedException {
+        return await(
+                count + " records are read",
+                () -> job.headway().tally().sources().values().stream()
+                                .mapToLong(Account::in)
+                                .sum()
+                        >= count);
     }
 
     /** Waits for the end, and throws what the job threw. */

@@ -109,8 +109,7 @@ final class OutboxFolder {
                             ErrorCode.STATE_MISMATCH,
                             "The output has the rows of checkpoint " + epoch + ", but " + folder
                                     + " knows nothing of writing them.",
-                            "If a copy of the state folder is or was in use, go on from that one. Otherwise remove the"
-                                    + " state folder to start afresh.");
+                            "If a copy of the state folder is or was in use, go on from that one.");
                 }
                 DurableFiles.rename(attempt(epoch), written(epoch));
             }

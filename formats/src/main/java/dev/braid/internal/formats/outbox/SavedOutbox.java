@@ -75,7 +75,7 @@ public final class SavedOutbox {
                     ErrorCode.STATE_MISMATCH,
                     "'" + sinkName + "' has already been given the rows of checkpoint " + writtenEpoch
                             + ", so going on from checkpoint " + recovery.epoch() + " would write some twice.",
-                    "Put back the newest copy of the state folder, or remove the folder to start afresh.");
+                    "Put back the newest copy of the state folder, if you have one.");
         }
     }
 

@@ -42,6 +42,7 @@ class OutboxTest {
         AFTER_COMMIT
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Checkpoint(long epoch, byte[] saved, int nextRow, List<Long> refused) {}
 
     private static final Checkpoint NONE = new Checkpoint(0, null, 0, List.of());

@@ -1,0 +1,110 @@
+package dev.braid.internal.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.runtime.EmbeddedJob;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Jobs with state. The command's KillPostgresqlIT kills such a job. */
+class ResumingIT extends WithDatabase {
+    private static final String COPY = """
+            CREATE STREAM s () WITH (DB, TABLE="s", INCREASING="n", INTERVAL="5ms");
+            CREATE SINK t WITH (DB, TABLE="t"%s);
+            INSERT INTO t SELECT n FROM s""";
+
+    @Test
+    void pollingGoesOnWithinARunOfEqualValues() throws Exception {
+        execute("CREATE TABLE t (at timestamp, v text); INSERT INTO t VALUES ('2024-01-01', 'a'), ('2024-01-02', 'b')");
+        String script = "CREATE STREAM t () WITH (DB, TABLE=\"t\", INCREASING=\"at\"); SELECT v FROM t";
+        stopAfter(2, script);
+        execute("INSERT INTO t VALUES ('2024-01-02', 'b'), ('2024-01-03', 'c')");
+        stopAfter(4, script);
+
+        assertRows("{'v':'a'}", "{'v':'b'}", "{'v':'b'}", "{'v':'c'}");
+        assertThatThrownBy(
+                        () -> planWithState(script.replace("\"at\"", "\"v\"")).run())
+                .hasMessageContaining("it was reading the table");
+    }
+
+    @Test
+    void aFiniteReadingGoesOnOnlyIfItsFirstRowsAreTheSame() throws Exception {
+        execute("CREATE TABLE t (n int PRIMARY KEY); INSERT INTO t SELECT generate_series(1, 20000)");
+        String script = "CREATE STREAM t () WITH (DB, TABLE=\"t\"); SELECT n FROM t";
+        EmbeddedJob first = planWithState(script);
+        whenRow = first::suspend;
+        first.run();
+        whenRow = () -> {};
+        assertThat(rows).hasSizeBetween(1, 19_999);
+
+        execute("INSERT INTO t VALUES (0)");
+        assertThatThrownBy(() -> planWithState(script).run()).hasMessageContaining("are not those that it had read");
+
+        execute("DELETE FROM t WHERE n = 0");
+        assertThat(planWithState(script).run().sources().get("t").in()).isEqualTo(20_000);
+        assertThat(rows)
+                .isEqualTo(IntStream.rangeClosed(1, 20_000)
+                        .mapToObj(n -> "{\"n\":" + n + "}")
+                        .toList());
+    }
+
+    @Test
+    void rowsWaitForTheirCheckpointAndOutlastALostConnection() throws Exception {
+        execute("""
+                CREATE TABLE s (n int); INSERT INTO s VALUES (1), (2), (2), (3);
+                CREATE TABLE t (n int UNIQUE DEFERRABLE INITIALLY DEFERRED)""");
+        EmbeddedJob job = planWithState(COPY.formatted(""));
+        CompletableFuture<Tally> running = CompletableFuture.supplyAsync(job::run);
+        await(() -> read(job) == 4, running);
+        assertThat(contents("t")).isEmpty();
+
+        cutBraidsConnections();
+        job.suspend();
+
+        assertThat(running.get().sinks()).containsEntry("t", 3L);
+        assertThat(contents("t ORDER BY n")).containsExactly("(1)", "(2)", "(3)");
+        assertThat(rejects()).singleElement().asString().contains("duplicate key");
+    }
+
+    @Test
+    void aMarkPastTheCheckpointIsRefused() throws Exception {
+        execute("CREATE TABLE s (n int); INSERT INTO s VALUES (1); CREATE TABLE t (n int)");
+        stopAfter(1, COPY.formatted(""));
+        execute("UPDATE braid_checkpoints SET epoch = 99");
+
+        assertThatThrownBy(() -> planWithState(COPY.formatted("")).run())
+                .hasMessageContaining("'t' has already been given the rows of checkpoint 99");
+    }
+
+    @Test
+    void aUserWhoCannotCreateTheMarksTableIsToldHowToDoWithout() throws Exception {
+        execute("""
+                CREATE TABLE s (n int); INSERT INTO s VALUES (1); CREATE TABLE t (n int);
+                CREATE ROLE typist LOGIN; GRANT USAGE ON SCHEMA public TO typist; GRANT ALL ON t TO typist""");
+        String typist = ", USERNAME=\"typist\"";
+        assertThatThrownBy(() -> planWithState(COPY.formatted(typist)).run())
+                .hasMessageContainingAll("at_least_once", "CREATE TABLE", "braid_checkpoints");
+
+        stopAfter(1, COPY.formatted(typist + ", GUARANTEE=\"at_least_once\""));
+        assertThat(contents("t")).containsExactly("(1)");
+    }
+
+    /** The count is of the rows that all runs together have read. */
+    private void stopAfter(long count, String script) throws Exception {
+        EmbeddedJob job = planWithState(script);
+        CompletableFuture<Tally> running = CompletableFuture.supplyAsync(job::run);
+        await(() -> read(job) >= count, running);
+        job.suspend();
+        running.get();
+    }
+
+    private static long read(EmbeddedJob job) {
+        return job.headway().tally().sources().values().stream()
+                .mapToLong(Account::in)
+                .sum();
+    }
+}
