@@ -1,5 +1,6 @@
 package dev.braid.internal.cli;
 
+import dev.braid.internal.runtime.state.disk.OwnedFolder;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -12,6 +13,7 @@ public final class Main {
     private static final long DRAIN_SECONDS = 30;
 
     private final CountDownLatch finished = new CountDownLatch(1);
+    private volatile boolean drains;
     private volatile int status = ExitStatus.FAILED;
 
     private Main() {}
@@ -22,13 +24,22 @@ public final class Main {
     }
 
     private void execute(String[] arguments) {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::tidyIfCutShort));
         status = BraidCommand.execute(Terminal.ofProcess(this::whenInterrupted), arguments);
         finished.countDown();
         System.exit(status);
     }
 
+    /** Ctrl-C ends a job that has nothing to drain at once, and its temporary files may be large. */
+    private void tidyIfCutShort() {
+        if (!drains && finished.getCount() > 0) {
+            OwnedFolder.removeAll();
+        }
+    }
+
     /** Ctrl-C starts the JVM's shutdown, which waits for its hooks while the command's thread goes on. */
     private void whenInterrupted(Runnable drain) {
+        drains = true;
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             // The hook also runs when the command exits by itself.
             if (finished.getCount() > 0) {
@@ -38,6 +49,7 @@ public final class Main {
                 if (!finished.await(DRAIN_SECONDS, TimeUnit.SECONDS)) {
                     System.err.println(
                             "error: The job did not stop in " + DRAIN_SECONDS + "s, so its outputs may lack rows.");
+                    OwnedFolder.removeAll();
                 }
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

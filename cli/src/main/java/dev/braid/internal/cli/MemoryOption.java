@@ -12,8 +12,6 @@ import picocli.CommandLine.Option;
 
 /** {@code --memory}. */
 final class MemoryOption {
-    private static final long LEAST_BYTES = 1 << 20;
-
     @Option(
             names = "--memory",
             order = 73,
@@ -35,7 +33,7 @@ final class MemoryOption {
     private static long bytes(String size) {
         Matcher parts = Pattern.compile("(\\d{1,9})([kmg])(?:i?b)?").matcher(size.toLowerCase(Locale.ROOT));
         long bytes = parts.matches() ? Long.parseLong(parts.group(1)) << (10 * (1 + "kmg".indexOf(parts.group(2)))) : 0;
-        if (bytes < LEAST_BYTES) {
+        if (bytes < MemoryBudget.LEAST_BYTES) {
             throw new BraidException(
                     ErrorCode.INVALID_ARGUMENT,
                     "--memory cannot be '" + size + "'.",

@@ -16,6 +16,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            // Once packaged, the test helpers that other modules lend are no longer in a folder of tests.
+            .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("dev.braid");
 
     @Test

@@ -17,6 +17,14 @@ record Run(int status, String output, String errors) {
     }
 
     static Run withInput(Path folder, String input, String... arguments) {
+        return of(folder, input, Map.of("REGION", "north"), arguments);
+    }
+
+    static Run withVariables(Path folder, Map<String, String> variables, String... arguments) {
+        return of(folder, "", variables, arguments);
+    }
+
+    private static Run of(Path folder, String input, Map<String, String> variables, String... arguments) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(
@@ -24,7 +32,7 @@ record Run(int status, String output, String errors) {
                 output,
                 new PrintStream(errors, true, UTF_8),
                 folder.toAbsolutePath(),
-                Map.of("REGION", "north")::get,
+                variables::get,
                 false,
                 Clock.systemUTC(),
                 drain -> {},

@@ -10,13 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** How much memory the state of some jobs may take together, and where the rest goes. Any thread may call it. */
 public final class MemoryBudget {
-    /** The rest of the heap is for reading and writing, and for the collector to work in. */
-    private static final int STANDARD_PERCENT_OF_HEAP = 60;
+    /** The least budget that leaves disk work in pieces of a useful size. */
+    public static final long LEAST_BYTES = 1 << 20;
+
+    /** What a job that holds nothing needs of the heap, to read and write. */
+    private static final long WORKING_BYTES = 32 << 20;
 
     /** However much other steps have taken, all steps together may keep this fraction of the budget in equal shares. */
     private static final int SHARED_FRACTION = 8;
 
-    private static final MemoryBudget STANDARD = new MemoryBudget(standardBytes(), standardFolder());
+    private static final MemoryBudget STANDARD = new MemoryBudget(new Scratch(
+            standardFolder(),
+            standardBytes(),
+            "Make room there, name another folder with -Djava.io.tmpdir, or allow more memory with -Xmx."));
 
     private final Scratch scratch;
     private long taken;
@@ -26,7 +32,14 @@ public final class MemoryBudget {
 
     /** The folder is for temporary files, and is not touched until the budget is spent. */
     public MemoryBudget(long bytes, Path folder) {
-        this.scratch = new Scratch(folder, bytes);
+        this(new Scratch(
+                folder,
+                bytes,
+                "Make room there, name another folder with TMPDIR, or allow more memory with --memory."));
+    }
+
+    private MemoryBudget(Scratch scratch) {
+        this.scratch = scratch;
     }
 
     /** The budget of every job in this process that was given no other. */
@@ -78,7 +91,9 @@ public final class MemoryBudget {
      */
     synchronized boolean isExceededBy(long stepBytes) {
         long shared = bytes() / SHARED_FRACTION;
-        return taken > bytes() - shared - scratch.sortBytes() && stepBytes > shared / Math.max(1, takers);
+        long forStore = database == null ? 0 : Math.min(bytes() / 2, scratch.storeBytes());
+        return taken > bytes() - shared - Math.max(forStore, scratch.sortBytes())
+                && stepBytes > shared / Math.max(1, takers);
     }
 
     /** Opens the one database of all steps, if no other step has. */
@@ -98,8 +113,9 @@ public final class MemoryBudget {
         }
     }
 
+    /** The other half is for the collector, and for an index that doubles before its step can be asked to make room. */
     private static long standardBytes() {
-        return Runtime.getRuntime().maxMemory() / 100 * STANDARD_PERCENT_OF_HEAP;
+        return Math.max(LEAST_BYTES, (Runtime.getRuntime().maxMemory() - WORKING_BYTES) / 2);
     }
 
     private static Path standardFolder() {

@@ -1,6 +1,7 @@
 package dev.braid.internal.runtime.state;
 
 import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.time.SpelledDate.Order;
 import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.runtime.state.heap.Footprint;
 import dev.braid.internal.runtime.state.heap.HeapShelf;
@@ -25,7 +26,7 @@ final class StepShelf implements Shelf {
         this.handler = handler;
         this.allowance = allowance;
         this.footprint = allowance.newPart();
-        this.heap = new HeapShelf(order, handler, footprint);
+        this.heap = new HeapShelf(order, handler, new Footprint(footprint));
         this.rows = heap;
     }
 
@@ -57,8 +58,8 @@ final class StepShelf implements Shelf {
     }
 
     void spill() {
-        if (heap.size() == 0) {
-            heap.clear();
+        if (rows.size() == 0) {
+            clear();
             return;
         }
         Spilled spilled = rows instanceof Spilled already ? already : newSpilled();
@@ -80,7 +81,7 @@ final class StepShelf implements Shelf {
 
     private Spilled newSpilled() {
         return order == Order.GROUPED
-                ? new SpilledGroups(heap, handler, allowance.scratch())
-                : new SpilledShelf(heap, order, handler, allowance.scratch(), allowance::newTable);
+                ? new SpilledGroups(heap, handler, allowance.scratch(), footprint)
+                : new SpilledShelf(heap, order, handler, allowance.scratch(), allowance::newTable, footprint);
     }
 }

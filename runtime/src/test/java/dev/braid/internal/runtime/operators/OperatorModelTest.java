@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.time.Times;
+import dev.braid.internal.runtime.harness.EngineStore;
 import dev.braid.internal.runtime.harness.Fact;
 import dev.braid.internal.runtime.harness.StepRun;
 import dev.braid.internal.runtime.harness.Store;
+import dev.braid.internal.runtime.harness.StrictStore;
 import dev.braid.internal.runtime.model.Answer;
 import dev.braid.internal.runtime.model.Feed;
 import dev.braid.internal.runtime.model.Kind;
@@ -24,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds every operator to the model, on every store, however its inputs interleave and their times move. */
+/** Holds every operator to the model, on both stores in memory, however its inputs interleave and their times move. */
 class OperatorModelTest {
     private static final int SEEDS = Integer.getInteger("braid.seeds", 4);
     private static final int TRIALS_PER_SEED = 20;
@@ -50,7 +52,7 @@ class OperatorModelTest {
 
             long interleaving = random.nextLong();
             List<List<Fact>> outputs = new ArrayList<>();
-            for (Store store : Store.all()) {
+            for (Store store : stores()) {
                 StepRun run = new StepRun(plan, store, random.nextLong());
                 interleave(List.copyOf(trial.feeds().values()), run, new Random(interleaving));
                 outputs.add(run.output());
@@ -66,6 +68,11 @@ class OperatorModelTest {
                 assertThat(run.counts()).as(description).isEqualTo(expected.counts());
             }
         }
+    }
+
+    /** All must give their rows in the order that the first does. */
+    List<Store> stores() {
+        return List.of(EngineStore.onHeap(), new StrictStore());
     }
 
     private static void interleave(List<Feed> feeds, StepRun run, Random random) {

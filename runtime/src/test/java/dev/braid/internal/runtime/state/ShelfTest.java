@@ -18,7 +18,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plays one random script on the engine's shelves, which move from store to store, and on plain sorted lists, and compares all that each gave back. */
+/**
+ * Plays one random script on the engine's shelves, which move from store to store, and on plain sorted lists, and compares
+ * all that each gave back.
+ */
 class ShelfTest {
     private static final int ACTIONS = 3000;
     private static final int ACTIONS_PER_MOVE = 1100;

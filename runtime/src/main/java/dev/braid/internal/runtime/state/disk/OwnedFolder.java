@@ -7,20 +7,21 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A temporary folder that is locked while it is in use, so that those which a crash left can be told, and removed. */
-final class OwnedFolder implements AutoCloseable {
+public final class OwnedFolder implements AutoCloseable {
     private static final String PREFIX = "braid-store-";
     private static final String LOCK = "owner";
 
     /** By name. Closing any channel on a file frees all of a process's locks on it, so these must not even be tried. */
-    private static final Set<Path> OWN = new HashSet<>();
+    private static final Map<Path, Path> OWN = new HashMap<>();
 
     private final Path path;
     private final FileChannel lock;
@@ -32,7 +33,7 @@ final class OwnedFolder implements AutoCloseable {
 
     static synchronized OwnedFolder create(Path parent) throws IOException {
         Path path = Files.createTempDirectory(parent, PREFIX);
-        OWN.add(path.getFileName());
+        OWN.put(path.getFileName(), path);
         removeAbandoned(parent, path);
         // It gets its name only once it is locked, or another process could take it for abandoned.
         Path unlocked = path.resolve(LOCK + ".new");
@@ -44,6 +45,18 @@ final class OwnedFolder implements AutoCloseable {
         } catch (IOException e) {
             folder.close();
             throw e;
+        }
+    }
+
+    /** For a process that is about to end with jobs still running. */
+    public static synchronized void removeAll() {
+        for (Path folder : OWN.values()) {
+            try {
+                // Under another name it can get no new files.
+                remove(Files.move(folder, folder.resolveSibling(folder.getFileName() + "-ended")));
+            } catch (IOException | UncheckedIOException expected) {
+                // The next process that needs the disk finds it abandoned.
+            }
         }
     }
 
@@ -61,13 +74,16 @@ final class OwnedFolder implements AutoCloseable {
         }
     }
 
-    private static void removeAbandoned(Path parent, Path own) throws IOException {
+    /** Removes those that no process has, and that belong to the same user as a file of this one's. */
+    static synchronized void removeAbandoned(Path parent, Path own) {
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
             for (Path folder : folders) {
-                if (!OWN.contains(folder.getFileName())) {
+                if (!OWN.containsKey(folder.getFileName())) {
                     removeIfAbandoned(folder, own);
                 }
             }
+        } catch (IOException | DirectoryIteratorException expected) {
+            // A folder that may be written but not listed serves all the same.
         }
     }
 

@@ -1,22 +1,14 @@
 package dev.braid.internal.runtime.state.disk;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.braid.internal.core.bytes.Words;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Records that are written once, and then read in that order. A run that fits its buffer never gets a file. One that does
- * loses its name as soon as it is open, so that not even a crash leaves it behind.
- */
+/** Records that are written once, and then read in that order. A run that fits its buffer never gets a file. */
 final class Run implements AutoCloseable {
     private final Scratch scratch;
     private final byte[] length = new byte[Integer.BYTES];
@@ -75,8 +67,7 @@ final class Run implements AutoCloseable {
     private void flush() {
         try {
             if (file == null) {
-                file = FileChannel.open(
-                        Files.createTempFile(scratch.folder(), "braid-run-", ""), READ, WRITE, DELETE_ON_CLOSE);
+                file = scratch.newFile();
             }
             for (ByteBuffer rest = ByteBuffer.wrap(unwritten, 0, unwrittenBytes); rest.hasRemaining(); ) {
                 file.write(rest);

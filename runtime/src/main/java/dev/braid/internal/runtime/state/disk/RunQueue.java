@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +52,7 @@ public final class RunQueue<T> {
     public void addRun(Consumer<Appender> writing) {
         open(write(writing), 0, 0);
         while (hasFullGeneration()) {
-            mergeFrom(heads.size() - RUNS_MERGED_AT_ONCE, record -> true);
+            mergeFrom(heads.size() - RUNS_MERGED_AT_ONCE);
         }
     }
 
@@ -79,12 +78,6 @@ public final class RunQueue<T> {
         return viewFrom(0);
     }
 
-    public void retainIf(Predicate<T> wanted) {
-        if (!heads.isEmpty()) {
-            mergeFrom(0, wanted);
-        }
-    }
-
     public void clear() {
         heads.forEach(head -> release(head.run));
         heads.clear();
@@ -98,13 +91,11 @@ public final class RunQueue<T> {
                 && heads.get(count - RUNS_MERGED_AT_ONCE).generation == heads.get(count - 1).generation;
     }
 
-    private void mergeFrom(int oldest, Predicate<T> wanted) {
+    private void mergeFrom(int oldest) {
         RunQueue<T> view = viewFrom(oldest);
         Run merged = write(out -> {
             for (Head head = view.least; head != null; head = view.least) {
-                if (wanted.test(requireNonNull(head.value))) {
-                    out.append(head.record, 0, head.record.length);
-                }
+                out.append(head.record, 0, head.record.length);
                 view.removeFirst();
             }
         });

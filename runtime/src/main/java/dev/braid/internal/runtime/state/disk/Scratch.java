@@ -1,13 +1,46 @@
 package dev.braid.internal.runtime.state.disk;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Where state goes that is past a memory budget, and how large the buffers may be that take it there. */
-public record Scratch(Path folder, long budgetBytes) {
+public final class Scratch {
+    private final Path folder;
+    private final long budgetBytes;
+    private final String advice;
+    private final AtomicBoolean swept = new AtomicBoolean();
+
+    /** The advice is for when the folder cannot be written. */
+    public Scratch(Path folder, long budgetBytes, String advice) {
+        this.advice = advice;
+        this.folder = folder;
+        this.budgetBytes = budgetBytes;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public long budgetBytes() {
+        return budgetBytes;
+    }
+
+    /** What a {@link Database} takes outside the heap. It fills one write buffer while it writes out another. */
+    public long storeBytes() {
+        return storeCacheBytes() + 2 * storeWriteBufferBytes();
+    }
+
     /** How much is sorted in memory at once. */
     public int sortBytes() {
         return (int) share(4, 256, 32 << 20);
@@ -26,12 +59,21 @@ public record Scratch(Path folder, long budgetBytes) {
         return share(8, 8 << 20, 64 << 20);
     }
 
+    /** A file that loses its name as soon as it is open, so that not even a crash leaves it behind. */
+    FileChannel newFile() throws IOException {
+        Path path = Files.createTempFile(folder, "braid-run-", "");
+        if (!swept.getAndSet(true)) {
+            OwnedFolder.removeAbandoned(folder, path);
+        }
+        return FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
+    }
+
     BraidException failure(Throwable cause) {
         return new BraidException(
                         ErrorCode.STATE_UNWRITABLE,
                         "The state has outgrown its memory, and cannot be kept in " + folder + ": " + reason(cause)
                                 + ".",
-                        "Make room there, name another folder with TMPDIR, or allow more memory with --memory.")
+                        advice)
                 .causedBy(cause);
     }
 

@@ -5,47 +5,43 @@ import static java.util.Objects.requireNonNull;
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.operators.api.Shelf;
-import dev.braid.internal.runtime.state.disk.RecordQueue;
 import dev.braid.internal.runtime.state.disk.Scratch;
-import dev.braid.internal.runtime.state.disk.SortKeys;
 import dev.braid.internal.runtime.state.disk.Table;
+import dev.braid.internal.runtime.state.heap.Footprint;
 import dev.braid.internal.runtime.state.heap.StoredShelf;
 import dev.braid.row.Row;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The part of a shelf that is on disk. Every row is in a queue of sorted runs, in due order. One with a key is in an index
- * too, which has the last word: a search marks and releases rows there alone.
- */
+/** The part of a shelf that is on disk. Every row is in a queue, in due order, and one with a key is in an index too. */
 final class DiskShelf {
+    /** With more, most are of rows that have gone. A row that has been marked once has two. */
+    private static final int MOST_RECORDS_PER_ROW = 3;
+
     private final boolean byTime;
     private final Shelf.DueHandler handler;
     private final LongSupplier turns;
     private final Supplier<Table> tables;
-    private final RecordQueue queue;
-    private final ByteOutput sortKey = new ByteOutput(64);
+    private final DueRows queue;
     private final ByteOutput body = new ByteOutput(128);
     private @Nullable RowIndex index;
     private long numbers;
     private long size;
-
-    /** Whether a search has changed the index, so that the queue's copies of its rows cannot be trusted. */
-    private boolean indexChanged;
-
-    /** The queue's first row as it now is, if that is known. */
-    private @Nullable SpilledRow first;
-
     private @Nullable Falling falling;
 
     DiskShelf(
-            Shelf.Order order, Shelf.DueHandler handler, LongSupplier turns, Scratch scratch, Supplier<Table> tables) {
+            Shelf.Order order,
+            Shelf.DueHandler handler,
+            LongSupplier turns,
+            Scratch scratch,
+            Supplier<Table> tables,
+            Footprint footprint) {
         this.byTime = order == Shelf.Order.TIME;
         this.handler = handler;
         this.turns = turns;
         this.tables = tables;
-        this.queue = new RecordQueue(scratch);
+        this.queue = new DueRows(byTime, scratch, footprint);
     }
 
     long size() {
@@ -54,8 +50,8 @@ final class DiskShelf {
 
     /** Takes copies of another shelf's rows, which were all held after its own. */
     void addAll(StoredShelf later) {
-        if (queue.size() > 2 * size) {
-            queue.retainIf(record -> latest(SpilledRow.inRecord(record)) != null);
+        if (queue.records() > MOST_RECORDS_PER_ROW * size) {
+            queue.compact();
         }
         later.copyTo(this::add);
         queue.settle();
@@ -63,19 +59,11 @@ final class DiskShelf {
 
     /** The row that is due first. There must be one. */
     SpilledRow first() {
-        while (first == null) {
-            first = latest(SpilledRow.inRecord(requireNonNull(queue.first())));
-            if (first == null) {
-                queue.removeFirst();
-            }
-        }
-        return first;
+        return queue.first();
     }
 
     void handleFirst() {
-        Falling due = new Falling(first());
-        queue.removeFirst();
-        first = null;
+        Falling due = new Falling(queue.takeFirst());
         falling = due;
         handler.onDue(due);
         falling = null;
@@ -94,8 +82,7 @@ final class DiskShelf {
             index.forEach(row -> row.copyTo(receiver));
         }
         if (index == null || index.size() < size) {
-            queue.forEach(record -> {
-                SpilledRow row = SpilledRow.inRecord(record);
+            queue.forEach(row -> {
                 if (!row.hasKey()) {
                     row.copyTo(receiver);
                 }
@@ -109,15 +96,13 @@ final class DiskShelf {
             index.drop();
         }
         index = null;
-        indexChanged = false;
-        first = null;
         size = 0;
     }
 
     private void add(@Nullable Key key, Row row, long due, int marks, long turn) {
         SpilledRow.write(key, row, due, marks, turn, numbers++, body);
         SpilledRow spilled = new SpilledRow(body.array(), 0);
-        enqueue(spilled);
+        queue.put(spilled);
         if (key != null) {
             if (index == null) {
                 index = new RowIndex(tables.get(), byTime);
@@ -125,21 +110,6 @@ final class DiskShelf {
             index.add(spilled);
         }
         size++;
-    }
-
-    private void enqueue(SpilledRow row) {
-        sortKey.truncate(0);
-        SortKeys.addLong(row.due(), sortKey);
-        if (byTime) {
-            SortKeys.addTimeAndStamp(row.row(), sortKey);
-        }
-        SortKeys.addLong(row.turn(), sortKey);
-        queue.add(sortKey, row.bytes, row.from, row.to());
-        first = null;
-    }
-
-    private @Nullable SpilledRow latest(SpilledRow queued) {
-        return indexChanged && queued.hasKey() ? requireNonNull(index).latest(queued) : queued;
     }
 
     private void remove(SpilledRow row) {
@@ -195,7 +165,7 @@ final class DiskShelf {
         public void postpone(long due) {
             held.setDue(due, turns.getAsLong());
             settled = true;
-            enqueue(held);
+            queue.put(held);
             if (held.hasKey()) {
                 requireNonNull(index).update(held);
             }
@@ -231,7 +201,7 @@ final class DiskShelf {
                 held().setMarks(marks);
                 if (fallingIfCurrent() == null) {
                     requireNonNull(index).update(held());
-                    noteChange();
+                    queue.put(held());
                 }
             }
         }
@@ -243,7 +213,7 @@ final class DiskShelf {
             if (due != null) {
                 due.settled = true;
             } else {
-                noteChange();
+                queue.remove(held());
             }
         }
 
@@ -253,13 +223,6 @@ final class DiskShelf {
                     && !falling.settled
                     && falling.held.number() == requireNonNull(current).number();
             return same ? falling : null;
-        }
-
-        private void noteChange() {
-            indexChanged = true;
-            if (first != null && first.number() == held().number()) {
-                first = null;
-            }
         }
     }
 }

@@ -62,13 +62,6 @@ final class RowIndex {
         size--;
     }
 
-    /** The row as it now is; null if it has been removed. */
-    @Nullable
-    SpilledRow latest(SpilledRow row) {
-        byte[] bytes = table.get(addressOf(row));
-        return bytes == null ? null : new SpilledRow(bytes, 0);
-    }
-
     void forEach(Consumer<SpilledRow> action) {
         table.scanAll((address, bytes) -> {
             action.accept(new SpilledRow(bytes, 0));

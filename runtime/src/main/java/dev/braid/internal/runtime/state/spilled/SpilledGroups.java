@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.time.Times;
+import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.state.disk.RecordQueue;
+import dev.braid.internal.runtime.state.disk.RunQueue;
 import dev.braid.internal.runtime.state.disk.Scratch;
 import dev.braid.internal.runtime.state.disk.SortKeys;
+import dev.braid.internal.runtime.state.heap.Footprint;
 import dev.braid.internal.runtime.state.heap.HeapShelf;
 import dev.braid.row.Row;
 import org.jspecify.annotations.Nullable;
@@ -27,17 +30,18 @@ public final class SpilledGroups implements Spilled {
     /** What the sort keys of the group that is falling due start with. */
     private long group;
 
-    public SpilledGroups(HeapShelf heap, DueHandler handler, Scratch scratch) {
+    public SpilledGroups(HeapShelf heap, DueHandler handler, Scratch scratch, Footprint footprint) {
         this.heap = heap;
         this.handler = handler;
-        this.byKey = new RecordQueue(scratch);
-        this.byFirstTurn = new RecordQueue(scratch);
+        this.byKey = new RecordQueue(scratch, footprint);
+        this.byFirstTurn = new RecordQueue(scratch, footprint);
     }
 
     @Override
     public void spill() {
         heap.copyTo(this::add);
         heap.clear();
+        byKey.settle();
     }
 
     @Override
@@ -77,7 +81,11 @@ public final class SpilledGroups implements Spilled {
 
     @Override
     public void copyTo(Receiver receiver) {
-        byKey.forEach(record -> SpilledRow.inRecord(record).copyTo(receiver));
+        RunQueue<byte[]> view = byKey.view();
+        for (byte[] record = view.first(); record != null; record = view.first()) {
+            SpilledRow.inRecord(record).copyTo(receiver);
+            view.removeFirst();
+        }
     }
 
     @Override

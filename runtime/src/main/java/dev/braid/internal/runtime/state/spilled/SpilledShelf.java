@@ -1,9 +1,12 @@
 package dev.braid.internal.runtime.state.spilled;
 
 import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.time.SpelledDate.Order;
 import dev.braid.internal.core.time.Times;
+import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.state.disk.Scratch;
 import dev.braid.internal.runtime.state.disk.Table;
+import dev.braid.internal.runtime.state.heap.Footprint;
 import dev.braid.internal.runtime.state.heap.HeapShelf;
 import dev.braid.row.Row;
 import dev.braid.row.Stamps;
@@ -16,9 +19,15 @@ public final class SpilledShelf implements Spilled {
     private final DiskShelf disk;
     private final boolean byTime;
 
-    public SpilledShelf(HeapShelf heap, Order order, DueHandler handler, Scratch scratch, Supplier<Table> tables) {
+    public SpilledShelf(
+            HeapShelf heap,
+            Order order,
+            DueHandler handler,
+            Scratch scratch,
+            Supplier<Table> tables,
+            Footprint footprint) {
         this.heap = heap;
-        this.disk = new DiskShelf(order, handler, heap::takeTurn, scratch, tables);
+        this.disk = new DiskShelf(order, handler, heap::takeTurn, scratch, tables, footprint);
         this.byTime = order == Order.TIME;
     }
 
