@@ -3,6 +3,7 @@ package dev.braid.internal.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,6 +22,19 @@ final class Repository {
                     .sorted()
                     .toList();
         }
+    }
+
+    /** Every page of Markdown. */
+    static List<Path> pages() throws IOException {
+        List<Path> pages = new ArrayList<>(files("docs", ".md"));
+        pages.addAll(files("examples", ".md"));
+        try (Stream<Path> top = Files.list(ROOT)) {
+            top.map(Path::getFileName)
+                    .filter(name -> name.toString().endsWith(".md"))
+                    .sorted()
+                    .forEach(pages::add);
+        }
+        return pages;
     }
 
     static String read(Path path) throws IOException {

@@ -1,0 +1,70 @@
+package dev.braid.internal.cli;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Named.named;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Named;
+
+/** The {@code sql} blocks of the docs, and the files and streams that they read. */
+final class DocumentedScripts {
+    private static final String FIXTURES = "cli/src/test/resources/documentation";
+    private static final Pattern SQL_BLOCK = Pattern.compile("(?ms)^ *```sql\\n(.*?)^ *```");
+    private static final Pattern DECLARATION = Pattern.compile("(?i)CREATE\\s+(?:STREAM|TABLE|VIEW)\\s+(\\w+)");
+
+    private DocumentedScripts() {}
+
+    static List<Named<String>> all() throws IOException {
+        List<Named<String>> scripts = new ArrayList<>();
+        for (Path page : Repository.pages()) {
+            String text = Repository.read(page);
+            for (MatchResult block : SQL_BLOCK.matcher(text).results().toList()) {
+                long line = text.substring(0, block.start()).lines().count() + 1;
+                scripts.add(named(page + ":" + line, block.group(1)));
+            }
+        }
+        return scripts;
+    }
+
+    static void gatherFilesIn(Path scratch) throws IOException {
+        for (Path file : Repository.files(FIXTURES, "")) {
+            Path copy = copy(file, Path.of(FIXTURES).relativize(file), scratch);
+            try (OutputStream packed = new GZIPOutputStream(Files.newOutputStream(Path.of(copy + ".gz")))) {
+                Files.copy(copy, packed);
+            }
+        }
+        for (Path file : Repository.files("examples", ".csv", ".jsonl")) {
+            copy(file, file, scratch);
+            if (!Files.exists(scratch.resolve(file.getFileName()))) {
+                copy(file, file.getFileName(), scratch);
+            }
+        }
+    }
+
+    /** Of the streams that a script may use without declaring them. */
+    static String declarationsFor(String script) throws IOException {
+        List<String> declared = namesDeclaredIn(script);
+        return Repository.read(Path.of(FIXTURES, "declarations.sql"))
+                .lines()
+                .filter(line -> namesDeclaredIn(line).stream().noneMatch(declared::contains))
+                .collect(joining("\n", "", "\n"));
+    }
+
+    private static List<String> namesDeclaredIn(String script) {
+        return DECLARATION.matcher(script).results().map(name -> name.group(1)).toList();
+    }
+
+    private static Path copy(Path file, Path name, Path scratch) throws IOException {
+        Path copy = scratch.resolve(name);
+        Files.createDirectories(copy.resolveSibling(""));
+        return Files.copy(Repository.ROOT.resolve(file), copy);
+    }
+}
