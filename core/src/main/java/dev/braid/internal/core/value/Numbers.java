@@ -13,14 +13,20 @@ public final class Numbers {
     /** Writing out 1e999999999 would take gigabytes, so past this many zeros an exponent stays one. */
     private static final int MOST_ZEROS = 1000;
 
+    /** A record may hold millions, with which one step of arithmetic would take minutes. */
+    private static final int MOST_DIGITS = 10_000;
+
     private static final int DIGITS_THAT_FIT_A_LONG = 18;
 
     private Numbers() {}
 
-    /** Reads a number that is known to follow JSON's grammar. */
-    public static Number read(byte[] bytes, int from, int to) {
+    /** Reads a number that is known to follow JSON's grammar. One that is too large to hold stays text, and loses nothing. */
+    public static Object read(byte[] bytes, int from, int to) {
         boolean negative = bytes[from] == '-';
         int first = negative ? from + 1 : from;
+        if (to - first > MOST_DIGITS) {
+            return new String(bytes, from, to - from, US_ASCII);
+        }
         if (to - first > DIGITS_THAT_FIT_A_LONG) {
             return readLongSpelling(new String(bytes, from, to - from, US_ASCII));
         }
@@ -79,10 +85,10 @@ public final class Numbers {
         return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
     }
 
-    /** The number that a text spells, such as {@code " +007.50"} or {@code "1e3"}; null if it spells none. */
+    /** The number that a text spells, such as {@code " +007.50"} or {@code "1e3"}; null if it spells none, or one that is too long. */
     public static @Nullable Number spelledBy(String text) {
         String bare = text.strip();
-        return isNumeral(bare) ? readLongSpelling(bare) : null;
+        return bare.length() <= MOST_DIGITS && isNumeral(bare) ? (Number) readLongSpelling(bare) : null;
     }
 
     private static boolean isNumeral(String text) {
@@ -117,12 +123,12 @@ public final class Numbers {
         return at;
     }
 
-    private static Number readLongSpelling(String text) {
+    private static Object readLongSpelling(String text) {
         try {
             // The JDK's parser takes time that grows with the square of the length.
             return narrow(text.length() < 500 ? new BigDecimal(text) : NumberInput.parseBigDecimal(text, true));
-        } catch (NumberFormatException e) {
-            throw new ValueException("a number's exponent is too large to work with");
+        } catch (NumberFormatException exponentIsTooLarge) {
+            return text;
         }
     }
 
@@ -146,9 +152,12 @@ public final class Numbers {
         return BigDecimal.valueOf(number.longValue());
     }
 
-    /** As {@link #decimal}, for arithmetic, whose cost grows with the exponent. */
+    /** As {@link #decimal}, for arithmetic, whose cost grows with the exponent and the digits. */
     public static BigDecimal workable(Number number) {
         BigDecimal decimal = decimal(number);
+        if (decimal.precision() > MOST_DIGITS) {
+            throw new ValueException("a number of more than 10,000 digits is too long to work with");
+        }
         if (isExtreme(decimal)) {
             throw new ValueException(
                     "the number " + Values.shorten(decimal.toString()) + " is too large or small to work with");
@@ -158,7 +167,7 @@ public final class Numbers {
 
     /** Whether {@link #workable} accepts the number. */
     public static boolean isWorkable(Number number) {
-        return !(number instanceof BigDecimal decimal && isExtreme(decimal));
+        return !(number instanceof BigDecimal decimal && (isExtreme(decimal) || decimal.precision() > MOST_DIGITS));
     }
 
     private static boolean isExtreme(BigDecimal decimal) {

@@ -93,7 +93,7 @@ public final class Values {
 
     /** The value as a message shows it: in JSON, which escapes control characters, and cut short. */
     public static String describe(@Nullable Object value) {
-        return shorten(JsonWriter.toJson(value));
+        return shorten(JsonWriter.toJson(value instanceof String text ? shorten(text) : value));
     }
 
     static String shorten(String text) {

@@ -49,7 +49,7 @@ final class CsvHead {
         names = options.header().names();
         try (InputBuffer buffer = new InputBuffer(text, Input.Purpose.LOOK, options.headerLine())) {
             do {
-                buffer.fill();
+                buffer.fillUpTo(limits.get(Limit.RECORD_SIZE) + ENOUGH_BYTES + 1);
                 dropOpeningLines(buffer);
             } while (!isSettledBy(buffer));
         }

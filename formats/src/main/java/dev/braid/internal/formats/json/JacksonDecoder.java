@@ -15,6 +15,7 @@ import dev.braid.internal.formats.read.Oversize;
 import dev.braid.internal.formats.text.Utf8;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
 
@@ -63,16 +64,15 @@ final class JacksonDecoder {
     }
 
     private @Nullable String problemIn(byte[] bytes, int from, int to) throws PastLimit {
-        String text;
+        // A record may be many MiB, so its text is not copied again.
+        CharBuffer text;
         try {
             // Jackson's own decoder lets overlong forms and surrogates through.
-            text = UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes, from, to - from))
-                    .toString();
+            text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, from, to - from));
         } catch (CharacterCodingException e) {
             return "the record is not valid UTF-8; name the file's encoding with ENCODING";
         }
-        try (JsonParser parser = factory.createParser(text.toCharArray())) {
+        try (JsonParser parser = factory.createParser(text.array(), 0, text.length())) {
             JsonToken first = parser.nextToken();
             if (first != JsonToken.START_OBJECT) {
                 return JsonProblems.notAnObject(first);
@@ -80,11 +80,11 @@ final class JacksonDecoder {
             findValues(parser, new Offsets(text, from));
             int end = (int) parser.currentLocation().getCharOffset();
             boolean onlySpaceFollows = text.chars().skip(end).allMatch(next -> " \t\r\n".indexOf(next) >= 0);
-            return onlySpaceFollows ? null : JsonProblems.trailingText(text, end);
+            return onlySpaceFollows ? null : JsonProblems.trailingText(text.toString(), end);
         } catch (StreamConstraintsException e) {
             throw new PastLimit(Limit.NESTING);
         } catch (IOException e) {
-            return JsonProblems.explain(e, text);
+            return JsonProblems.explain(e, text.toString());
         }
     }
 
@@ -104,18 +104,18 @@ final class JacksonDecoder {
             } else {
                 end = start + parser.getTextLength();
             }
-            int kind = kind(token, offsets.text.substring(start, end));
+            int kind = kind(token, offsets.text.subSequence(start, end));
             found.put(targets.of(name), kind, offsets.byteAt(start), offsets.byteAt(end));
         }
     }
 
-    private static int kind(JsonToken token, String spelling) {
+    private static int kind(JsonToken token, CharSequence spelling) {
         return switch (token) {
             case VALUE_NULL -> JsonScanner.NULL;
             case VALUE_TRUE, VALUE_FALSE -> JsonScanner.BOOLEAN;
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> JsonScanner.NUMBER;
             case VALUE_STRING -> {
-                if (spelling.contains("\\")) {
+                if (spelling.chars().anyMatch(unit -> unit == '\\')) {
                     yield JsonScanner.ESCAPED_STRING;
                 }
                 yield spelling.chars().allMatch(unit -> unit <= '~')
@@ -128,18 +128,20 @@ final class JacksonDecoder {
 
     /** Turns rising indexes into the text into indexes into the bytes that it came from. */
     private static final class Offsets {
-        private final String text;
+        private final CharBuffer text;
         private int charIndex;
         private int byteIndex;
 
-        Offsets(String text, int firstByte) {
+        Offsets(CharBuffer text, int firstByte) {
             this.text = text;
             byteIndex = firstByte;
         }
 
         int byteAt(int index) {
-            byteIndex += text.substring(charIndex, index).getBytes(UTF_8).length;
-            charIndex = index;
+            for (; charIndex < index; charIndex++) {
+                char unit = text.get(charIndex);
+                byteIndex += unit < 0x80 ? 1 : unit < 0x800 || Character.isSurrogate(unit) ? 2 : 3;
+            }
             return byteIndex;
         }
     }

@@ -49,7 +49,7 @@ final class JsonArrayReader implements SourceReader {
             if (buffer.size() > recordSizeLimit) {
                 return skipOversized();
             }
-            buffer.fill();
+            buffer.fillUpTo(recordSizeLimit + 1);
         }
     }
 

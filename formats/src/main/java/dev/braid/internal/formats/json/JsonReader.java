@@ -50,7 +50,7 @@ final class JsonReader implements SourceReader {
         int first = skipSpace(0);
         while (!buffer.atEnd() && !showsLayout(first)) {
             buffer.discard(ByteSearch.wholeLinesEnd(buffer.bytes(), 0, first));
-            buffer.fill();
+            buffer.fillUpTo(decoders.limits().get(Limit.RECORD_SIZE) + 2);
             first = skipSpace(0);
         }
         return first;

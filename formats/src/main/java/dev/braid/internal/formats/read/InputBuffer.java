@@ -77,11 +77,17 @@ public final class InputBuffer implements AutoCloseable {
      * by the call after the one that met it, so that the records before it are not lost.
      */
     public void fill() {
+        fillUpTo(Integer.MAX_VALUE);
+    }
+
+    /** The same, where so many bytes show that a record is too large, and so the buffer need not grow past them. */
+    public void fillUpTo(int enough) {
         if (failure != null) {
             throw unreadable(failure);
         }
         if (size >= capacity()) {
-            bytes = Arrays.copyOf(bytes, 2 * size + Block.PADDING);
+            int grown = size < enough && size > enough / 3 ? enough : 2 * size;
+            bytes = Arrays.copyOf(bytes, grown + Block.PADDING);
         }
         try {
             do {

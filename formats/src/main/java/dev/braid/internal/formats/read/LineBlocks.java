@@ -24,7 +24,7 @@ public class LineBlocks implements AutoCloseable {
             if (buffer.size() > recordSizeLimit + 1) {
                 return oversized();
             }
-            buffer.fill();
+            buffer.fillUpTo(recordSizeLimit + 2);
         }
         return buffer.size() == 0 ? null : buffer.take(buffer.size(), Block.Fit.WHOLE);
     }

@@ -1,5 +1,7 @@
 package dev.braid.internal.sql.parse;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.value.DataType;
@@ -101,12 +103,12 @@ final class Literals {
     }
 
     Number number(Token token) {
-        String text = token.getText();
+        byte[] text = token.getText().getBytes(US_ASCII);
         try {
-            BigDecimal number = Numbers.workable(new BigDecimal(text));
+            BigDecimal number = Numbers.workable(Values.number(Numbers.read(text, 0, text.length)));
             boolean whole = number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE;
             return whole ? (Number) number.longValueExact() : number;
-        } catch (NumberFormatException | ValueException e) {
+        } catch (ValueException e) {
             throw tokens.span(token)
                     .error(ErrorCode.SYNTAX, "This number is out of range.", "Write it as a text, in quotes.");
         }

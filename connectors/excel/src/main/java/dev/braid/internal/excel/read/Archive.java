@@ -55,6 +55,10 @@ final class Archive implements AutoCloseable {
         }
     }
 
+    String name() {
+        return name;
+    }
+
     boolean has(String part) {
         return entries.containsKey(key(part));
     }

@@ -25,7 +25,7 @@ final class Workbook implements AutoCloseable {
     private record Link(String kind, String part) {}
 
     private final Archive archive;
-    private final int mostCharacters;
+    private final Limits limits;
     private final List<Sheet> sheets = new ArrayList<>();
     private final List<NumberFormat> formats = new ArrayList<>();
     private final List<String> strings = new ArrayList<>();
@@ -36,7 +36,7 @@ final class Workbook implements AutoCloseable {
 
     private Workbook(Archive archive, Limits limits) {
         this.archive = archive;
-        this.mostCharacters = limits.get(Limit.RECORD_SIZE);
+        this.limits = limits;
     }
 
     static Workbook open(FormatPlugin.InputFile file, Environment environment) throws IOException, XMLStreamException {
@@ -68,7 +68,7 @@ final class Workbook implements AutoCloseable {
     }
 
     Xml read(String part) throws IOException, XMLStreamException {
-        return new Xml(archive.read(part), mostCharacters);
+        return new Xml(new MeteredPart(archive.read(part), archive.name(), limits), limits.get(Limit.RECORD_SIZE));
     }
 
     /** See {@link Archive#shareOfPart}. */

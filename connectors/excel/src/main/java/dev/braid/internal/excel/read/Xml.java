@@ -2,7 +2,6 @@ package dev.braid.internal.excel.read;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.braid.internal.excel.cell.Escapes;
-import java.io.InputStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -10,22 +9,24 @@ import javax.xml.stream.XMLStreamReader;
 
 /** Steps through one part. Names are matched without their namespaces, in which the two kinds of workbook differ. */
 final class Xml {
+    private final MeteredPart part;
     private final XMLStreamReader reader;
     private final int mostCharacters;
 
     /** Longer text is cut to one character more than the most, which is enough to see that it is too long. */
-    Xml(InputStream part, int mostCharacters) throws XMLStreamException {
+    Xml(MeteredPart part, int mostCharacters) throws XMLStreamException {
         XMLInputFactory factory = new InputFactoryImpl();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         this.reader = factory.createXMLStreamReader(part);
+        this.part = part;
         this.mostCharacters = mostCharacters;
     }
 
     /** Moves to the next element that starts, at any depth. Returns its name, or "" if this one or the part ends first. */
     String nextWithin(String outer) throws XMLStreamException {
         while (reader.hasNext()) {
-            int event = reader.next();
+            int event = nextEvent();
             if (event == XMLStreamConstants.START_ELEMENT) {
                 return reader.getLocalName();
             }
@@ -72,7 +73,7 @@ final class Xml {
     String text() throws XMLStreamException {
         String text = "";
         StringBuilder pieces = null;
-        while (reader.next() != XMLStreamConstants.END_ELEMENT) {
+        while (nextEvent() != XMLStreamConstants.END_ELEMENT) {
             if (!reader.hasText() || reader.getEventType() == XMLStreamConstants.COMMENT) {
                 continue;
             }
@@ -104,6 +105,11 @@ final class Xml {
         while (!inner.isEmpty()) {
             inner = nextWithin(element);
         }
+    }
+
+    private int nextEvent() throws XMLStreamException {
+        part.beginToken();
+        return reader.next();
     }
 
     private void appendCapped(String piece, StringBuilder text) {

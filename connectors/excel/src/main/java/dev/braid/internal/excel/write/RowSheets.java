@@ -116,7 +116,8 @@ final class RowSheets implements AutoCloseable {
         if (value == null) {
             return null;
         }
-        return value instanceof String text && !wordy.get(column) ? timeOf(text) : Cell.of(value);
+        Cell time = value instanceof String text && !wordy.get(column) ? timeOf(text) : null;
+        return time != null ? time : Cell.of(value);
     }
 
     /** Text that names a zone stays text, since a sheet's times have none. */
