@@ -28,6 +28,12 @@
       <artifactId>rocksdbjni</artifactId>
       <version>${rocksdb.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.braid</groupId>
+      <artifactId>braid-connector-file</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

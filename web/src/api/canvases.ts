@@ -59,8 +59,9 @@ export const canvases = {
     json<{ connected: boolean; message: string; records: string[] }>("POST", path`/canvases/${id}/nodes/${node}/test`),
   /** Runs every node that is ready, in place of the canvas's last preview. */
   preview: (id: string) => json<Run>("POST", path`/canvases/${id}/preview`),
-  /** Refused while any node has a problem, or there is no output. It drains an earlier deployment first. */
-  deploy: (id: string) => json<Run>("POST", path`/canvases/${id}/deploy`),
+  /** Refused while any node has a problem, or there is no output; and with 409 if a stopped deployment's state does not fit. */
+  deploy: (id: string, afresh: boolean) =>
+    json<Run>("POST", path`/canvases/${id}/deploy` + (afresh ? query({ afresh }) : "")),
 };
 
 export const examples = {

@@ -1,9 +1,9 @@
-import { ArrowLeft, Pencil, Play, RotateCw, Square } from "lucide-react";
+import { ArrowDownToLine, ArrowLeft, Eraser, Pencil, Play, RotateCw, Square } from "lucide-react";
 import { useCallback, useState } from "react";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
 import { activityOf, totalsOf, type Activity } from "./activity";
-import { rules, type Rule, type Tally, type Topology } from "./api/rules";
+import { rules, type CommandOptions, type Rule, type RuleVerb, type Tally, type Topology } from "./api/rules";
 import { perSecond, spelled } from "./cells";
 import { Failure, StateBadge, stateOf } from "./parts";
 import { messageOf, useAttempt, usePolled } from "./requests";
@@ -38,7 +38,8 @@ export function RulePage({ id }: { id: string }) {
   const { value: reading, failure, refresh } = usePolled(load, 1000);
   const command = useAttempt();
   const [editing, setEditing] = useState<{ stored: Rule; sql?: string }>();
-  const send = (verb: "start" | "stop" | "restart") => command.attempt(() => rules.command(id, verb).finally(refresh));
+  const send = (verb: RuleVerb, options?: CommandOptions) =>
+    command.attempt(() => rules.command(id, verb, options).finally(refresh));
   const state = reading && stateOf(reading.activity.status);
   const isStopped = reading?.activity.status.status.startsWith("stopped");
   return (
@@ -58,9 +59,28 @@ export function RulePage({ id }: { id: string }) {
               Restart
             </Button>
             <Button
+              icon={ArrowDownToLine}
+              title="Stop, and close every window and join that waits"
+              disabled={command.busy}
+              onClick={() => send("stop", { drain: true })}
+            >
+              Drain
+            </Button>
+            {isStopped && reading.activity.status.message.startsWith("STATE_") && (
+              <Button
+                icon={Eraser}
+                look="danger"
+                title="Give up what it has saved"
+                disabled={command.busy}
+                onClick={() => send("start", { afresh: true })}
+              >
+                Start afresh
+              </Button>
+            )}
+            <Button
               look={isStopped ? "primary" : undefined}
               icon={isStopped ? Play : Square}
-              title={isStopped ? undefined : "Take in no more, close its windows and joins, and complete its outputs"}
+              title={isStopped ? undefined : "Take in no more, and save what it holds for its next start"}
               disabled={command.busy}
               onClick={() => send(isStopped ? "start" : "stop")}
             >

@@ -71,7 +71,11 @@ export function RunControls() {
         </Button>
       )}
       {running && (
-        <Button icon={Square} title="End it where it stands" onClick={() => void runner.end("stop")}>
+        <Button
+          icon={Square}
+          title="End it where it stands. A deployment saves what it holds, for the next"
+          onClick={() => void runner.end("stop")}
+        >
           Stop
         </Button>
       )}

@@ -36,8 +36,15 @@ export class Runner {
     }
   }
 
-  async deploy(): Promise<void> {
-    const run = await attempt("The canvas was not deployed.", () => this.start("deployment"));
+  async deploy(afresh = false): Promise<void> {
+    const run = await attempt(
+      "The canvas was not deployed.",
+      () => this.start("deployment", afresh),
+      (failure) =>
+        failure instanceof RequestError && failure.status === 409
+          ? { label: "Deploy afresh", run: () => void this.deploy(true) }
+          : undefined,
+    );
     if (run) {
       this.openResults();
     }
@@ -100,7 +107,7 @@ export class Runner {
     clearTimeout(this.timer);
   }
 
-  private async start(kind: Run["kind"]): Promise<Run | undefined> {
+  private async start(kind: Run["kind"], afresh = false): Promise<Run | undefined> {
     if (this.state.starting) {
       return undefined;
     }
@@ -111,7 +118,7 @@ export class Runner {
       if (id === undefined) {
         return undefined;
       }
-      const run = await (kind === "preview" ? canvases.preview(id) : canvases.deploy(id));
+      const run = await (kind === "preview" ? canvases.preview(id) : canvases.deploy(id, afresh));
       this.show(run, canvas);
       return run;
     } finally {

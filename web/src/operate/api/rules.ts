@@ -4,6 +4,11 @@ import { parseExactly } from "../cells";
 
 export type RuleState = "starting" | "running" | "stopping" | "stopped" | "stopped by error";
 
+export type RuleVerb = "start" | "stop" | "restart";
+
+/** A stop that closes what waits, or a start that gives up saved state. */
+export type CommandOptions = { drain: true } | { afresh: true };
+
 export interface RuleSummary {
   id: string;
   name: string;
@@ -77,7 +82,8 @@ export const rules = {
   replace: (rule: Rule) => request("PUT", path`/rules/${rule.id}`, rule),
   remove: (id: string) => request("DELETE", path`/rules/${id}`),
   validate: (rule: Rule, signal: AbortSignal) => json<{ warnings?: string[] }>("POST", "/rules/validate", rule, signal),
-  command: (id: string, verb: "start" | "stop" | "restart") => request("POST", path`/rules/${id}/${verb}`),
+  command: (id: string, verb: RuleVerb, options?: CommandOptions) =>
+    request("POST", path`/rules/${id}/${verb}` + (options ? query(options) : "")),
 
   status: (id: string, signal: AbortSignal) => json<RuleStatus>("GET", path`/rules/${id}/status`, undefined, signal),
   topology: (id: string, signal: AbortSignal) => json<Topology>("GET", path`/rules/${id}/topo`, undefined, signal),

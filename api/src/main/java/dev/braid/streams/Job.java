@@ -11,7 +11,7 @@ import java.util.Properties;
 
 /**
  * One run of a topology, in this process. One thread calls all its functions, and keeps the JVM alive until the job
- * ends. What its steps keep is in memory, and is not saved. Any thread may call it.
+ * ends. With the property {@code state.dir} it takes checkpoints, and a later job goes on from them. Any thread may call it.
  */
 public final class Job implements AutoCloseable {
     private final Runner runner;
@@ -24,8 +24,8 @@ public final class Job implements AutoCloseable {
     /**
      * Checks the topology and finds its sources and sinks. Nothing is read or written until {@link #start}.
      *
-     * @param properties for Kafka: {@code bootstrap.servers}, {@code application.id}, default serdes and client settings
-     * @throws BraidException if the topology, or the set-up of a source or sink, is wrong
+     * @param properties {@code state.dir} and {@code commit.interval.ms}; and for Kafka {@code bootstrap.servers}, {@code application.id}, default serdes and client settings
+     * @throws BraidException if the topology, or the set-up of a source or sink, is wrong, or does not fit the saved state
      */
     public Job(Topology topology, Properties properties) {
         this.runner = new Runner(topology, properties);
@@ -65,7 +65,7 @@ public final class Job implements AutoCloseable {
 
     /**
      * Ends the job where it stands, and closes nothing that waits. Results so far are written, and the records that
-     * steps hold count as pending. They are not saved, so no later job can go on from here. It does not wait.
+     * steps hold count as pending. With {@code state.dir} they are saved, and a later job goes on from here. It does not wait.
      */
     public void stop() {
         runner.halt();
@@ -81,7 +81,7 @@ public final class Job implements AutoCloseable {
         return runner.describe();
     }
 
-    /** As {@link #drain}, but reads finite sources no further, and waits for the end. It suits a shutdown hook. */
+    /** With {@code state.dir}, as {@link #stop}. Without, as {@link #drain}, but finite sources are read no further. It waits for the end, and suits a shutdown hook. */
     @Override
     public void close() {
         runner.close();

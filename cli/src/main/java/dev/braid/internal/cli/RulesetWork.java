@@ -15,6 +15,7 @@ import dev.braid.internal.runtime.TopicCycles;
 import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.work.JobThreads;
 import dev.braid.internal.sql.rule.Rule;
+import dev.braid.internal.sql.rule.RuleOptions;
 import dev.braid.internal.sql.rule.RulePlanner;
 import dev.braid.internal.sql.rule.RuleSetting;
 import dev.braid.internal.sql.rule.Ruleset;
@@ -31,11 +32,13 @@ import org.jspecify.annotations.Nullable;
 /** The rules of a ruleset, which start together and share their memory topics. One that fails does not stop the rest. */
 final class RulesetWork implements Work {
     private final List<Job> jobs = new ArrayList<>();
+    private final Map<String, Rule> rules;
     private final Commons commons;
     private final Purpose purpose;
 
     RulesetWork(Ruleset ruleset, RuleSetting setting, CommandEnvironment environment, Purpose purpose) {
         this.purpose = purpose;
+        this.rules = ruleset.rules();
         this.commons = environment.commons();
         ruleset.warnings().forEach(environment::warn);
         for (Rule rule : ruleset.rules().values()) {
@@ -93,10 +96,8 @@ final class RulesetWork implements Work {
         }
 
         void add(Job job) {
-            Durability durability = setting.durability();
-            JobOptions options = new JobOptions(1, rejects)
-                    .observedBy(job.observer())
-                    .keeping(durability == null ? null : durability.forJob(job.name()));
+            JobOptions options =
+                    new JobOptions(1, rejects).observedBy(job.observer()).keeping(durabilityOf(job));
             running.put(job.name(), new SharedJob(job.plan(), job.connectors(), options, threads));
         }
 
@@ -131,6 +132,20 @@ final class RulesetWork implements Work {
                 rejects.close();
             }
             threads.close();
+        }
+
+        private @Nullable Durability durabilityOf(Job job) {
+            RuleOptions asked = requireNonNull(rules.get(job.name())).options();
+            Durability shared = setting.durability();
+            if (shared == null) {
+                if (asked.qos() > 0 || asked.checkpointInterval().isPresent()) {
+                    job.connectors()
+                            .environment()
+                            .warn("The options qos and checkpointInterval have an effect only with --state.");
+                }
+                return null;
+            }
+            return shared.forJob(job.name(), asked.checkpointInterval().orElse(shared.interval()));
         }
 
         /** A topic's readers come to rest only after its writers, so that the last rows are read. */

@@ -10,6 +10,7 @@ import dev.braid.internal.server.BraidServer;
 import dev.braid.internal.server.ServerSettings;
 import dev.braid.internal.server.catalog.DataFolder;
 import dev.braid.internal.server.running.EventLog;
+import dev.braid.internal.server.running.Stop;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
@@ -87,6 +88,9 @@ final class ServeCommand implements Callable<Integer> {
     @Nullable
     String key;
 
+    @Option(names = "--drain", description = "On Ctrl-C, close everything that waits, instead of saving it.")
+    boolean drains;
+
     @Mixin
     MemoryOption memory = new MemoryOption();
 
@@ -130,7 +134,16 @@ final class ServeCommand implements Callable<Integer> {
                 .toList();
         DataFolder folder = new DataFolder(terminal.folder().resolve(data), secrets);
         return new ServerSettings(
-                address, push, folder, token, tls, limits, terminal.clock(), STOP_PATIENCE, memory.budget(terminal));
+                address,
+                push,
+                folder,
+                token,
+                tls,
+                limits,
+                terminal.clock(),
+                STOP_PATIENCE,
+                drains ? Stop.DRAIN : Stop.SUSPEND,
+                memory.budget(terminal));
     }
 
     /** It is never an argument, since every user of a machine can read those. */

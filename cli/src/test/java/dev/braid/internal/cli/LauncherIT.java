@@ -153,7 +153,7 @@ class LauncherIT {
     void aSignalDrainsAServer() throws Exception {
         File log = work.resolve("server.log").toFile();
         Process process = new ProcessBuilder(
-                        "/bin/sh", "-c", "PATH=$PWD/bin:$PATH exec ./braid serve --port 0 --push-port 0")
+                        "/bin/sh", "-c", "PATH=$PWD/bin:$PATH exec ./braid serve --drain --port 0 --push-port 0")
                 .directory(work.toFile())
                 .redirectError(log)
                 .start();

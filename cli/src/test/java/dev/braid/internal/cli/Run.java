@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** One run of the command, in this process, and what came of it. */
 record Run(int status, String output, String errors) {
@@ -17,14 +19,36 @@ record Run(int status, String output, String errors) {
     }
 
     static Run withInput(Path folder, String input, String... arguments) {
-        return of(folder, input, Map.of("REGION", "north"), arguments);
+        return of(folder, input, Map.of("REGION", "north"), stop -> {}, arguments);
     }
 
     static Run withVariables(Path folder, Map<String, String> variables, String... arguments) {
-        return of(folder, "", variables, arguments);
+        return of(folder, "", variables, stop -> {}, arguments);
     }
 
-    private static Run of(Path folder, String input, Map<String, String> variables, String... arguments) {
+    /** As if Ctrl-C were pressed once the condition holds. The test's time limit ends a wait that is in vain. */
+    static Run stoppedWhen(Path folder, BooleanSupplier condition, String... arguments) {
+        return of(
+                folder,
+                "",
+                Map.of(),
+                stop -> new Thread(() -> {
+                            try {
+                                Serving.await(condition);
+                            } finally {
+                                stop.run();
+                            }
+                        })
+                        .start(),
+                arguments);
+    }
+
+    private static Run of(
+            Path folder,
+            String input,
+            Map<String, String> variables,
+            Consumer<Runnable> whenInterrupted,
+            String... arguments) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
         Terminal terminal = new Terminal(
@@ -35,7 +59,7 @@ record Run(int status, String output, String errors) {
                 variables::get,
                 false,
                 Clock.systemUTC(),
-                drain -> {},
+                whenInterrupted,
                 null);
         int status = BraidCommand.execute(terminal, arguments);
         return new Run(status, output.toString(UTF_8), errors.toString(UTF_8));

@@ -21,12 +21,6 @@ import org.jspecify.annotations.Nullable;
 record JobSettings(Map<String, Object> all) {
     private static final String RESET = "AUTO.OFFSET.RESET";
 
-    JobSettings {
-        if (String.valueOf(all.get("processing.guarantee")).startsWith("exactly_once")) {
-            throw invalid("processing.guarantee", "cannot be exactly once", "Remove it.");
-        }
-    }
-
     /** The {@code WITH} list of a source. */
     Map<String, String> ofSource(String topic) {
         Map<String, String> properties = of(topic, ConsumerConfig.configNames(), "consumer.", "main.consumer.");

@@ -9,6 +9,18 @@ public final class StreamsConfig {
     public static final String APPLICATION_ID_CONFIG = "application.id";
 
     public static final String BOOTSTRAP_SERVERS_CONFIG = "bootstrap.servers";
+    /** Where checkpoints are kept, in a folder named after the application. With none, no state is saved. */
+    public static final String STATE_DIR_CONFIG = "state.dir";
+
+    /** The time between checkpoints. */
+    public static final String COMMIT_INTERVAL_MS_CONFIG = "commit.interval.ms";
+
+    /** A job with {@link #STATE_DIR_CONFIG} is exactly once whatever this says, and one without refuses to be. */
+    public static final String PROCESSING_GUARANTEE_CONFIG = "processing.guarantee";
+
+    public static final String AT_LEAST_ONCE = "at_least_once";
+    public static final String EXACTLY_ONCE_V2 = "exactly_once_v2";
+
     public static final String CLIENT_ID_CONFIG = "client.id";
     public static final String DEFAULT_KEY_SERDE_CLASS_CONFIG = "default.key.serde";
     public static final String DEFAULT_VALUE_SERDE_CLASS_CONFIG = "default.value.serde";

@@ -175,7 +175,5 @@ class SerdesTest {
                 .containsAllEntriesOf(shared)
                 .containsEntry("LINGER.MS", "7")
                 .hasSize(5);
-        assertThatThrownBy(() -> Produced.with(null, null).bind("t", Map.of("processing.guarantee", "exactly_once_v2")))
-                .hasMessageContaining("processing.guarantee cannot be exactly once");
     }
 }

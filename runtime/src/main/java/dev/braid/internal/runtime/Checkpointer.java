@@ -19,12 +19,15 @@ import dev.braid.internal.runtime.flow.Ledger;
 import dev.braid.internal.runtime.shape.PlanShape;
 import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.SourceNode;
+import dev.braid.internal.runtime.source.Trail;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,15 +37,20 @@ import org.jspecify.annotations.Nullable;
 final class Checkpointer implements AutoCloseable {
     private final Graph graph;
     private final Connectors connectors;
+    private final CustomCode.Tags tags;
     private final Runnable wakeUp;
     private final Cadence cadence;
     private final Executor threads;
     private final List<StepParts> steps;
     private final CheckpointStore store;
     private final Resumption resumption;
-    private Map<SourceNode, byte[]> bookmarks;
+    private Map<Trail, byte[]> bookmarks;
     private long epoch;
     private long countedAtLast;
+
+    /** Whether a source's bookmark moved with the last checkpoint, so that it takes one more to let the input go. */
+    private boolean hasInputToRelease;
+
     private @Nullable Publishing publishing;
     private CheckpointStore.@Nullable Draft draft;
 
@@ -52,6 +60,7 @@ final class Checkpointer implements AutoCloseable {
         PlanShape shapes = new PlanShape(plan, code);
         this.graph = graph;
         this.connectors = connectors;
+        this.tags = code.tags();
         this.wakeUp = wakeUp;
         this.cadence =
                 new Cadence(durability.interval(), connectors.environment().clock());
@@ -64,7 +73,7 @@ final class Checkpointer implements AutoCloseable {
         }
         this.resumption = new Resumption(steps, store, durability.wantsJournal(), this::request);
         try {
-            resumption.run(plan, shapes, connectors.environment());
+            resumption.run(plan, shapes, tags, connectors.environment());
         } catch (RuntimeException | Error e) {
             store.close();
             if (e instanceof BraidException refusal) {
@@ -75,6 +84,7 @@ final class Checkpointer implements AutoCloseable {
         this.epoch = resumption.epoch();
         this.bookmarks = resumption.bookmarks();
         this.countedAtLast = counted();
+        this.hasInputToRelease = !bookmarks.isEmpty();
     }
 
     Resumption resumption() {
@@ -100,7 +110,7 @@ final class Checkpointer implements AutoCloseable {
         if (wait > 0) {
             return wait;
         }
-        if (cadence.isRequested() || counted() != countedAtLast) {
+        if (cadence.isRequested() || counted() != countedAtLast || hasInputToRelease || haveMoved(Trail::bookmark)) {
             threads.execute(take(draining ? Occasion.DRAINING : Occasion.RUNNING));
         }
         return Execution.UNTIL_WOKEN;
@@ -163,16 +173,17 @@ final class Checkpointer implements AutoCloseable {
         CheckpointStore.Draft begun = store.begin();
         draft = begun;
         Checkpoint checkpoint = describe(occasion, begun);
-        Map<SourceNode, byte[]> earlier = bookmarks;
-        Map<SourceNode, byte[]> latest = bookmarksIn(checkpoint);
+        Map<Trail, byte[]> earlier = bookmarks;
+        Map<Trail, byte[]> latest = bookmarksIn(checkpoint);
+        hasInputToRelease = haveMoved(source -> requireNonNull(latest.get(source)));
         bookmarks = latest;
         countedAtLast = counted();
         publishing = new Publishing(
                 () -> {
                     publish(begun, checkpoint, prepared);
-                    latest.forEach(SourceNode::checkpointed);
+                    latest.forEach(Trail::checkpointed);
                     store.removeOlderThanTwo(checkpoint.epoch());
-                    earlier.forEach(SourceNode::release);
+                    earlier.forEach(Trail::release);
                 },
                 wakeUp);
         cadence.end();
@@ -190,14 +201,25 @@ final class Checkpointer implements AutoCloseable {
                 occasion,
                 resumption.replays(),
                 saved,
+                tags.meanings(),
                 warnings,
                 connectors.notices());
     }
 
-    private Map<SourceNode, byte[]> bookmarksIn(Checkpoint checkpoint) {
-        Map<SourceNode, byte[]> found = new HashMap<>();
+    /** Whether any source is at another bookmark than in the last checkpoint. */
+    private boolean haveMoved(Function<Trail, byte[]> bookmarkOf) {
+        return graph.sources.stream()
+                .map(SourceNode::trail)
+                .anyMatch(source ->
+                        !Arrays.equals(bookmarkOf.apply(source), bookmarks.getOrDefault(source, new byte[0])));
+    }
+
+    private Map<Trail, byte[]> bookmarksIn(Checkpoint checkpoint) {
+        Map<Trail, byte[]> found = new HashMap<>();
         for (SourceNode source : graph.sources) {
-            found.put(source, checkpoint.steps().get(source.step()).connector().saved());
+            found.put(
+                    source.trail(),
+                    checkpoint.steps().get(source.step()).connector().saved());
         }
         return found;
     }

@@ -4,6 +4,7 @@ import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
 import dev.braid.connector.Recovery;
 import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.checkpoint.Checkpoint;
 import dev.braid.internal.runtime.checkpoint.CheckpointFile;
 import dev.braid.internal.runtime.checkpoint.CheckpointStore;
@@ -12,6 +13,7 @@ import dev.braid.internal.runtime.checkpoint.SavedStep;
 import dev.braid.internal.runtime.shape.PlanShape;
 import dev.braid.internal.runtime.sink.SinkNode;
 import dev.braid.internal.runtime.source.SourceNode;
+import dev.braid.internal.runtime.source.Trail;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +28,7 @@ final class Resumption {
     private final CheckpointStore store;
     private final boolean wantsJournal;
     private final Runnable requestCheckpoint;
-    private final Map<SourceNode, byte[]> bookmarks = new HashMap<>();
+    private final Map<Trail, byte[]> bookmarks = new HashMap<>();
     private final List<String> ownWarnings = new ArrayList<>();
     private @Nullable Checkpoint checkpoint;
     private boolean replays = true;
@@ -40,10 +42,13 @@ final class Resumption {
         this.requestCheckpoint = requestCheckpoint;
     }
 
-    void run(Plan plan, PlanShape shapes, Environment environment) {
+    void run(Plan plan, PlanShape shapes, CustomCode.Tags tags, Environment environment) {
         CheckpointFile file = store.latest(ownWarnings::add);
         checkpoint = file == null ? null : file.checkpoint();
         Fit fit = file == null ? null : new Fit(plan, shapes, file.checkpoint(), this::isEndless);
+        if (file != null) {
+            tags.adopt(file.checkpoint().tags());
+        }
         for (int index = 0; index < steps.size(); index++) {
             StepParts step = steps.get(index);
             SavedStep saved = fit == null ? null : fit.saved(step.shape().kind(), step.name());
@@ -55,7 +60,7 @@ final class Resumption {
             SourceNode source = step.source();
             if (source != null) {
                 // A table that is read again may well be a new one.
-                recover(source, step, reopened && !source.isLive() ? null : saved);
+                recover(source.trail(), step, reopened && !source.isLive() ? null : saved);
             }
         }
         for (StepParts step : steps) {
@@ -89,7 +94,7 @@ final class Resumption {
     }
 
     /** Those in the last checkpoint. */
-    Map<SourceNode, byte[]> bookmarks() {
+    Map<Trail, byte[]> bookmarks() {
         return bookmarks;
     }
 
@@ -123,7 +128,7 @@ final class Resumption {
         }
     }
 
-    private void recover(SourceNode source, StepParts step, @Nullable SavedStep saved) {
+    private void recover(Trail source, StepParts step, @Nullable SavedStep saved) {
         Loan loan = new Loan("source", step, saved);
         source.recover(loan);
         loan.saved().ifPresent(bookmark -> bookmarks.put(source, bookmark));

@@ -96,7 +96,8 @@ final class Scheduler {
      */
     void suspend() {
         suspending = true;
-        boolean takesMore = running.stream().anyMatch(source -> source.isLive() && !source.canReplay());
+        boolean takesMore = running.stream()
+                .anyMatch(source -> source.isLive() && !source.trail().canReplay());
         for (SourceNode source : running) {
             if (!takesMore || source.isLive() || !isLoadingTable(source)) {
                 source.suspend();

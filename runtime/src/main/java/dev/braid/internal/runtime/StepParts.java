@@ -43,7 +43,8 @@ record StepParts(
                 .map(ledger ->
                         new SavedStep.Counts(ledger.alias(), ledger.account().copy()))
                 .toList();
-        SavedStep.Connector connector = new SavedStep.Connector(type, source == null ? new byte[0] : source.bookmark());
+        SavedStep.Connector connector = new SavedStep.Connector(
+                type, source == null ? new byte[0] : source.trail().bookmark());
         return new SavedStep(name, shape, outlet.time(), outlet.rows(), inputs, holdings, connector);
     }
 

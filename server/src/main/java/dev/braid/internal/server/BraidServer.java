@@ -63,7 +63,7 @@ public final class BraidServer implements AutoCloseable {
         return pushPort;
     }
 
-    /** Stops the rules, each of which first closes its windows and completes its outputs. */
+    /** Stops the rules, each of which first saves its state and completes its outputs. */
     @Override
     public void close() {
         while (!closings.isEmpty()) {
@@ -89,11 +89,11 @@ public final class BraidServer implements AutoCloseable {
         WebServer web =
                 new WebServer(settings, Routes.all(registry, settings.data(), studio, new DataFiles(site)), log);
         closings.push(web::close);
-        closings.push(registry::close);
-        closings.push(studio::close);
+        closings.push(() -> registry.close(settings.atClose()));
+        closings.push(() -> studio.close(settings.atClose()));
         port = web.bind();
         registry.resume();
-        studio.resume();
+        studio.deployments().resume();
         web.start();
         log.info("listening on " + url(port) + ", with httppush on " + url(pushPort) + " and data in "
                 + settings.data().path());

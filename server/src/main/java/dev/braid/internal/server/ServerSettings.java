@@ -3,6 +3,7 @@ package dev.braid.internal.server;
 import dev.braid.connector.Limits;
 import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.internal.server.catalog.DataFolder;
+import dev.braid.internal.server.running.Stop;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *     opened once a rule needs it
  * @param token what every request to either port must give as a bearer token
  * @param stopPatience how long a rule that is being stopped may wait for its outputs
+ * @param atClose how the rules and canvases are stopped when the server is
  * @param memory what the state of all rules and canvases may take together
  */
 public record ServerSettings(
@@ -29,6 +31,7 @@ public record ServerSettings(
         Limits limits,
         Clock clock,
         Duration stopPatience,
+        Stop atClose,
         MemoryBudget memory) {
     /** Without the token. */
     @Override

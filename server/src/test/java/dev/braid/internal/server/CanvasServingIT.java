@@ -4,8 +4,10 @@ import static dev.braid.internal.server.Sketch.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.internal.core.value.JsonText;
+import dev.braid.internal.runtime.checkpoint.StateFolder;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -155,10 +157,42 @@ class CanvasServingIT extends WithServer {
         String run = "/runs/" + at(server.get("/canvases").json(), "0.deployment.id");
         assertThat(server.post(run + "/drain", "").object()).containsEntry("state", "drained");
 
-        assertThat(server.data.resolve("out.jsonl")).hasContent("{\"k\":1,\"ts\":1700000010000}");
-        assertThat(server.data.resolve("out-1.jsonl")).hasContent("{\"k\":2,\"ts\":1700000020000}");
+        assertThat(server.data.resolve("out.jsonl"))
+                .hasContent("{\"k\":1,\"ts\":1700000010000}\n{\"k\":2,\"ts\":1700000020000}");
         server.restart();
         assertThat(at(server.get("/canvases").json(), "0.deployment")).isNull();
+    }
+
+    @Test
+    void aStoppedDeploymentKeepsItsRowsForTheNext() {
+        Sketch sketch = feeds().start("deploy");
+        push("/a", "{'k': 1, 'ts': 1700000010000}");
+        assertThat(at(server.post(sketch.run + "/stop", "").json(), "nodes.j.inputs.left.pending"))
+                .isEqualTo(1L);
+
+        String run = "/runs/"
+                + at(server.post("/canvases/" + sketch.id + "/deploy", "").json(), "id");
+        push("/b", "{'k': 1, 'ts': 1700000010000}");
+
+        assertThat(at(server.post(run + "/drain", "").json(), "nodes.j.inputs"))
+                .isEqualTo(Map.of("left", Map.of("matched", 1L), "right", Map.of("matched", 1L)));
+    }
+
+    @Test
+    void aStoppedDeploymentWhoseStateIsOfNoUseIsGivenUpOnlyOnRequest() throws IOException {
+        Sketch sketch = feeds().start("deploy");
+        push("/a", "{'k': 1, 'ts': 1700000010000}");
+        server.post(sketch.run + "/stop", "");
+        for (Path checkpoint :
+                new StateFolder(server.data.resolve(".braid/state/canvases/" + sketch.id)).checkpoints()) {
+            Files.writeString(checkpoint, "torn");
+        }
+
+        assertRefused(server.post("/canvases/" + sketch.id + "/deploy", ""), 409, 2101, "afresh");
+
+        assertThat(server.post("/canvases/" + sketch.id + "/deploy?afresh=true", "")
+                        .object())
+                .containsEntry("state", "running");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.braid.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.braid.internal.server.running.Stop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,8 @@ class StorageTest extends WithServer {
     }
 
     @Test
-    void stoppingTheServerLetsEveryRowReachTheEndOfItsChain() throws InterruptedException {
+    void drainingTheServerLetsEveryRowReachTheEndOfItsChain() throws InterruptedException {
+        server.atClose = Stop.DRAIN;
         start();
         server.define("STREAM m () WITH (TYPE=`memory`, DATASOURCE=`m`)");
         server.rule("a_reader", "SELECT sum(total) AS total FROM m GROUP BY SessionWindow(hh, 2, 1)", LOG);

@@ -9,6 +9,7 @@ import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.internal.server.catalog.DataFolder;
 import dev.braid.internal.server.catalog.JsonObjects;
 import dev.braid.internal.server.running.EventLog;
+import dev.braid.internal.server.running.Stop;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -57,6 +58,7 @@ final class TestServer implements AutoCloseable {
     Limits limits = Limits.STANDARD;
     Clock clock = Clock.systemUTC();
     Duration stopPatience = Duration.ofSeconds(20);
+    Stop atClose = Stop.SUSPEND;
     private BraidServer server;
 
     TestServer(Path data) {
@@ -78,6 +80,7 @@ final class TestServer implements AutoCloseable {
                 limits,
                 clock,
                 stopPatience,
+                atClose,
                 MemoryBudget.standard());
     }
 

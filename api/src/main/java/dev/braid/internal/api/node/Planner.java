@@ -43,7 +43,8 @@ public final class Planner {
     /** Null unless a test driver runs the job. */
     final @Nullable Pipes pipes;
 
-    final CustomCode code = new CustomCode(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
+    final CustomCode code =
+            new CustomCode(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), carriers);
     final List<String> warnings = new ArrayList<>();
     final Writes writes = new Writes();
     final Map<Node, SplitNode.Router> splits = new HashMap<>();
@@ -85,6 +86,8 @@ public final class Planner {
             } catch (BraidException e) {
                 throw e.at(node.place);
             }
+            carriers.nameNewest(
+                    steps.isEmpty() ? "" : steps.get(steps.size() - 1).name());
         }
         writes.addTo(this);
         Overwrites.check(connectors.inputFiles(), connectors.outputFiles());

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * must instead have bytes, and a carrier that only decodes.
  */
 public final class Carrier {
-    private final int tag;
+    private int tag;
     private final @Nullable Codec<Object> codec;
     private final boolean external;
 
@@ -59,6 +59,15 @@ public final class Carrier {
     /** The codec of its bytes, if they are in a format that the user chose and so may be written out. */
     public @Nullable Codec<Object> externalCodec() {
         return external ? codec : null;
+    }
+
+    int tag() {
+        return tag;
+    }
+
+    /** Before any row has its tag. */
+    void renumber(int number) {
+        tag = number;
     }
 
     void addEncoded(Object object, RowBuilder out) {

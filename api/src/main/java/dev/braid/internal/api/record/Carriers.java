@@ -4,21 +4,33 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import dev.braid.typed.Codec;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** All the carriers of one job, by their tags. Only the thread that runs the operators uses it once the job runs. */
-public final class Carriers {
+public final class Carriers implements CustomCode.Tags {
     private static final int MOST = 1 << 16;
+
+    private static final String OF_CLASS = "class ";
 
     private final List<Carrier> byNumber = new ArrayList<>();
     private final Map<Class<?>, Carrier> standardByClass = new HashMap<>();
+
+    /** The carriers of kept rows, by names that are the same in another run. */
+    private final Map<String, Carrier> byMeaning = new HashMap<>();
+
+    /** Those that the step being planned has asked for, with null where it had no codec. */
+    private final List<@Nullable Carrier> unnamed = new ArrayList<>();
 
     /** For the objects that one step makes. */
     public Carrier holder() {
@@ -27,12 +39,51 @@ public final class Carriers {
 
     /** For the objects that one source decodes, whose rows have the bytes too. */
     public Carrier holder(Codec<Object> codec, boolean external) {
-        return register(codec, external, true, register(codec, external, false, null));
+        Carrier kept = register(codec, external, false, null);
+        unnamed.add(kept);
+        return register(codec, external, true, kept);
     }
 
     /** For rows that are kept with a user's codec. Null if there is none. */
     public @Nullable Carrier keeper(@Nullable Codec<Object> codec) {
-        return codec == null ? null : register(codec, true, false, null);
+        Carrier kept = codec == null ? null : register(codec, true, false, null);
+        unnamed.add(kept);
+        return kept;
+    }
+
+    /** Says whose the carriers are that have been asked for since the last call. */
+    public void nameNewest(String step) {
+        for (int index = 0; index < unnamed.size(); index++) {
+            Carrier carrier = unnamed.get(index);
+            if (carrier != null) {
+                byMeaning.put("codec " + index + " of " + step, carrier);
+            }
+        }
+        unnamed.clear();
+    }
+
+    @Override
+    public List<String> meanings() {
+        List<String> meanings = new ArrayList<>(Collections.nCopies(byNumber.size(), ""));
+        byMeaning.forEach((meaning, carrier) -> meanings.set(carrier.tag(), meaning));
+        return meanings;
+    }
+
+    @Override
+    public void adopt(List<String> meanings) {
+        List<@Nullable Carrier> known = new ArrayList<>();
+        meanings.forEach(meaning -> known.add(meaning.isEmpty() ? null : carrierFor(meaning)));
+        Deque<Carrier> others = new ArrayDeque<>(byNumber);
+        others.removeAll(known);
+        byNumber.clear();
+        while (byNumber.size() < known.size() || !others.isEmpty()) {
+            Carrier next = byNumber.size() < known.size() ? known.get(byNumber.size()) : null;
+            if (next == null) {
+                next = others.isEmpty() ? new Carrier(0, null, false, true, null) : others.remove();
+            }
+            next.renumber(byNumber.size());
+            byNumber.add(next);
+        }
     }
 
     public @Nullable Object key(Row row) {
@@ -86,10 +137,54 @@ public final class Carriers {
     private Carrier standard(Object object) {
         Carrier carrier = standardByClass.get(object.getClass());
         if (carrier == null) {
-            carrier = register(StandardCodecs.forClassOf(object), false, false, null);
-            standardByClass.put(object.getClass(), carrier);
+            carrier = registerStandard(object.getClass(), StandardCodecs.forClassOf(object));
         }
         return carrier;
+    }
+
+    private Carrier registerStandard(Class<?> type, Codec<Object> codec) {
+        Carrier carrier = register(codec, false, false, null);
+        standardByClass.put(type, carrier);
+        byMeaning.put(OF_CLASS + type.getName(), carrier);
+        return carrier;
+    }
+
+    /** What the topology no longer has is a fault only if a saved row still needs it. */
+    private Carrier carrierFor(String meaning) {
+        Carrier carrier = byMeaning.get(meaning);
+        if (carrier != null) {
+            return carrier;
+        }
+        Class<?> type = meaning.startsWith(OF_CLASS) ? classNamed(meaning.substring(OF_CLASS.length())) : null;
+        if (type != null) {
+            return registerStandard(type, StandardCodecs.forClass(type));
+        }
+        Carrier lost = register(new LostCodec(meaning), false, false, null);
+        byMeaning.put(meaning, lost);
+        return lost;
+    }
+
+    private static @Nullable Class<?> classNamed(String name) {
+        try {
+            return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
+    }
+
+    private record LostCodec(String meaning) implements Codec<Object> {
+        @Override
+        public byte[] encode(Object object) {
+            throw new IllegalStateException("no step has this codec");
+        }
+
+        @Override
+        public Object decode(byte[] bytes) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "A saved record needs the " + meaning + ", which the job no longer has.",
+                    "Undo that change, and drain the job before you make it again.");
+        }
     }
 
     private Carrier register(@Nullable Codec<Object> codec, boolean external, boolean holds, @Nullable Carrier kept) {

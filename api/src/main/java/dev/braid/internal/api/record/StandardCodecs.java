@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** How objects are kept when nobody has said how. These bytes never leave the job. */
+/** How objects are kept when nobody has said how. These bytes are only in the job and its checkpoints. */
 public final class StandardCodecs {
     private record Simple(Function<Object, byte[]> encoder, Function<byte[], Object> decoder) implements Codec<Object> {
         @Override
@@ -88,17 +88,18 @@ public final class StandardCodecs {
 
     /** Tries the codec on the object, so that a class which cannot be read back is found before any record is lost. */
     static Codec<Object> forClassOf(Object sample) {
-        Codec<Object> plain = PLAIN.get(sample.getClass());
-        if (plain != null) {
-            return plain;
-        }
-        Codec<Object> codec = PROTOBUF.get(sample.getClass()).orElseGet(() -> json(sample));
+        Codec<Object> codec = forClass(sample.getClass());
         try {
             Object unused = codec.decode(codec.encode(sample));
         } catch (UncheckedIOException e) {
             throw new NoCodecException(sample, e);
         }
         return codec;
+    }
+
+    static Codec<Object> forClass(Class<?> type) {
+        Codec<Object> plain = PLAIN.get(type);
+        return plain != null ? plain : PROTOBUF.get(type).orElseGet(() -> json(type));
     }
 
     static boolean isProtobuf(Object object) {
@@ -127,9 +128,10 @@ public final class StandardCodecs {
         }
     }
 
-    private static Codec<Object> json(Object sample) {
-        ObjectReader reader = Mappers.KEEPING.readerFor(
-                sample instanceof Enum<?> constant ? constant.getDeclaringClass() : sample.getClass());
+    private static Codec<Object> json(Class<?> type) {
+        // A constant with a body is of a class of its own.
+        boolean isConstant = Enum.class.isAssignableFrom(type) && !type.isEnum();
+        ObjectReader reader = Mappers.KEEPING.readerFor(isConstant ? type.getSuperclass() : type);
         return new Codec<>() {
             @Override
             public byte[] encode(Object object) {

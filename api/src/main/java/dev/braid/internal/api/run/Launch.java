@@ -8,6 +8,7 @@ import dev.braid.internal.core.explain.Explanation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.runtime.Execution;
 import dev.braid.internal.runtime.JobOptions;
+import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.row.Row;
 import java.time.Clock;
 import java.util.Collections;
@@ -19,17 +20,25 @@ import org.jspecify.annotations.Nullable;
 /** One job, planned and checked, with all that it must free. */
 final class Launch implements AutoCloseable {
     final Execution execution;
+    final boolean keepsState;
     private final Plan plan;
     private final Commons commons = new Commons();
 
     Launch(Blueprint topology, Properties properties, Clock clock, @Nullable Pipes pipes, Runnable wakeUp) {
-        Planner planner = new Planner(
-                topology, configuration(properties), new JobEnvironment(clock, commons), pipes, this::position);
+        Map<String, Object> configuration = configuration(properties);
+        // A test driver opens no file.
+        Durability durability = pipes == null ? StateSettings.of(configuration) : null;
+        this.keepsState = durability != null;
+        Planner planner =
+                new Planner(topology, configuration, new JobEnvironment(clock, commons), pipes, this::position);
         int threads = pipes == null ? Runtime.getRuntime().availableProcessors() : 1;
         try {
             this.plan = planner.plan();
-            this.execution =
-                    new Execution(plan, planner.connectors(), JobOptions.withCode(threads, planner.code()), wakeUp);
+            this.execution = new Execution(
+                    plan,
+                    planner.connectors(),
+                    JobOptions.withCode(threads, planner.code()).keeping(durability),
+                    wakeUp);
         } catch (RuntimeException | Error e) {
             commons.close();
             throw e;

@@ -73,8 +73,13 @@ public final class Runner {
         wakeUps.release();
     }
 
+    /** Ends it where it stands, and saves what it holds if it keeps state. */
     public void halt() {
-        halting = true;
+        if (launch.keepsState) {
+            launch.execution.suspend();
+        } else {
+            halting = true;
+        }
         wakeUps.release();
     }
 
@@ -111,7 +116,11 @@ public final class Runner {
                 ended.complete(tally());
             }
         }
-        drain(true);
+        if (launch.keepsState) {
+            halt();
+        } else {
+            drain(true);
+        }
         if (!isOwnThread()) {
             ended.exceptionally(failure -> tally()).join();
         }

@@ -3,18 +3,23 @@ package dev.braid.internal.file;
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.file.resume.DurableOutput;
+import dev.braid.internal.file.resume.Mark;
+import dev.braid.internal.file.resume.SavedSeries;
+import dev.braid.internal.file.resume.UndoLog;
 import dev.braid.internal.formats.write.Destination;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The files that one path gives in turn, of which at most one is open. For one thread at a time. */
@@ -25,7 +30,7 @@ final class FileSeries {
     private final Clock clock;
     private final FileOpener opener;
     private final boolean servesRule;
-    private final Set<Object> columns = new LinkedHashSet<>();
+    private final Set<String> columns = new LinkedHashSet<>();
 
     /** It is emptied only between messages, so that two rules which append to one file do not mix their lines. */
     private final ByteOutput buffer = new ByteOutput(256);
@@ -76,8 +81,8 @@ final class FileSeries {
 
     /** A new field becomes the last column. A header cannot grow, so under one it also begins a new file. */
     void writeRows(List<Map<?, ?>> rows, Function<Collection<?>, byte[]> line) {
-        Set<Object> fields = servesRule ? new TreeSet<>(Comparator.comparing(Object::toString)) : new LinkedHashSet<>();
-        rows.forEach(row -> fields.addAll(row.keySet()));
+        Set<String> fields = servesRule ? new TreeSet<>() : new LinkedHashSet<>();
+        rows.forEach(row -> row.keySet().forEach(field -> fields.add(String.valueOf(field))));
         if (columns.addAll(fields) && rolling.writesHeader() && bytes > 0) {
             complete();
             open();
@@ -140,6 +145,39 @@ final class FileSeries {
             ending.finish();
         } finally {
             ending.close();
+            opener.leave();
+        }
+    }
+
+    /** Notes where it stands, after a flush. What it gives makes that durable, on any thread. */
+    Supplier<SavedSeries> mark(@Nullable UndoLog undo) {
+        SavedSeries series = opener.saved(List.copyOf(columns));
+        if (!(file instanceof DurableOutput output)) {
+            return () -> series;
+        }
+        Supplier<Mark> mark = output.mark();
+        String name = undo == null || undo.isShared(output.path()) ? null : undo.nameOf(output.path());
+        Instant since = openedAt;
+        long messagesThen = messages;
+        long bytesThen = bytes;
+        return () -> {
+            Mark reached = mark.get();
+            return name == null
+                    ? series
+                    : series.with(new SavedSeries.Open(name, reached, since, messagesThen, bytesThen));
+        };
+    }
+
+    /** The path is that of the saved open file, if it can be gone on with. */
+    void restore(SavedSeries saved, @Nullable Path reopened) {
+        opener.restore(saved);
+        columns.addAll(saved.columns());
+        SavedSeries.Open open = saved.open();
+        if (open != null && reopened != null) {
+            file = opener.reopen(reopened);
+            openedAt = open.openedAt();
+            messages = open.messages();
+            bytes = open.bytes();
         }
     }
 

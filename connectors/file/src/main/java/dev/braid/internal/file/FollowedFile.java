@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.braid.connector.Chunk;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Findings;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.file.resume.FollowedPlace;
+import dev.braid.internal.file.resume.RecordCount;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.Records;
 import java.io.IOException;
@@ -28,13 +31,19 @@ final class FollowedFile implements Source {
     private final Function<Input, Records> format;
     private final Records first;
     private volatile GrowingFile current;
+    private FollowedPlace resumed = FollowedPlace.START;
+
+    /** Where the rest of the file that was being read is, if it has been rotated since. */
+    private @Nullable Path rotated;
+
+    private @Nullable Reader started;
 
     FollowedFile(String name, Path path, Environment environment, Function<Input, Records> format) {
         this.name = name;
         this.path = path;
         this.format = format;
         this.environment = environment;
-        this.current = open();
+        this.current = open(path);
         this.first = format.apply(new StreamInput(name, current, true));
     }
 
@@ -75,13 +84,45 @@ final class FollowedFile implements Source {
 
     @Override
     public SourceReader read(Selection selection) {
-        return new Reader(selection);
+        started = new Reader(selection);
+        return started;
     }
 
-    private GrowingFile open() {
-        environment.checkAllowed(path);
+    @Override
+    public boolean canReplay() {
+        return true;
+    }
+
+    @Override
+    public void recover(Recovery recovery) {
+        resumed = FollowedPlace.restore(recovery.saved());
+        Optional<Path> found;
         try {
-            return new GrowingFile(path);
+            found = resumed.findFile(path);
+        } catch (IOException unlisted) {
+            found = Optional.empty();
+        }
+        if (found.isEmpty()) {
+            resumed = resumed.next();
+            environment.warn(
+                    "'" + name
+                            + "' was replaced while the job was stopped, and the earlier file is not beside it. What that had after the last checkpoint has not been read.");
+        } else if (!found.get().equals(path)) {
+            rotated = found.get();
+            environment.warn("'" + name + "' was rotated while the job was stopped. The job reads the rest of '"
+                    + rotated.getFileName() + "' and then the new file, but none that came between them.");
+        }
+    }
+
+    @Override
+    public byte[] bookmark() {
+        return (started == null ? resumed : started.place()).save();
+    }
+
+    private GrowingFile open(Path file) {
+        environment.checkAllowed(file);
+        try {
+            return new GrowingFile(file, path);
         } catch (IOException e) {
             throw new BraidException(
                             ErrorCode.INPUT_UNREADABLE,
@@ -98,13 +139,27 @@ final class FollowedFile implements Source {
         private volatile @Nullable SourceReader records;
 
         private @Nullable Input successor;
-        private int part;
+        private int part = resumed.part();
+        private RecordCount count;
 
         Reader(Selection selection) {
             super(environment.commons().timer());
             this.selection = selection;
-            this.records = FileRecords.read(first, 0, selection, name);
-            current.stopWaiting();
+            this.count = new RecordCount(resumed.records(), selection.width());
+            if (rotated == null) {
+                this.records = FileRecords.read(first, 0, selection, name);
+                current.stopWaiting();
+            } else {
+                release();
+                turnTo(rotated);
+            }
+        }
+
+        FollowedPlace place() {
+            // Until the start of the file has been read again, the longer head is the saved one.
+            boolean isAsSaved = part == resumed.part()
+                    && current.head().length() < resumed.head().length();
+            return new FollowedPlace(part, count.given(), isAsSaved ? resumed.head() : current.head());
         }
 
         @Override
@@ -118,27 +173,28 @@ final class FollowedFile implements Source {
                 }
                 Chunk chunk = reader.next();
                 if (chunk != null) {
-                    return FileRecords.inPart(chunk, part);
+                    return count.counted(count.unseen(FileRecords.inPart(chunk, part)));
                 }
                 if (isStopping()) {
                     return null;
                 }
                 reader.close();
-                goToSuccessor();
+                turnTo(path);
+                part++;
+                count = new RecordCount(0, selection.width());
             } catch (GrowingFile.NothingYet e) {
                 pauseUntil(current::hasChanged, GrowingFile.POLL_INTERVAL);
             }
             return NOTHING;
         }
 
-        private void goToSuccessor() {
+        private void turnTo(Path file) {
             records = null;
-            current = open();
+            current = open(file);
             current.stopWaiting();
             if (isStopping()) {
                 current.stop();
             }
-            part++;
             successor = new StreamInput(name, current, true);
         }
 

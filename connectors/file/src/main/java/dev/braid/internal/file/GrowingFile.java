@@ -1,5 +1,6 @@
 package dev.braid.internal.file;
 
+import dev.braid.internal.file.resume.FollowedPlace;
 import dev.braid.internal.formats.text.ByteSearch;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,16 +39,23 @@ final class GrowingFile extends InputStream {
     private final @Nullable Object identity;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final ByteBuffer lines = ByteBuffer.allocate(256 << 10).limit(0);
+    private final CRC32C headChecksum = new CRC32C();
     private long position;
     private boolean inLongLine;
     private boolean rotated;
     private boolean waits = true;
     private volatile long sizeAtLastLook;
 
-    GrowingFile(Path path) throws IOException {
+    /** Reads the opened file, which has the followed path or once had it. */
+    GrowingFile(Path opened, Path path) throws IOException {
         this.path = path;
-        this.identity = Files.readAttributes(path, BasicFileAttributes.class).fileKey();
-        this.channel = FileChannel.open(path);
+        this.identity = Files.readAttributes(opened, BasicFileAttributes.class).fileKey();
+        this.channel = FileChannel.open(opened);
+    }
+
+    /** Of the bytes taken so far. The file itself may have been emptied since. */
+    FollowedPlace.Head head() {
+        return new FollowedPlace.Head((int) Math.min(position, FollowedPlace.Head.MOST_BYTES), headChecksum.getValue());
     }
 
     /** From now on a read throws {@link NothingYet} instead of waiting, except in a line too long for the buffer. */
@@ -123,6 +132,9 @@ final class GrowingFile extends InputStream {
             inLongLine = lines.get(taken - 1) != '\n';
         }
         lines.position(0).limit(taken);
+        if (position < FollowedPlace.Head.MOST_BYTES) {
+            headChecksum.update(lines.array(), 0, (int) Math.min(taken, FollowedPlace.Head.MOST_BYTES - position));
+        }
         position += taken;
         return taken > 0;
     }

@@ -1,25 +1,46 @@
 package dev.braid.internal.file;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.connector.Prepared;
+import dev.braid.connector.Recovery;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.saved.StateReader;
 import dev.braid.internal.core.value.JsonText;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
+import dev.braid.internal.file.resume.DurableOutput;
+import dev.braid.internal.file.resume.SavedKind;
+import dev.braid.internal.file.resume.SavedSeries;
+import dev.braid.internal.file.resume.UndoLog;
 import dev.braid.internal.formats.csv.DelimitedLines;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.internal.formats.send.Transport;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes each message to the series of files that its path stands for. */
 final class RollingFiles implements Transport {
     /** A template may give any number of paths, but a process may open only so many files. */
     private static final int MOST_OPEN = 128;
+
+    private static final Pattern DISK_FAULTS =
+            Pattern.compile("(No space left on device|quota exceeded|Input/output error|Too many open files)\\)?$");
 
     private final RollingSink sink;
     private final boolean servesRule;
@@ -28,20 +49,67 @@ final class RollingFiles implements Transport {
     /** The one that was written longest ago comes first. */
     private final Map<String, FileSeries> series = new LinkedHashMap<>(16, 0.75f, true);
 
+    private FileOpener.Terms terms;
     private long guardedCells;
     private boolean closed;
 
     RollingFiles(RollingSink sink, boolean servesRule) {
         this.sink = sink;
         this.servesRule = servesRule;
+        terms = new FileOpener.Terms(!servesRule && !sink.rolling.rolls() && sink.location.isFixed(), false, null);
         lines = new DelimitedLines(sink.style.delimiter(), sink.style.guardsFormulas());
     }
 
     /** A script's one file is replaced now, even if no row comes, as an ordinary output is. */
     synchronized void start() {
-        if (replaces()) {
+        if (terms.replaces()) {
             seriesAt(sink.location.fixedStart()).open();
         }
+    }
+
+    @Override
+    public synchronized void recover(Recovery recovery) {
+        UndoLog undo = recovery.replays() ? new UndoLog(recovery, sink.baseFolder, sink.environment) : null;
+        StateReader saved = recovery.saved()
+                .flatMap(SavedKind.ROLLING::read)
+                .filter(in -> in.readText().equals(sink.style.outputName()))
+                .orElse(null);
+        terms = new FileOpener.Terms(terms.replaces() && saved == null, true, undo);
+        if (saved != null && saved.readText().equals(form())) {
+            restore(saved, undo);
+        } else if (undo != null) {
+            undo.abandon();
+        }
+    }
+
+    @Override
+    public synchronized Prepared prepare(long epoch) {
+        UndoLog undo = terms.undo();
+        if (undo != null) {
+            undo.turnTo(epoch);
+        }
+        long guarded = guardedCells;
+        List<Supplier<SavedSeries>> marks =
+                series.values().stream().map(one -> one.mark(undo)).toList();
+        return new Prepared() {
+            @Override
+            public byte[] secure() {
+                return SavedKind.ROLLING.write(out -> {
+                    out.writeText(sink.style.outputName());
+                    out.writeText(form());
+                    out.writeLong(guarded);
+                    out.writeLong(marks.size());
+                    marks.forEach(mark -> mark.get().save(out));
+                });
+            }
+
+            @Override
+            public void commit() {
+                if (undo != null) {
+                    undo.forgetBehind(epoch);
+                }
+            }
+        };
     }
 
     @Override
@@ -101,8 +169,48 @@ final class RollingFiles implements Transport {
         }
     }
 
-    private boolean replaces() {
-        return !servesRule && !sink.rolling.rolls() && sink.location.isFixed();
+    private void restore(StateReader in, @Nullable UndoLog undo) {
+        guardedCells = in.readLong();
+        List<SavedSeries> saved = new ArrayList<>();
+        Map<String, Long> intact = new HashMap<>();
+        for (int left = in.readCount(); left > 0; left--) {
+            SavedSeries one = SavedSeries.restore(in);
+            saved.add(one);
+            SavedSeries.Open open = one.open();
+            if (undo != null && open != null && isIntact(open, undo.pathOf(open.file()))) {
+                intact.put(open.file(), open.mark().length());
+            }
+        }
+        Set<String> own = undo == null ? Set.of() : undo.undo(intact);
+        for (SavedSeries one : saved) {
+            SavedSeries.Open open = one.open();
+            boolean goesOn = open != null && own.contains(open.file());
+            seriesAt(one.location())
+                    .restore(
+                            one,
+                            goesOn
+                                    ? requireNonNull(undo)
+                                            .pathOf(requireNonNull(open).file())
+                                    : null);
+        }
+    }
+
+    /** One that has been taken away or changed is left alone, and the next row begins another. */
+    private boolean isIntact(SavedSeries.Open open, Path file) {
+        sink.environment.checkAllowed(file);
+        try {
+            return Files.exists(file)
+                    && (open.mark().length() > 0 || open.bytes() == 0)
+                    && open.mark().isIn(file);
+        } catch (IOException e) {
+            throw DurableOutput.unwritable(sink.style.outputName(), e);
+        }
+    }
+
+    /** All that must stay the same for more rows to follow those in its files. */
+    private String form() {
+        return sink.rolling.type() + " " + sink.rolling.writesHeader() + " " + sink.rolling.compresses() + " "
+                + sink.style.delimiter();
     }
 
     /** A path that one row chose, and that cannot be written, fails only that row. */
@@ -114,12 +222,24 @@ final class RollingFiles implements Transport {
             target.open();
             return target;
         } catch (BraidException e) {
-            if (sink.location.isFixed()) {
+            if (sink.location.isFixed() || isFaultOfDisk(e)) {
                 throw e;
             }
             message.refuse("its file cannot be opened (" + e.getMessage() + ")");
             return null;
         }
+    }
+
+    /** Such a fault would fail every row. Java tells it from a bad path only by the system's words. */
+    private static boolean isFaultOfDisk(BraidException fault) {
+        Throwable cause = fault.getCause();
+        boolean isOfPath = cause instanceof FileSystemException || cause instanceof FileNotFoundException;
+        return fault.code() == ErrorCode.STATE_UNWRITABLE
+                || (cause instanceof IOException
+                        && (!isOfPath
+                                || DISK_FAULTS
+                                        .matcher(String.valueOf(cause.getMessage()))
+                                        .find()));
     }
 
     private FileSeries seriesAt(String location) {
@@ -129,7 +249,7 @@ final class RollingFiles implements Transport {
             stalest.remove();
         }
         return series.computeIfAbsent(
-                location, unused -> new FileSeries(sink, new FileOpener(sink, location, replaces()), servesRule));
+                location, unused -> new FileSeries(sink, new FileOpener(sink, location, terms), servesRule));
     }
 
     private static List<Map<?, ?>> rowsOf(byte[] json) {

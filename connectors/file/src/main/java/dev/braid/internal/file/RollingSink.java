@@ -3,6 +3,7 @@ package dev.braid.internal.file;
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.connect.EndpointSettings;
@@ -11,6 +12,7 @@ import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.MessageWriter;
 import dev.braid.internal.formats.send.SendSettings;
+import dev.braid.internal.formats.send.SendState;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,6 +27,7 @@ final class RollingSink implements Sink {
     final Environment environment;
     final Path baseFolder;
     final Address location;
+    private final SendState state = new SendState();
 
     RollingSink(Endpoint endpoint, Environment environment) {
         this.environment = environment;
@@ -95,9 +98,14 @@ final class RollingSink implements Sink {
     }
 
     @Override
+    public void recover(Recovery recovery) {
+        Recovery unused = state.recover(recovery);
+    }
+
+    @Override
     public SinkWriter start(List<Layout> layouts) {
         RollingFiles files = new RollingFiles(this, layouts.stream().anyMatch(Layout.Results.class::isInstance));
-        SinkWriter writer = new MessageWriter(sending, layouts, List.of(location), environment.clock(), files);
+        SinkWriter writer = new MessageWriter(sending, layouts, List.of(location), environment.clock(), files, state);
         files.start();
         return writer;
     }

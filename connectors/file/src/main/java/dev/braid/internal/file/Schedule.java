@@ -41,7 +41,11 @@ record Schedule(
 
     /** Whether the files are a live input, which cannot be read twice. */
     boolean isTimed() {
-        return repeats() || !betweenRecords.isZero() || deletes || moveTo != null;
+        return repeats() || !betweenRecords.isZero() || disposes();
+    }
+
+    boolean disposes() {
+        return deletes || moveTo != null;
     }
 
     boolean repeats() {

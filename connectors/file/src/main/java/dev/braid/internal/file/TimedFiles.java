@@ -3,11 +3,15 @@ package dev.braid.internal.file;
 import dev.braid.connector.Chunk;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Findings;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.file.resume.FileVersion;
+import dev.braid.internal.file.resume.RecordCount;
+import dev.braid.internal.file.resume.TimedPlace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -33,13 +37,20 @@ final class TimedFiles implements Source {
     /** The files that were there at first, which tell the columns; nothing if none has come yet. */
     private final Optional<Source> first;
 
+    /** Of each part that has another name than the one before it. */
     private final ConcurrentSkipListMap<Integer, String> partNames = new ConcurrentSkipListMap<>();
+
+    private final FinishedFiles finished;
+    private boolean keepsState;
+    private TimedPlace resumed = TimedPlace.START;
+    private @Nullable Reader started;
 
     TimedFiles(String name, FileReading reading, Schedule schedule, Environment environment) {
         this.name = name;
         this.reading = reading;
         this.schedule = schedule;
         this.environment = environment;
+        this.finished = new FinishedFiles(schedule, environment);
         first = Optional.of(find()).filter(files -> !files.isEmpty()).map(reading::source);
     }
 
@@ -75,12 +86,58 @@ final class TimedFiles implements Source {
 
     @Override
     public String position(int part, long offset) {
-        return partNames.getOrDefault(part, reading.location()) + ":" + offset;
+        Map.Entry<Integer, String> known = partNames.floorEntry(part);
+        return (known == null ? reading.location() : known.getValue()) + ":" + offset;
     }
 
     @Override
     public SourceReader read(Selection selection) {
-        return new Reader(selection);
+        started = new Reader(selection);
+        return started;
+    }
+
+    /** A file that is read again and again is expected to change, and then no longer has what it had. */
+    @Override
+    public boolean canReplay() {
+        return schedule.disposes() || !schedule.repeats();
+    }
+
+    @Override
+    public void recover(Recovery recovery) {
+        keepsState = true;
+        resumed = TimedPlace.restore(recovery.saved());
+        partNames.putAll(resumed.partNames());
+        SortedMap<String, Path> files = find();
+        resumed.finished().forEach((file, version) -> {
+            Path path = files.get(file);
+            if (path != null) {
+                finished.add(file, path, version);
+            }
+        });
+        if (resumed.records() > 0
+                && canReplay()
+                && !isAsBegun(files.get(resumed.unread().get(0)))) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "'" + name + "' was part of the way through '"
+                            + resumed.unread().get(0)
+                            + "', which is not the file that it was when its state was saved.",
+                    "Put the input back as it was.");
+        }
+    }
+
+    @Override
+    public byte[] bookmark() {
+        return (started == null ? resumed : started.place()).save();
+    }
+
+    @Override
+    public void release(byte[] bookmark) {
+        finished.release(TimedPlace.restore(Optional.of(bookmark)).finished());
+    }
+
+    private boolean isAsBegun(@Nullable Path file) {
+        return file != null && FileVersion.of(file).equals(resumed.begun());
     }
 
     /** A source that looks again can wait for its files. */
@@ -108,13 +165,24 @@ final class TimedFiles implements Source {
         private final Deque<Map.Entry<String, Path>> unread = new ArrayDeque<>();
         private final Deque<Chunk> paced = new ArrayDeque<>();
         private volatile @Nullable SourceReader current;
-        private int part = -1;
-        private boolean hasLooked;
+        private int part = resumed.part();
+        private FileVersion begun = FileVersion.MISSING;
+        private RecordCount count;
+        private boolean hasLooked = resumed.hasLooked() && !schedule.disposes();
         private boolean lacksFiles;
 
         Reader(Selection selection) {
             super(environment.commons().timer());
             this.selection = selection;
+            this.count = new RecordCount(0, selection.width());
+            if (!resumed.unread().isEmpty()) {
+                goOnWithPass();
+            }
+        }
+
+        TimedPlace place() {
+            List<String> names = unread.stream().map(Map.Entry::getKey).toList();
+            return new TimedPlace(part, partNames, hasLooked, names, begun, count.given(), finished.versions());
         }
 
         @Override
@@ -125,7 +193,7 @@ final class TimedFiles implements Source {
             }
             if (!paced.isEmpty()) {
                 pauseFor(schedule.betweenRecords());
-                return paced.remove();
+                return count.counted(paced.remove());
             }
             if (!unread.isEmpty()) {
                 return readOn();
@@ -134,7 +202,9 @@ final class TimedFiles implements Source {
                 return null;
             }
             hasLooked = true;
-            unread.addAll(find().entrySet());
+            find().entrySet().stream()
+                    .filter(file -> !finished.has(file.getKey()))
+                    .forEach(unread::add);
             noteWhetherFilesLack();
             pauseIfPassIsOver();
             return NOTHING;
@@ -148,12 +218,41 @@ final class TimedFiles implements Source {
             }
         }
 
+        private void goOnWithPass() {
+            SortedMap<String, Path> files = find();
+            for (String file : resumed.unread()) {
+                Path path = files.get(file);
+                if (path != null) {
+                    unread.add(Map.entry(file, path));
+                }
+            }
+            if (resumed.records() > 0 && isAsBegun(files.get(resumed.unread().get(0)))) {
+                count = new RecordCount(resumed.records(), selection.width());
+                begun = resumed.begun();
+            }
+        }
+
+        private void finishFile() {
+            Map.Entry<String, Path> file = unread.remove();
+            if (keepsState && schedule.disposes()) {
+                finished.add(file.getKey(), file.getValue(), FileVersion.of(file.getValue()));
+            } else {
+                schedule.disposeOf(file.getValue(), environment);
+            }
+        }
+
+        private void comeToNextFile() {
+            begun = FileVersion.MISSING;
+            count = new RecordCount(0, selection.width());
+            pauseIfPassIsOver();
+        }
+
         private Chunk readOn() {
             Map.Entry<String, Path> file = unread.element();
             if (current == null && !Files.exists(file.getValue())) {
                 // It was taken away while earlier files were being read.
                 unread.remove();
-                pauseIfPassIsOver();
+                comeToNextFile();
                 return NOTHING;
             }
             SourceReader reader = current != null ? current : open(file);
@@ -161,13 +260,13 @@ final class TimedFiles implements Source {
             if (chunk == null) {
                 reader.close();
                 current = null;
-                schedule.disposeOf(unread.remove().getValue(), environment);
-                pauseIfPassIsOver();
+                finishFile();
+                comeToNextFile();
                 return NOTHING;
             }
-            Chunk inPart = FileRecords.inPart(chunk, part);
+            Chunk inPart = count.unseen(FileRecords.inPart(chunk, part));
             if (schedule.betweenRecords().isZero()) {
-                return inPart;
+                return count.counted(inPart);
             }
             paced.addAll(FileRecords.oneByOne(inPart, selection.width()));
             return NOTHING;
@@ -181,16 +280,26 @@ final class TimedFiles implements Source {
                         "The columns of '" + file.getKey() + "' were not known when the job started.",
                         "Declare the stream's columns, or select them by name.");
             }
-            partNames.put(++part, file.getKey());
-            partNames.remove(part - MOST_NAMES);
+            if (count.given() == 0) {
+                beginPart(file);
+            }
             SourceReader reader = source.read(selection);
             current = reader;
             return reader;
         }
 
+        private void beginPart(Map.Entry<String, Path> file) {
+            part++;
+            begun = FileVersion.of(file.getValue());
+            if (partNames.isEmpty() || !partNames.lastEntry().getValue().equals(file.getKey())) {
+                partNames.put(part, file.getKey());
+            }
+            partNames.headMap(part - MOST_NAMES).keySet().removeIf(old -> old < partNames.lastKey());
+        }
+
         /** Where files are taken away, finding none is usual. */
         private void noteWhetherFilesLack() {
-            boolean lacks = unread.isEmpty() && !schedule.deletes() && schedule.moveTo() == null;
+            boolean lacks = unread.isEmpty() && !schedule.disposes();
             if (lacks != lacksFiles) {
                 lacksFiles = lacks;
                 String trouble = "'" + name + "' finds no file at '" + reading.location() + "', and keeps looking.";

@@ -4,6 +4,7 @@ import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.function.AggregateFunction;
 import dev.braid.row.Row;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,28 @@ public record CustomCode(
         Map<String, Function<Context, Operator>> operators,
         Map<String, Decoder> decoders,
         Map<String, Evaluator> conditions,
-        Map<String, AggregateFunction> aggregates) {
+        Map<String, AggregateFunction> aggregates,
+        Tags tags) {
     public static final CustomCode NONE = new CustomCode(Map.of(), Map.of(), Map.of(), Map.of());
+
+    public CustomCode(
+            Map<String, Function<Context, Operator>> operators,
+            Map<String, Decoder> decoders,
+            Map<String, Evaluator> conditions,
+            Map<String, AggregateFunction> aggregates) {
+        this(operators, decoders, conditions, aggregates, new Tags() {});
+    }
+
+    /** The numbers that the code puts in rows to say how their objects are read. Saved rows need them to stay the same. */
+    public interface Tags {
+        /** What each number stands for. */
+        default List<String> meanings() {
+            return List.of();
+        }
+
+        /** Is called before any row, with the meanings of an earlier run. */
+        default void adopt(List<String> meanings) {}
+    }
 
     /** Turns each row that a source has read into the one that the job sees, before its lateness is decided. */
     public interface Decoder {

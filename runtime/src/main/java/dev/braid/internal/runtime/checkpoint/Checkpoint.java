@@ -11,6 +11,7 @@ import java.util.List;
  *
  * @param epoch its number, from 1
  * @param replays whether what came after it can be read again
+ * @param tags see {@link dev.braid.internal.operators.api.CustomCode.Tags}
  */
 public record Checkpoint(
         long epoch,
@@ -18,6 +19,7 @@ public record Checkpoint(
         Occasion occasion,
         boolean replays,
         List<SavedStep> steps,
+        List<String> tags,
         List<String> warnings,
         List<String> notices) {
     /** Why it was taken. The names are saved. */
@@ -33,12 +35,13 @@ public record Checkpoint(
 
     public Checkpoint {
         steps = List.copyOf(steps);
+        tags = List.copyOf(tags);
         warnings = List.copyOf(warnings);
         notices = List.copyOf(notices);
     }
 
     Checkpoint withSteps(List<SavedStep> others) {
-        return new Checkpoint(epoch, takenAt, occasion, replays, others, warnings, notices);
+        return new Checkpoint(epoch, takenAt, occasion, replays, others, tags, warnings, notices);
     }
 
     void save(StateWriter out) {
@@ -48,6 +51,7 @@ public record Checkpoint(
         out.writeBoolean(replays);
         out.writeLong(steps.size());
         steps.forEach(step -> step.save(out));
+        out.writeTexts(tags);
         out.writeTexts(warnings);
         out.writeTexts(notices);
     }
@@ -61,6 +65,6 @@ public record Checkpoint(
         for (int left = in.readCount(); left > 0; left--) {
             steps.add(SavedStep.restore(in));
         }
-        return new Checkpoint(epoch, takenAt, occasion, replays, steps, in.readTexts(), in.readTexts());
+        return new Checkpoint(epoch, takenAt, occasion, replays, steps, in.readTexts(), in.readTexts(), in.readTexts());
     }
 }

@@ -29,8 +29,7 @@ public final class CheckpointStore implements AutoCloseable {
         }
         try {
             this.jobId = folder.readOrMakeId();
-            // The last owner may have died between naming a checkpoint and making the name durable.
-            DurableFiles.syncName(folder.draft());
+            folder.syncNames();
         } catch (IOException e) {
             lock.close();
             throw StateFaults.unwritable(folder.path(), e);

@@ -1,25 +1,23 @@
 package dev.braid.internal.runtime.checkpoint;
 
 import dev.braid.connector.Commons;
+import dev.braid.internal.runtime.work.JobThreads;
 import java.util.concurrent.Executor;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 
 /** Where the slow half of checkpoints runs, which waits for disks and databases. A job uses at most one at a time. */
-public record CheckpointThreads(Executor executor) {
-    private static final long SPARE_THREAD_SECONDS = 5;
+public record CheckpointThreads(Executor executor) implements AutoCloseable {
+    /** More are added while these wait for long. */
+    private static final int USUAL_COUNT = 2;
 
     public static CheckpointThreads of(Commons commons) {
-        return commons.get(CheckpointThreads.class, CheckpointThreads::asNeeded);
+        return commons.get(
+                CheckpointThreads.class, () -> new CheckpointThreads(new JobThreads(USUAL_COUNT, commons.timer())));
     }
 
-    private static CheckpointThreads asNeeded() {
-        return new CheckpointThreads(new ThreadPoolExecutor(
-                0, Integer.MAX_VALUE, SPARE_THREAD_SECONDS, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> {
-                    Thread thread = new Thread(task, "braid-checkpoint");
-                    thread.setDaemon(true);
-                    return thread;
-                }));
+    @Override
+    public void close() {
+        if (executor instanceof JobThreads threads) {
+            threads.close();
+        }
     }
 }

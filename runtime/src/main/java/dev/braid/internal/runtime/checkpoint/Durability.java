@@ -13,8 +13,8 @@ public record Durability(StateFolder folder, Duration interval, boolean wantsJou
     public static final Duration USUAL_INTERVAL = Duration.ofSeconds(1);
 
     /** The same, in a folder within this one, for one of several jobs. */
-    public Durability forJob(String name) {
+    public Durability forJob(String name, Duration ownInterval) {
         StateFolder own = new StateFolder(folder.path().resolve(StateFolder.nameFor(name)));
-        return new Durability(own, interval, wantsJournal, howToStartAfresh);
+        return new Durability(own, ownInterval, wantsJournal, howToStartAfresh);
     }
 }

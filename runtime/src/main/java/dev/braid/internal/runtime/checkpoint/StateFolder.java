@@ -7,6 +7,7 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.saved.DurableFiles;
 import dev.braid.internal.core.saved.StateReader;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,6 +76,16 @@ public record StateFolder(Path path) {
         }
     }
 
+    /** Whether its job was stopped, or failed, before it came to its end or was drained. */
+    public boolean hasUnfinishedWork() {
+        List<Path> files = checkpoints();
+        if (files.isEmpty()) {
+            return false;
+        }
+        CheckpointFile newest = examine(files.get(0)).whole();
+        return newest == null || newest.checkpoint().occasion() != Checkpoint.Occasion.ENDED;
+    }
+
     /** Where its sources and sinks keep journals and rows that wait. */
     public Path connectorsFolder() {
         return path.resolve(CONNECTORS);
@@ -113,6 +124,22 @@ public record StateFolder(Path path) {
             if (epochOf(newestFirst.get(index)) < epoch) {
                 Files.delete(newestFirst.get(index));
             }
+        }
+    }
+
+    /** The last owner may have died between giving something a name and making that durable. */
+    void syncNames() throws IOException {
+        DurableFiles.syncName(draft());
+        for (Path connector : DurableFiles.list(connectorsFolder())) {
+            DurableFiles.syncName(connector);
+            for (Path any : DurableFiles.list(connector).stream().limit(1).toList()) {
+                DurableFiles.syncName(any);
+            }
+        }
+        try {
+            DurableFiles.syncName(path);
+        } catch (AccessDeniedException ignored) {
+            // Then somebody else made the folder, and not just now.
         }
     }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Boils parts of a plan down to short texts that are equal if they mean the same, however they were written and in
  * whichever slots their cells are. Checkpoints keep these texts, so a change to a record of the plan that changes them
- * needs a migration; {@code SavedStateTest} notices one.
+ * needs a migration; {@code SavedStateIT} notices one.
  */
 final class Digests {
     private static final long FNV_BASIS = 0xcbf29ce484222325L;

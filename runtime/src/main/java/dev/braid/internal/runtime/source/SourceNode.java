@@ -1,8 +1,5 @@
 package dev.braid.internal.runtime.source;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.braid.connector.Recovery;
 import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
@@ -73,17 +70,15 @@ public final class SourceNode implements AutoCloseable {
     private final boolean byArrival;
     private final boolean hasIdle;
     private final Doubts doubts;
+    private final Trail trail;
     private final LongSupplier bytesToRead;
 
     private @Nullable Batch batch;
     private int nextRow;
-    private int batchesDone;
+
     private long wallClock = Times.START;
     private long arrival = Times.START;
-    /** Null until a batch has been begun. */
-    private @Nullable Place place;
 
-    private boolean seeksPlace;
     private boolean cutShort;
     private boolean suspended;
     private boolean atRest;
@@ -111,6 +106,7 @@ public final class SourceNode implements AutoCloseable {
         this.hasIdle = source.isLive() && time != null && time.idleNanos() != Times.END;
         this.decoder = setting.code().decoder(plan.steps().get(step).name());
         this.doubts = new Doubts(scan, source);
+        this.trail = new Trail(scan.source().name(), copies == null ? source : null);
         boolean needsSurvey = time != null
                 && !time.isComputed()
                 && lanes == null
@@ -184,10 +180,8 @@ public final class SourceNode implements AutoCloseable {
             takeNotices(current.notices(), mostRows, now);
         }
         if (nextRow == current.rows().sizeInBytes() && current.notices().isEmpty()) {
-            current.taken();
-            place = isCounted() ? Place.in(current, batchesDone, Place.ALL) : null;
+            trail.finish(current);
             batch = null;
-            batchesDone++;
         }
         announceTime(now);
     }
@@ -259,7 +253,7 @@ public final class SourceNode implements AutoCloseable {
         if (!suspended) {
             suspended = true;
             source.suspend();
-            atRest = canReplay() || !isLive();
+            atRest = trail.canReplay() || !isLive();
             if (!atRest) {
                 intake.drain();
             }
@@ -270,46 +264,19 @@ public final class SourceNode implements AutoCloseable {
         return atRest;
     }
 
-    /** A table with {@code REFRESH} is simply read again, whatever it has become. */
-    public void recover(Recovery recovery) {
-        if (copies == null) {
-            source.recover(recovery);
-        }
-    }
-
-    public boolean canReplay() {
-        return copies != null || source.canReplay();
+    public Trail trail() {
+        return trail;
     }
 
     /** Sends on the rest of the batch in hand, unless a place within it can be saved. */
     public void comeToBookmark() {
-        while (batch != null && !isCounted()) {
+        while (batch != null && !trail.isCounted()) {
             takeTurn(Integer.MAX_VALUE);
         }
     }
 
-    public byte[] bookmark() {
-        return copies == null ? source.bookmark() : new byte[0];
-    }
-
-    public void checkpointed(byte[] bookmark) {
-        if (copies == null) {
-            source.checkpointed(bookmark);
-        }
-    }
-
-    public void release(byte[] bookmark) {
-        if (copies == null) {
-            source.release(bookmark);
-        }
-    }
-
     public void save(StateWriter out) {
-        Place reached = batch == null ? place : Place.in(batch, batchesDone, batch.takenBefore(nextRow));
-        out.writeBoolean(reached != null);
-        if (reached != null) {
-            reached.save(out);
-        }
+        trail.save(out, batch, nextRow);
         if (lanes != null) {
             lanes.save(out);
         }
@@ -322,11 +289,9 @@ public final class SourceNode implements AutoCloseable {
     }
 
     public void restore(StateReader in, UnaryOperator<Row> relayout) {
-        place = in.readBoolean() ? Place.restore(in) : null;
-        if (place != null) {
-            seeksPlace = true;
-            batchesDone = place.chunk();
-            intake.beginAt(batchesDone);
+        trail.restore(in);
+        if (trail.seeksPlace()) {
+            intake.beginAt(trail.batchesDone());
         }
         if (byArrival && time() != Times.END) {
             wallClock = Math.max(wallClock, time());
@@ -381,11 +346,6 @@ public final class SourceNode implements AutoCloseable {
         if (copies != null) {
             copies.close();
         }
-    }
-
-    /** Whether a job that goes on finds its place by counting chunks and records, and not by the source's bookmark. */
-    private boolean isCounted() {
-        return source.canBeReadAgain() && !source.goesOnFromBookmark();
     }
 
     /** When the next records came, which is now unless the source has kept them. */
@@ -489,7 +449,7 @@ public final class SourceNode implements AutoCloseable {
     private void announceTime(long now) {
         TimeSurvey survey = intake.survey();
         if (survey != null) {
-            outlet.advance(survey.leastFrom(batchesDone));
+            outlet.advance(survey.leastFrom(trail.batchesDone()));
         } else if (byArrival) {
             outlet.advance(now);
         } else if (lanes != null) {
@@ -509,9 +469,8 @@ public final class SourceNode implements AutoCloseable {
         }
         doubts.inspect(next);
         arrival = next.firstArrival();
-        if (seeksPlace) {
-            seeksPlace = false;
-            nextRow = requireNonNull(place).findIn(next, name());
+        if (trail.seeksPlace()) {
+            nextRow = trail.startIn(next);
         } else if (intake.survey() != null && next.leastTime() < outlet.time()) {
             throw new BraidException(
                     ErrorCode.INPUT_UNREADABLE,

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
 
 /** Runs a plan once on the embedded engine, between sources and sinks in memory. */
 final class MemoryJob implements Environment {
@@ -55,8 +56,14 @@ final class MemoryJob implements Environment {
 
     EmbeddedJob prepare(Plan plan, int threads, int rowsPerTurn, Clock wallClock) {
         clock = wallClock;
-        Connectors connectors = new Connectors(this, List.of(new Sources()), List.of(new Sinks()));
+        Connectors connectors = connectors(this, sources::get, this::sink);
         return new EmbeddedJob(plan, connectors, new JobOptions(threads, rowsPerTurn, rejects));
+    }
+
+    /** Connectors that find each source and sink by its name. */
+    static Connectors connectors(
+            Environment environment, Function<String, Source> sources, Function<String, Sink> sinks) {
+        return new Connectors(environment, List.of(new Sources(sources)), List.of(new Sinks(sinks)));
     }
 
     @Override
@@ -81,17 +88,29 @@ final class MemoryJob implements Environment {
         }
     }
 
-    private final class Sources extends InMemory implements SourceConnector {
+    private static final class Sources extends InMemory implements SourceConnector {
+        private final Function<String, Source> byName;
+
+        Sources(Function<String, Source> byName) {
+            this.byName = byName;
+        }
+
         @Override
         public Source open(Endpoint endpoint, Environment environment) {
-            return sources.get(endpoint.name());
+            return byName.apply(endpoint.name());
         }
     }
 
-    private final class Sinks extends InMemory implements SinkConnector {
+    private static final class Sinks extends InMemory implements SinkConnector {
+        private final Function<String, Sink> byName;
+
+        Sinks(Function<String, Sink> byName) {
+            this.byName = byName;
+        }
+
         @Override
         public Sink open(Endpoint endpoint, Environment environment) {
-            return sink(endpoint.name());
+            return byName.apply(endpoint.name());
         }
     }
 }

@@ -38,6 +38,23 @@ final class MemorySource implements Source {
         static Line broken(String text) {
             return new Line(null, text);
         }
+
+        void decode(long offset, Selection selection, RecordSink records) {
+            if (fields == null) {
+                records.malformed(0, offset, text, "it is broken");
+                return;
+            }
+            RowBuilder row = records.begin(0, offset);
+            for (Selection.Field field : selection.fields()) {
+                if (fields.containsKey(field.name())) {
+                    row.addValue(fields.get(field.name()));
+                } else {
+                    row.addMissing();
+                }
+            }
+            byte[] raw = text.getBytes(UTF_8);
+            records.commit(raw, 0, raw.length);
+        }
     }
 
     final Semaphore released = new Semaphore(0);
@@ -116,21 +133,7 @@ final class MemorySource implements Source {
 
         private void decode(int index, RecordSink records) {
             whileDecoding.run();
-            Line line = lines.get(index);
-            if (line.fields() == null) {
-                records.malformed(0, index + 1L, line.text(), "it is broken");
-                return;
-            }
-            RowBuilder row = records.begin(0, index + 1L);
-            for (Selection.Field field : selection.fields()) {
-                if (line.fields().containsKey(field.name())) {
-                    row.addValue(line.fields().get(field.name()));
-                } else {
-                    row.addMissing();
-                }
-            }
-            byte[] raw = line.text().getBytes(UTF_8);
-            records.commit(raw, 0, raw.length);
+            lines.get(index).decode(index + 1L, selection, records);
         }
 
         @Override

@@ -1,7 +1,5 @@
 package dev.braid.internal.server.canvas;
 
-import dev.braid.error.BraidException;
-import dev.braid.error.ErrorCode;
 import dev.braid.internal.canvas.CompiledCanvas;
 import dev.braid.internal.canvas.Compiler;
 import dev.braid.internal.canvas.draft.Draft;
@@ -11,12 +9,12 @@ import dev.braid.internal.canvas.model.Canvas;
 import dev.braid.internal.canvas.model.NodeType;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.server.canvas.run.CanvasRun;
-import dev.braid.internal.server.canvas.run.RunJson;
 import dev.braid.internal.server.canvas.run.SourceTrial;
 import dev.braid.internal.server.registry.Registry;
 import dev.braid.internal.server.registry.RequestException;
 import dev.braid.internal.server.running.RuleEnvironment;
 import dev.braid.internal.server.running.Site;
+import dev.braid.internal.server.running.Stop;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -24,16 +22,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles a server's canvases, and has their previews and deployments. Any thread may call it. */
-public final class Studio implements AutoCloseable {
+public final class Studio {
     /** Each may keep a sixteenth of the heap for its rows, and as much for explaining its misses. */
     private static final int MOST_PREVIEWS = 4;
 
@@ -43,13 +39,10 @@ public final class Studio implements AutoCloseable {
     private final Site site;
     private final CanvasStore store;
     private final Registry registry;
-    private final Duration patience;
+
     private final Profiles profiles = new Profiles();
     private final Map<String, CanvasRun> previews = new ConcurrentHashMap<>();
-    private final Map<String, CanvasRun> deployments = new ConcurrentHashMap<>();
-    /** By canvas, why a deployment could not start with the server. It is tried again with the next. */
-    private final Map<String, String> notResumed = new ConcurrentHashMap<>();
-
+    private final Deployments deployments;
     private volatile boolean closed;
 
     /** A job that is being ended is abandoned once the patience has run out. */
@@ -57,7 +50,7 @@ public final class Studio implements AutoCloseable {
         this.site = site;
         this.store = store;
         this.registry = registry;
-        this.patience = patience;
+        this.deployments = new Deployments(site, store, registry, this::compile, patience);
     }
 
     public CanvasStore store() {
@@ -124,49 +117,12 @@ public final class Studio implements AutoCloseable {
         return SourceTrial.run(new CanvasRun.Subject(stored.id(), stored.revision(), List.of(source)), site);
     }
 
-    public synchronized CanvasRun deploy(CanvasStore.Stored stored) {
-        CanvasRun run = planDeployment(stored.id(), stored.revision(), stored.canvas());
-        deployment(stored.id()).ifPresent(earlier -> earlier.drain(patience));
-        start(run);
-        if (run.isRunning()) {
-            store.setDeployed(stored.id(), stored.canvas(), stored.revision());
-        }
-        return run;
-    }
-
-    /** Starts those that were running when the server last stopped. */
-    public synchronized void resume() {
-        for (CanvasStore.Stored stored : store.all()) {
-            Canvas deployed = stored.deployed();
-            try {
-                if (deployed != null) {
-                    start(planDeployment(stored.id(), stored.deployedRevision(), deployed));
-                }
-            } catch (BraidException e) {
-                site.log().error("canvas " + stored.canvas().name() + " was not started: " + e.advice());
-                notResumed.put(stored.id(), "It could not start with the server. " + e.advice());
-            }
-        }
-    }
-
-    /** How its present or last deployment stands, if it has had one since the server started. */
-    public Optional<Map<String, Object>> describeDeployment(CanvasStore.Stored stored) {
-        return deployment(stored.id())
-                .map(RunJson::of)
-                .or(() -> Optional.ofNullable(notResumed.get(stored.id()))
-                        .map(why -> RunJson.ofNeverStarted(
-                                stored.id(),
-                                stored.deployedRevision(),
-                                why,
-                                site.clock().millis())));
-    }
-
-    private Optional<CanvasRun> deployment(String canvas) {
-        return Optional.ofNullable(deployments.get(canvas));
+    public Deployments deployments() {
+        return deployments;
     }
 
     public CanvasRun run(String id) {
-        CanvasRun found = Stream.concat(previews.values().stream(), deployments.values().stream())
+        CanvasRun found = Stream.concat(previews.values().stream(), deployments.all())
                 .filter(run -> run.id().equals(id))
                 .findFirst()
                 .orElseThrow(() -> new RequestException(
@@ -175,57 +131,20 @@ public final class Studio implements AutoCloseable {
         return found;
     }
 
-    public synchronized void end(CanvasRun run, boolean drains) {
-        if (drains) {
-            run.drain(patience);
-        } else {
-            run.halt(patience);
-        }
-        noteEnd(run);
+    public void end(CanvasRun run, Stop how) {
+        deployments.end(run, how);
     }
 
-    public synchronized void remove(String canvas) {
-        if (deployment(canvas).filter(CanvasRun::isRunning).isPresent()) {
-            throw new RequestException(409, RequestException.GENERAL, "The canvas is deployed. Stop it first.");
-        }
-        store.remove(canvas);
+    public void remove(String canvas) {
         deployments.remove(canvas);
         forgetPreview(canvas);
     }
 
-    /** Drains the deployments, leaving those that ran to start with the next server. */
-    @Override
-    public synchronized void close() {
+    /** Stops the deployments, leaving those that ran to start with the next server. */
+    public void close(Stop how) {
         closed = true;
         List.copyOf(previews.keySet()).forEach(this::forgetPreview);
-        deployments.values().forEach(run -> run.drain(patience));
-    }
-
-    private CanvasRun planDeployment(String id, long revision, Canvas canvas) {
-        CompiledCanvas compiled = compile(canvas);
-        compiled.requireReady();
-        if (!compiled.hasOutput()) {
-            throw new BraidException(
-                    ErrorCode.INVALID_QUERY, "The canvas has no output, so its rows would go nowhere.", "Add one.");
-        }
-        CanvasRun run = CanvasRun.deployment(new CanvasRun.Subject(id, revision, compiled.nodes()), site);
-        registry.checkForCyclesWith(run.member());
-        return run;
-    }
-
-    private void start(CanvasRun run) {
-        // Neither the job's thread nor the shared timer may wait for this object's lock, which a drain holds.
-        run.start(() -> ForkJoinPool.commonPool().execute(() -> noteEnd(run)));
-        deployments.put(run.canvas(), run);
-        site.canvases().put(run.member().name(), run.member());
-    }
-
-    /** One that has read its files to their ends must not write their rows again with the next server. */
-    private synchronized void noteEnd(CanvasRun run) {
-        if (!closed && run.equals(deployments.get(run.canvas()))) {
-            site.canvases().remove(run.member().name());
-            store.setDeployed(run.canvas(), null, 0);
-        }
+        deployments.close(how);
     }
 
     private void forgetPreview(String canvas) {

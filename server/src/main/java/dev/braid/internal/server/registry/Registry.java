@@ -13,6 +13,7 @@ import dev.braid.internal.server.running.PlannedRule;
 import dev.braid.internal.server.running.RuleHost;
 import dev.braid.internal.server.running.RuleStatus;
 import dev.braid.internal.server.running.Site;
+import dev.braid.internal.server.running.Stop;
 import dev.braid.internal.server.running.TrialRun;
 import dev.braid.internal.sql.rule.Definition;
 import dev.braid.internal.sql.rule.Rule;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * The catalogue and the running rules, which it keeps in step. Changes are made one at a time, and one that is refused
  * changes nothing. Looking never waits for a change.
  */
-public final class Registry implements AutoCloseable {
+public final class Registry {
     private final Site site;
     private final CatalogFile file;
     private final RuleHost host;
@@ -79,6 +80,11 @@ public final class Registry implements AutoCloseable {
         return host.get(rule.id());
     }
 
+    /** See {@link RuleHost#hasUnfinishedState}. */
+    public boolean hasUnfinishedState(String id) {
+        return host.hasUnfinishedState(id);
+    }
+
     /** Checks a rule against the catalogue as it stands. */
     public PlannedRule plan(Rule rule) {
         return plan(rule, catalog);
@@ -99,7 +105,13 @@ public final class Registry implements AutoCloseable {
      * Makes a change to the catalogue. The rules that it adds or replaces start together, if they are triggered. A rule
      * that it leaves alone goes on with the streams and settings that it started with.
      */
-    public synchronized void change(UnaryOperator<Catalog> edit) {
+    public void change(UnaryOperator<Catalog> edit) {
+        change(edit, false);
+    }
+
+    /** With {@code afresh}, a rule that is replaced is drained if it runs, and leaves no state to the new one. */
+    public synchronized void change(UnaryOperator<Catalog> edit, boolean afresh) {
+        refuseIfClosed();
         Catalog before = catalog;
         Catalog after = edit.apply(before);
         List<String> warnings = checkDefinitions(before, after);
@@ -111,17 +123,31 @@ public final class Registry implements AutoCloseable {
                 continue;
             }
             PlannedRule planned = plan(rule, after);
+            if (!before.rules().containsKey(rule.id())) {
+                // A crash may have come between dropping a rule of this id and removing its state.
+                host.forgetState(rule.id());
+            }
             if (after.started().contains(rule.id())) {
                 starting.add(planned);
             }
         }
         checkForCycles(starting, leaving);
 
-        store(after);
+        List<String> replaced = leaving.stream()
+                .filter(id -> !afresh && after.rules().containsKey(id))
+                .toList();
+        List<String> useless = storeReplacing(replaced, before, after);
         warn(warnings);
         leaving.forEach(restarts::forget);
-        host.stop(leaving);
-        leaving.stream().filter(id -> !after.rules().containsKey(id)).forEach(host::remove);
+        host.stop(leaving, Stop.DRAIN);
+        for (String id : leaving) {
+            if (useless.contains(id) || !replaced.contains(id)) {
+                host.forgetState(id);
+            }
+            if (!after.rules().containsKey(id)) {
+                host.remove(id);
+            }
+        }
         definitions.keepUpWith(after);
         host.start(starting, this::whenEndsByItself);
     }
@@ -134,36 +160,72 @@ public final class Registry implements AutoCloseable {
         definitions.checkSourceType(type);
     }
 
-    /** With {@code afresh}, a rule that is running is stopped first; without, it is left alone. */
+    /** Leaves a rule that is running alone, unless it is to start afresh. */
     public synchronized void start(String id, boolean afresh) {
-        Rule rule = rule(id);
-        if (!afresh && host.get(id).state() == RuleStatus.State.RUNNING) {
-            return;
+        if (afresh || hosted(rule(id)).state() != RuleStatus.State.RUNNING) {
+            restart(id, afresh);
         }
-        List<PlannedRule> planned = List.of(plan(rule, catalog));
+    }
+
+    /** With {@code afresh}, it is drained if it runs, and its state is removed. */
+    public synchronized void restart(String id, boolean afresh) {
+        List<PlannedRule> planned = List.of(plan(rule(id), catalog));
         checkForCycles(planned, Set.of());
         store(catalog.withStarted(id, true));
         restarts.forget(id);
-        host.stop(List.of(id));
+        host.stop(List.of(id), afresh ? Stop.DRAIN : Stop.SUSPEND);
+        if (afresh) {
+            host.forgetState(id);
+        } else {
+            host.forgetSpentState(id);
+        }
         host.start(planned, this::whenEndsByItself);
     }
 
-    public synchronized void stop(String id) {
+    /** A drain also closes what a rule that is already stopped has saved. */
+    public synchronized void stop(String id, Stop how) {
         store(catalog.withStarted(rule(id).id(), false));
         restarts.forget(id);
-        host.stop(List.of(id));
+        if (how == Stop.DRAIN && host.get(id).running().isEmpty() && host.hasUnfinishedState(id)) {
+            host.drainSaved(plan(rule(id), catalog));
+        }
+        host.stop(List.of(id), how);
+        host.forgetSpentState(id);
     }
 
     /** Stops every rule, leaving those that ran to start with the next server. */
-    @Override
-    public synchronized void close() {
+    public synchronized void close(Stop how) {
         closed = true;
         restarts.close();
-        host.stop(catalog.rules().keySet());
+        host.stop(catalog.rules().keySet(), how);
         catalog.rules().keySet().forEach(host::remove);
     }
 
-    /** A rule that is submitted again, even as it was, is started afresh. */
+    /**
+     * Suspends the rules that are being replaced, and stores the change if their state allows it. Otherwise they go on.
+     * Returns those whose state is of no more use.
+     */
+    private List<String> storeReplacing(List<String> replaced, Catalog before, Catalog after) {
+        List<String> running = replaced.stream()
+                .filter(id -> host.get(id).running().isPresent())
+                .toList();
+        host.stop(replaced, Stop.SUSPEND);
+        try {
+            List<String> spent =
+                    replaced.stream().filter(id -> host.get(id).isSpent()).toList();
+            List<String> useless = new ArrayList<>(spent);
+            useless.addAll(new Handover(site, host)
+                    .drainMisfits(
+                            replaced.stream().filter(id -> !spent.contains(id)).toList(), before, after));
+            store(after);
+            return useless;
+        } catch (RuntimeException e) {
+            startWhatCanBe(running);
+            throw e;
+        }
+    }
+
+    /** A rule that is submitted again, even as it was, is restarted. */
     @SuppressWarnings("ReferenceEquality")
     private static boolean isUntouched(Rule rule, Catalog before) {
         return before.rules().get(rule.id()) == rule;
@@ -196,10 +258,14 @@ public final class Registry implements AutoCloseable {
         }
     }
 
-    private void store(Catalog changed) {
+    private void refuseIfClosed() {
         if (closed) {
             throw new RequestException(503, RequestException.GENERAL, "The server is stopping.");
         }
+    }
+
+    private void store(Catalog changed) {
+        refuseIfClosed();
         try {
             file.write(changed);
         } catch (BraidException e) {
@@ -237,6 +303,7 @@ public final class Registry implements AutoCloseable {
         if (state == RuleStatus.State.STOPPED) {
             // It has read its files to their ends, and the next server must not write their rows again.
             store(catalog.withStarted(id, false));
+            host.forgetSpentState(id);
         } else if (state == RuleStatus.State.FAILED) {
             restarts.schedule(rule(id), host.get(id).lengthOfFailedRun(), () -> retry(id))
                     .ifPresent(delay -> host.expectStartIn(id, delay));

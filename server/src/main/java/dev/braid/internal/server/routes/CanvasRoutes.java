@@ -55,7 +55,11 @@ final class CanvasRoutes {
                         "/canvases/{id}/nodes/{node}/test",
                         request -> Replies.json(request, studio.test(stored(request), request.pathParam("node")))),
                 Route.post("/canvases/{id}/preview", request -> start(request, studio::preview)),
-                Route.post("/canvases/{id}/deploy", request -> start(request, studio::deploy)),
+                Route.post(
+                        "/canvases/{id}/deploy",
+                        request -> start(
+                                request,
+                                stored -> studio.deployments().deploy(stored, Bodies.flag(request, "afresh")))),
                 Route.get("/canvas-examples", request -> Replies.json(request, Examples.list())),
                 Route.post(
                         "/canvas-examples/{id}",
@@ -77,7 +81,7 @@ final class CanvasRoutes {
             summary.put("revision", stored.revision());
             summary.put("saved", stored.saved());
             summary.put("nodes", (long) stored.canvas().nodes().size());
-            studio.describeDeployment(stored).ifPresent(run -> summary.put("deployment", run));
+            studio.deployments().describe(stored).ifPresent(run -> summary.put("deployment", run));
             summaries.add(summary);
         }
         Replies.json(request, summaries);

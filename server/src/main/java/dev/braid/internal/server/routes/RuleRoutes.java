@@ -7,6 +7,7 @@ import dev.braid.internal.server.catalog.Masking;
 import dev.braid.internal.server.registry.Registry;
 import dev.braid.internal.server.registry.RequestException;
 import dev.braid.internal.server.running.RuleStatus;
+import dev.braid.internal.server.running.Stop;
 import dev.braid.internal.sql.rule.Rule;
 import dev.braid.internal.sql.rule.RulePlanner;
 import io.javalin.http.Context;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** Creates, changes, starts and stops rules. */
 final class RuleRoutes {
@@ -33,8 +35,8 @@ final class RuleRoutes {
                         "/rules/{id}", request -> Replies.jsonText(request, Masking.rule(registry.rule(id(request))))),
                 Route.put("/rules/{id}", this::update),
                 Route.delete("/rules/{id}", this::drop),
-                Route.post("/rules/{id}/start", request -> start(request, false)),
-                Route.post("/rules/{id}/restart", request -> start(request, true)),
+                Route.post("/rules/{id}/start", request -> start(request, registry::start, "started")),
+                Route.post("/rules/{id}/restart", request -> start(request, registry::restart, "restarted")),
                 Route.post("/rules/{id}/stop", this::stop));
     }
 
@@ -86,7 +88,8 @@ final class RuleRoutes {
         String id = id(request);
         Rule rule = Rule.parse(id, Bodies.text(request, registry.limits()), registry.limits());
         registry.change(
-                catalog -> catalog.with(Masking.restore(rule, catalog.rules().get(id), registry.limits())));
+                catalog -> catalog.with(Masking.restore(rule, catalog.rules().get(id), registry.limits())),
+                Bodies.flag(request, "afresh"));
         Replies.text(request, "Rule " + id + " was updated successfully.");
     }
 
@@ -96,18 +99,26 @@ final class RuleRoutes {
         Replies.text(request, "Rule " + id(request) + " is dropped.");
     }
 
-    private void start(Context request, boolean afresh) {
+    private void start(Context request, BiConsumer<String, Boolean> starter, String done) {
         String id = id(request);
-        registry.start(id, afresh);
+        starter.accept(id, Bodies.flag(request, "afresh"));
         RuleStatus status = registry.hosted(registry.rule(id)).status();
         if (status.state() == RuleStatus.State.FAILED) {
             throw RequestException.invalid("Rule " + id + " could not start: " + status.message());
         }
-        Replies.text(request, "Rule " + id + (afresh ? " was restarted" : " was started"));
+        Replies.text(request, "Rule " + id + " was " + done);
     }
 
     private void stop(Context request) {
-        registry.stop(id(request));
+        Stop how = Bodies.flag(request, "drain") ? Stop.DRAIN : Stop.SUSPEND;
+        registry.stop(id(request), how);
+        RuleStatus status = registry.hosted(registry.rule(id(request))).status();
+        if (how == Stop.DRAIN
+                && status.state() == RuleStatus.State.FAILED
+                && registry.hasUnfinishedState(id(request))) {
+            throw RequestException.invalid(
+                    "Rule " + id(request) + " is stopped, and could not be drained: " + status.message());
+        }
         Replies.text(request, "Rule " + id(request) + " was stopped.");
     }
 

@@ -9,6 +9,7 @@ import dev.braid.internal.server.canvas.run.RowView;
 import dev.braid.internal.server.canvas.run.RunJson;
 import dev.braid.internal.server.canvas.run.WhyJson;
 import dev.braid.internal.server.registry.RequestException;
+import dev.braid.internal.server.running.Stop;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.util.Arrays;
@@ -31,8 +32,8 @@ final class RunRoutes {
     List<Route> routes() {
         return List.of(
                 Route.get("/runs/{id}", request -> Replies.json(request, RunJson.of(run(request)))),
-                Route.post("/runs/{id}/stop", request -> end(request, false)),
-                Route.post("/runs/{id}/drain", request -> end(request, true)),
+                Route.post("/runs/{id}/stop", request -> end(request, Stop.SUSPEND)),
+                Route.post("/runs/{id}/drain", request -> end(request, Stop.DRAIN)),
                 Route.get(
                         "/runs/{id}/rows",
                         request -> Replies.json(request, view(request).page(offset(request), limit(request)))),
@@ -49,9 +50,9 @@ final class RunRoutes {
                                         text(request, "position")))));
     }
 
-    private void end(Context request, boolean drains) {
+    private void end(Context request, Stop how) {
         CanvasRun run = run(request);
-        studio.end(run, drains);
+        studio.end(run, how);
         Replies.json(request, RunJson.of(run));
     }
 

@@ -36,6 +36,9 @@ public final class HostedRule {
     private @Nullable Tally lastTally;
     private @Nullable Run run;
 
+    /** Whether its last run left nothing to go on with, so that the next reads its inputs from their starts. */
+    private boolean isSpent;
+
     HostedRule(String id, Site site) {
         this.id = id;
         this.site = site;
@@ -82,13 +85,14 @@ public final class HostedRule {
     /** Creates its outputs and starts to listen. */
     void open(PlannedRule planned) {
         RecentRejects fresh = new RecentRejects();
-        SharedJob job = new SharedJob(planned.plan(), planned.connectors(), fresh, site.threads());
+        SharedJob job = planned.restore(fresh);
         job.watch(outputStep(planned.plan()), preview::show);
         planned.environment().startLogging();
         job.open();
         synchronized (this) {
             run = new Run(planned, job, new CompletableFuture<>());
             rejects = fresh;
+            isSpent = false;
             state = RuleStatus.State.STARTING;
             lastStart = site.clock().millis();
             nextStart = 0;
@@ -102,9 +106,10 @@ public final class HostedRule {
             started = requireNonNull(run);
             state = RuleStatus.State.RUNNING;
         }
-        site.log().info("rule " + id + " started");
+        long checkpoint = started.job().standing().resumedFrom();
+        site.log().info("rule " + id + " started" + (checkpoint == 0 ? "" : " from checkpoint " + checkpoint));
         CompletableFuture<Tally> unused = started.job().start().whenComplete((tally, failure) -> {
-            boolean byItself = end(started.job().tally(), failure);
+            boolean byItself = end(started, started.job().tally(), failure);
             started.over().complete(null);
             if (byItself) {
                 whenEndsByItself.run();
@@ -112,13 +117,20 @@ public final class HostedRule {
         });
     }
 
-    /** Has it close what it holds and end. */
-    synchronized void askToStop() {
+    synchronized void askToStop(Stop how) {
         nextStart = 0;
         if (run != null) {
             state = RuleStatus.State.STOPPING;
-            run.job().stop();
+            if (how == Stop.DRAIN) {
+                run.job().stop();
+            } else {
+                run.job().suspend();
+            }
         }
+    }
+
+    public synchronized boolean isSpent() {
+        return isSpent;
     }
 
     long written() {
@@ -172,10 +184,13 @@ public final class HostedRule {
         nextStart = site.clock().millis() + delay.toMillis();
     }
 
-    private synchronized boolean end(Tally tally, @Nullable Throwable failure) {
+    private synchronized boolean end(Run ended, Tally tally, @Nullable Throwable failure) {
         boolean byItself = state == RuleStatus.State.RUNNING;
         run = null;
         lastTally = tally;
+        isSpent = failure == null
+                && !ended.job().standing().hasMoreToRead()
+                && (byItself || !ended.planned().plan().hasLiveSource());
         if (failure != null) {
             fail(failure);
         } else {

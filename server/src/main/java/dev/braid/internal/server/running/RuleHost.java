@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
@@ -81,23 +82,36 @@ public final class RuleHost {
     }
 
     /** Stops rules, each topic's writers before its readers, so that their last rows are read. */
-    public void stop(Collection<String> ids) {
-        Map<String, TopicCycles.Member> remaining = new TreeMap<>();
-        for (String id : ids) {
-            get(id).running().ifPresentOrElse(running -> remaining.put(id, running.member()), get(id)::askToStop);
+    public void stop(Collection<String> ids, Stop how) {
+        List<TopicCycles.Member> running = new ArrayList<>();
+        for (String id : new TreeSet<>(ids)) {
+            get(id).running().ifPresentOrElse(rule -> running.add(rule.member()), () -> get(id).askToStop(how));
         }
-        while (!remaining.isEmpty()) {
-            List<String> unfed = new ArrayList<>();
-            remaining.forEach((id, reader) -> {
-                if (remaining.values().stream()
-                        .noneMatch(writer -> !writer.name().equals(id) && writer.feeds(reader))) {
-                    unfed.add(id);
-                }
-            });
-            // Rules may feed one another's tables.
-            List<String> wave = unfed.isEmpty() ? List.copyOf(remaining.keySet()) : unfed;
-            stopTogether(wave.stream().map(this::get).toList());
-            wave.forEach(remaining::remove);
+        for (List<String> wave : TopicCycles.writersFirst(running)) {
+            stopTogether(wave.stream().map(this::get).toList(), how);
+        }
+    }
+
+    /** Runs a stopped rule for long enough to close what it has saved. It is marked as failed if that cannot be done. */
+    public void drainSaved(PlannedRule rule) {
+        start(List.of(rule), id -> {});
+        stop(List.of(rule.rule().id()), Stop.DRAIN);
+    }
+
+    /** Whether a rule that is not running was stopped, or failed, with its work unfinished. */
+    public boolean hasUnfinishedState(String id) {
+        return SavedStates.folderOfRule(site, id).hasUnfinishedWork();
+    }
+
+    /** Removes the state of a rule that is not running. */
+    public void forgetState(String id) {
+        SavedStates.folderOfRule(site, id).remove();
+    }
+
+    /** Removes the state of a rule that has read its inputs to their ends. */
+    public void forgetSpentState(String id) {
+        if (get(id).isSpent()) {
+            forgetState(id);
         }
     }
 
@@ -107,8 +121,8 @@ public final class RuleHost {
         rules.remove(id);
     }
 
-    private void stopTogether(List<HostedRule> stopping) {
-        stopping.forEach(HostedRule::askToStop);
+    private void stopTogether(List<HostedRule> stopping, Stop how) {
+        stopping.forEach(rule -> rule.askToStop(how));
         Map<HostedRule, Long> writtenSoFar = new LinkedHashMap<>();
         stopping.forEach(rule -> writtenSoFar.put(rule, rule.written()));
         while (!writtenSoFar.isEmpty()) {

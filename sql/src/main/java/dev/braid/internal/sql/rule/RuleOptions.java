@@ -3,10 +3,13 @@ package dev.braid.internal.sql.rule;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The options of a rule that Braid honours.
  *
+ * @param qos above 0, inputs that cannot be read again are kept in a journal
+ * @param checkpointInterval nothing for the usual one
  * @param warnings sentences that name each option, and each other key of the rule, that it does not
  */
 public record RuleOptions(
@@ -15,9 +18,13 @@ public record RuleOptions(
         boolean sendError,
         boolean sendNilField,
         boolean sendMetaToSink,
+        int qos,
+        Optional<Duration> checkpointInterval,
         RestartStrategy restartStrategy,
         List<String> warnings) {
-    private static final Duration USUAL_CHECKPOINT_INTERVAL = Duration.ofMinutes(5);
+    /** eKuiper writes this into every rule that it exports. Taken at its word, it would hold rows back for minutes. */
+    private static final Duration UNCHOSEN_INTERVAL = Duration.ofMinutes(5);
+
     private static final int USUAL_BUFFER_LENGTH = 1024;
 
     /**
@@ -43,12 +50,21 @@ public record RuleOptions(
         if (!isEventTime && !lateTolerance.isZero() && !lateTolerance.equals(Duration.ofSeconds(1))) {
             warnings.add("The option lateTolerance has no effect without isEventTime.");
         }
-        warnOfCheckpoints(options, warnings);
+        int qos = qos(options);
+        Optional<Duration> interval = checkpointInterval(options);
         warnOfBuffers(options, warnings);
         warnOfRest(options, "option ", warnings);
         warnOfRest(rule, "key ", warnings);
         return new RuleOptions(
-                isEventTime, lateTolerance, sendError, sendNilField, sendMetaToSink, restarts, List.copyOf(warnings));
+                isEventTime,
+                lateTolerance,
+                sendError,
+                sendNilField,
+                sendMetaToSink,
+                qos,
+                interval,
+                restarts,
+                List.copyOf(warnings));
     }
 
     private static RestartStrategy restartStrategy(JsonObject given, List<String> warnings) {
@@ -65,18 +81,17 @@ public record RuleOptions(
         return strategy;
     }
 
-    private static void warnOfCheckpoints(JsonObject options, List<String> warnings) {
+    private static int qos(JsonObject options) {
         int qos = options.count("qos", 0);
         if (qos > 2) {
             throw options.wrong("qos", "0, 1 or 2");
         }
-        String reason = " is not honoured: a rule's state is not saved, and starts afresh with the rule.";
-        if (qos > 0) {
-            warnings.add("The option qos" + reason);
-        }
-        if (!options.duration("checkpointInterval", USUAL_CHECKPOINT_INTERVAL).equals(USUAL_CHECKPOINT_INTERVAL)) {
-            warnings.add("The option checkpointInterval" + reason);
-        }
+        return qos;
+    }
+
+    private static Optional<Duration> checkpointInterval(JsonObject options) {
+        return Optional.of(options.duration("checkpointInterval", UNCHOSEN_INTERVAL))
+                .filter(interval -> !interval.isZero() && !interval.equals(UNCHOSEN_INTERVAL));
     }
 
     private static void warnOfBuffers(JsonObject options, List<String> warnings) {

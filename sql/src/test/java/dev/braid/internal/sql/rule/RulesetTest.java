@@ -8,6 +8,7 @@ import dev.braid.error.BraidException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,8 +37,22 @@ class RulesetTest {
                         false,
                         false,
                         false,
+                        0,
+                        Optional.empty(),
                         new RuleOptions.RestartStrategy(0, Duration.ofSeconds(1), 2, Duration.ofSeconds(30), 0.1),
                         List.of()));
+    }
+
+    @Test
+    void theIntervalThatEKuiperExportsIsNoChoice() {
+        RuleOptions chosen = rule("'id': 'r', 'options': {'qos': 2, 'checkpointInterval': '10s'}, " + RULE)
+                .options();
+        assertThat(chosen.qos()).isEqualTo(2);
+        assertThat(chosen.checkpointInterval()).contains(Duration.ofSeconds(10));
+        assertThat(rule("'id': 'r', 'options': {'checkpointInterval': '5m0s'}, " + RULE)
+                        .options()
+                        .checkpointInterval())
+                .isEmpty();
     }
 
     @Test
@@ -66,14 +81,7 @@ class RulesetTest {
                                 .warnings())
                 .map(warning -> warning.split(" ", -1)[2])
                 .containsExactly(
-                        "lateTolerance",
-                        "qos",
-                        "checkpointInterval",
-                        "bufferLength",
-                        "concurrency",
-                        "disableBufferFullDiscard",
-                        "cron",
-                        "colour");
+                        "lateTolerance", "bufferLength", "concurrency", "disableBufferFullDiscard", "cron", "colour");
     }
 
     @ParameterizedTest

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the parts that are named, or all, and prints a line for each. */
+/** Runs the parts that are named, or all but the soak, and prints a line for each. */
 public final class LiveBenchmark {
     /** One measurement, on a server that nothing else has used. */
     interface Part {
@@ -25,6 +25,7 @@ public final class LiveBenchmark {
         parts.put("footprint", Footprint::ofFiveRules);
         parts.put("crowd", Footprint::ofTwoHundredRules);
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);
+        parts.put("soak", Soak::measure);
         if (!parts.keySet().containsAll(chosen)) {
             System.err.println("Name any of: " + String.join(" ", parts.keySet()));
             System.exit(2);

@@ -3,6 +3,7 @@ package dev.braid.internal.bench.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -11,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** {@code braid serve} as its users start it, with no tuning. */
@@ -20,8 +22,10 @@ final class Server implements AutoCloseable {
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Process process;
+    private final Path data;
 
     Server(Path launcher, Path scratch, Broker broker) throws IOException, InterruptedException {
+        data = scratch;
         process = new ProcessBuilder(
                         launcher.toString(),
                         "serve",
@@ -93,6 +97,10 @@ final class Server implements AutoCloseable {
                 .orElseThrow();
     }
 
+    long bytesOfState() {
+        return bytesIn(data.resolve(".braid/state").toFile());
+    }
+
     Duration processorTime() {
         return process.info().totalCpuDuration().orElseThrow();
     }
@@ -101,6 +109,14 @@ final class Server implements AutoCloseable {
     public void close() {
         process.destroy();
         process.onExit().join();
+    }
+
+    /** A file that is removed meanwhile counts as empty. */
+    private static long bytesIn(File file) {
+        File[] children = file.listFiles();
+        return children == null
+                ? file.length()
+                : Arrays.stream(children).mapToLong(Server::bytesIn).sum();
     }
 
     private String send(int toPort, String method, String path, String body) throws IOException, InterruptedException {

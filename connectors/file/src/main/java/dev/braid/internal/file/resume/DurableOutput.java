@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An output file that can be cut back to where it stood at a checkpoint, and go on from there. */
 public final class DurableOutput implements Destination {
+    static final String WAY_OUT =
+            "Make room or mend the fault, and start the job again. It goes on from its last checkpoint.";
+
     private final String name;
     private final Path path;
     private final FileChannel file;
@@ -57,7 +60,7 @@ public final class DurableOutput implements Destination {
         return new BraidException(
                         ErrorCode.OUTPUT_UNWRITABLE,
                         "Writing to " + name + " failed: " + cause.getMessage() + ".",
-                        "Make room or mend the fault, and start the job again. It goes on from its last checkpoint.")
+                        WAY_OUT)
                 .causedBy(cause);
     }
 

@@ -36,7 +36,7 @@ public record Mark(long length, long tail) {
             return length == 0;
         }
         try (FileChannel file = FileChannel.open(path)) {
-            return of(file, length).equals(this);
+            return tail != Checksums.TOO_SHORT && of(file, length).equals(this);
         }
     }
 

@@ -21,8 +21,10 @@ import dev.braid.internal.diagnosis.result.StepDiagnosis;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.SharedJob;
 import dev.braid.internal.runtime.TopicCycles;
+import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.server.registry.RequestException;
 import dev.braid.internal.server.running.RuleEnvironment;
+import dev.braid.internal.server.running.SavedStates;
 import dev.braid.internal.server.running.Site;
 import dev.braid.internal.sql.ScriptPlanner;
 import dev.braid.internal.sql.relation.Inquiry;
@@ -78,7 +80,7 @@ public final class CanvasRun {
 
     private volatile Instant lastLook;
 
-    private CanvasRun(Subject subject, Site site, boolean isPreview) {
+    private CanvasRun(Subject subject, Site site, boolean isPreview, @Nullable Durability durability) {
         this.subject = subject;
         this.site = site;
         this.lastLook = site.clock().instant();
@@ -100,8 +102,9 @@ public final class CanvasRun {
         this.misses = new MissLog(plan, live, live || !isPreview ? MOST_FEED_MISSES : MOST_FILE_MISSES);
         Allowance allowance = new Allowance(bytes);
         this.investigation = inquiry == null ? null : new Investigation(inquiry.about(plan), connectors, allowance);
-        JobOptions options =
-                new JobOptions(1, null).observedBy(investigation == null ? misses : misses.and(investigation));
+        JobOptions options = new JobOptions(1, null)
+                .observedBy(investigation == null ? misses : misses.and(investigation))
+                .keeping(durability);
         this.job = new SharedJob(plan, connectors, options, site.threads());
         allowance.whenSpent(() -> {
             message = "The preview was stopped, as the records that it keeps had filled its share of the memory."
@@ -112,11 +115,19 @@ public final class CanvasRun {
 
     /** It writes to no output, and takes nothing from a job that reads the same feeds. */
     public static CanvasRun preview(Subject subject, Site site) {
-        return new CanvasRun(subject, site, true);
+        return new CanvasRun(subject, site, true, null);
     }
 
+    /** It has taken the canvas's state folder, and goes on from what is saved there. */
     public static CanvasRun deployment(Subject subject, Site site) {
-        return new CanvasRun(subject, site, false);
+        return new CanvasRun(subject, site, false, SavedStates.ofCanvas(site, subject.canvas()));
+    }
+
+    /** Plans a deployment, and changes nothing. */
+    public static TopicCycles.Member check(Subject subject, Site site) {
+        CanvasRun trial = new CanvasRun(subject, site, false, null);
+        trial.job.discard();
+        return trial.member;
     }
 
     public String id() {
@@ -167,7 +178,30 @@ public final class CanvasRun {
         awaitOrAbandon(patience);
     }
 
-    /** Ends it where it stands. With no patience, it does not wait. */
+    /** Ends it where it stands, and waits for that. A deployment saves what it holds. */
+    public void stop(Duration patience) {
+        if (investigation != null) {
+            halt(patience);
+            return;
+        }
+        ending = "stopped";
+        job.suspend();
+        awaitOrAbandon(patience);
+    }
+
+    /** Whether it has ended, and left nothing for a later deployment to go on with. */
+    public boolean isSpent() {
+        return !isRunning()
+                && !state.equals("failed")
+                && !job.standing().hasMoreToRead()
+                && (state.equals("done") || !plan.hasLiveSource());
+    }
+
+    public Subject subject() {
+        return subject;
+    }
+
+    /** Ends a preview where it stands. With no patience, it does not wait. */
     public void halt(Duration patience) {
         ending = "stopped";
         job.halt();

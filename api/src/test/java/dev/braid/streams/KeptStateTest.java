@@ -1,0 +1,118 @@
+package dev.braid.streams;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.braid.streams.tally.Tally;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(60)
+class KeptStateTest {
+    private static final int RECORDS = 10_000;
+
+    record Reading(int number) {}
+
+    record Sum(long total) {}
+
+    private final List<String> results = new ArrayList<>();
+    private final Properties properties = new Properties();
+    private Job job;
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void keepState() {
+        properties.put("state.dir", folder);
+    }
+
+    @Test
+    void aStoppedJobGoesOnWithItsObjectsThoughStepsWereAdded() {
+        job = new Job(
+                topology(
+                        RECORDS,
+                        number -> {
+                            if (number == 100) {
+                                job.stop();
+                            }
+                        },
+                        UnaryOperator.identity()),
+                properties);
+        assertThat(job.run().read("in")).isBetween(100L, RECORDS - 1L);
+        assertThat(results).isEmpty();
+
+        Tally tally = new Job(
+                        topology(
+                                RECORDS,
+                                number -> {},
+                                stream -> stream.mapValues(same -> same).filter((key, value) -> true)),
+                        properties)
+                .run();
+
+        assertThat(tally.read("in")).isEqualTo(RECORDS);
+        assertThat(results).containsExactlyInAnyOrder("0 24995000", "1 25000000");
+    }
+
+    @Test
+    void aJobThatFailedGoesOnFromItsLastCheckpoint() {
+        properties.put("commit.interval.ms", 0);
+        Topology failing = topology(RECORDS, number -> failIf(number == 9000), UnaryOperator.identity());
+        assertThatThrownBy(new Job(failing, properties)::run).hasMessageContaining("FUNCTION_FAILED");
+
+        new Job(topology(RECORDS, number -> failIf(number == 0), UnaryOperator.identity()), properties).run();
+
+        assertThat(results).containsExactlyInAnyOrder("0 24995000", "1 25000000");
+    }
+
+    @Test
+    void oneJobAtATimeHasTheFolderAndAnotherListIsRefused() {
+        try (Job first = new Job(topology(2, number -> {}, UnaryOperator.identity()), properties)) {
+            assertThatThrownBy(() -> new Job(topology(2, number -> {}, UnaryOperator.identity()), properties))
+                    .hasMessageContaining("STATE_IN_USE");
+            first.run();
+        }
+
+        assertThatThrownBy(() -> new Job(topology(3, number -> {}, UnaryOperator.identity()), properties))
+                .hasMessageContainingAll("STATE_MISMATCH", "'in'", "remove the folder");
+    }
+
+    @Test
+    void exactlyOnceNeedsAFolder() {
+        properties.clear();
+        properties.put("processing.guarantee", "exactly_once_v2");
+
+        assertThatThrownBy(() -> new Job(topology(1, number -> {}, UnaryOperator.identity()), properties))
+                .hasMessageEndingWith("Set state.dir too.");
+    }
+
+    /** The aggregate holds an object for each key until the end. */
+    private Topology topology(int size, IntConsumer watcher, UnaryOperator<KStream<Integer, Reading>> change) {
+        StreamsBuilder builder = new StreamsBuilder();
+        KStream<Integer, Reading> readings = builder.stream(
+                        "in", From.values(IntStream.range(0, size).boxed().toList()))
+                .peek((key, number) -> watcher.accept(number))
+                .map((key, number) -> KeyValue.pair(number % 2, new Reading(number)));
+        change.apply(readings)
+                .groupByKey()
+                .aggregate(() -> new Sum(0), (key, reading, sum) -> new Sum(sum.total() + reading.number()))
+                .toStream()
+                .foreach((key, sum) -> results.add(key + " " + sum.total()));
+        return builder.build();
+    }
+
+    private static void failIf(boolean isWrong) {
+        if (isWrong) {
+            throw new IllegalStateException("this record is refused");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.braid.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Each way of reading and writing files, across a stop. */
+class ResumedFilesIT extends WithState {
+    private static final String FOLLOW =
+            "CREATE STREAM s () WITH (DATASOURCE=\"in.csv\", FOLLOW=\"true\"); SELECT n FROM s";
+    private static final String INBOX =
+            "CREATE STREAM s () WITH (DATASOURCE=\"inbox\", FORMAT=\"json\", INTERVAL=\"20ms\", ACTIONAFTERREAD=\"1\"%s); SELECT n FROM s";
+
+    @Test
+    void aFollowedFileGoesOnAfterItsLastRecord() throws IOException {
+        append("in.csv", "n", "1", "2");
+        runUntilRead(2, FOLLOW);
+        append("in.csv", "3");
+
+        runUntilRead(3, FOLLOW);
+
+        assertThat(lines("out.jsonl")).containsExactly("{'n':1}", "{'n':2}", "{'n':3}");
+    }
+
+    @Test
+    void theRestOfARotatedFileIsFoundBesideIt() throws IOException {
+        append("in.csv", "n", "1");
+        runUntilRead(1, FOLLOW);
+        Files.move(append("in.csv", "2"), folder.resolve("in.csv.1"));
+        append("in.csv", "n", "3");
+
+        assertThat(runUntilRead(3, FOLLOW).errors()).contains("reads the rest of 'in.csv.1'");
+
+        assertThat(lines("out.jsonl")).containsExactly("{'n':1}", "{'n':2}", "{'n':3}");
+    }
+
+    @Test
+    void aFollowedFileThatIsGoneIsNamed() throws IOException {
+        append("in.csv", "n", "1");
+        runUntilRead(1, FOLLOW);
+        Files.writeString(folder.resolve("in.csv"), "n\n7\n8\n");
+
+        assertThat(runUntilRead(3, FOLLOW).errors()).contains("was replaced while the job was stopped");
+
+        assertThat(lines("out.jsonl")).containsExactly("{'n':1}", "{'n':7}", "{'n':8}");
+    }
+
+    @Test
+    void aFileIsTakenUpInTheMiddleAndDeletedOnlyBehindTheCheckpoints() throws IOException {
+        Path first = append("inbox/1.json", "[{'n':1},{'n':2},{'n':3}]");
+        Path second = append("inbox/2.json", "{'n':4}");
+        runUntilRead(1, INBOX.formatted(", SENDINTERVAL=\"1h\""));
+        assertThat(first).exists();
+
+        runUntil(() -> !Files.exists(first) && !Files.exists(second), INBOX.formatted(""));
+
+        assertThat(lines("out.jsonl")).containsExactly("{'n':1}", "{'n':2}", "{'n':3}", "{'n':4}");
+    }
+
+    @Test
+    void aFileThatWasChangedPartOfTheWayThroughIsRefused() throws IOException {
+        append("inbox/1.json", "{'n':1}", "{'n':2}");
+        runUntilRead(1, INBOX.formatted(", SENDINTERVAL=\"1h\""));
+        Files.writeString(folder.resolve("inbox/1.json"), "{\"n\":7}");
+
+        assertThat(run(INBOX.formatted("")).errors()).contains("STATE_MISMATCH", "1.json");
+    }
+
+    @Test
+    void aFinishedJobAddsNothingAndRefusesAnotherInputButNotACopy() throws IOException {
+        Path input = append("in.csv", "n", "1");
+        run("SELECT n FROM 'in.csv'");
+        Files.delete(input);
+        append("in.csv", "n", "1");
+        assertThat(run("SELECT n FROM 'in.csv'").status()).isZero();
+        Files.writeString(input, "n\n2\n");
+
+        assertThat(run("SELECT n FROM 'in.csv'").errors()).contains("STATE_MISMATCH", "'in.csv'", "remove the folder");
+
+        assertThat(lines("out.jsonl")).containsExactly("{'n':1}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"out.csv", "out.json", "out.csv.gz", "out.xlsx", "out.parquet"})
+    void everyFormatIsWholeAfterEachStop(String output) throws IOException {
+        append("in.csv", "n", "1");
+        runUntilRead(1, FOLLOW, "--output", output);
+        assertThat(Run.in(folder, "run", "-e", "SELECT n FROM '" + output + "'").rows())
+                .hasSize(1);
+        append("in.csv", "2");
+
+        runUntilRead(2, FOLLOW, "--output", output);
+
+        assertThat(Run.in(folder, "run", "-e", "SELECT n FROM '" + output + "'").rows())
+                .containsExactly("{\"n\":1}", "{\"n\":2}");
+    }
+
+    @Test
+    void rowsThatSomebodyElseAddedToAFileAreNotCut() throws IOException {
+        String script = FOLLOW.replace(
+                        "SELECT",
+                        "CREATE SINK o WITH (PATH=\"{{print `log`}}.jsonl\", SENDSINGLE=\"true\"); INSERT INTO o SELECT")
+                + "; SELECT n FROM s";
+        append("in.csv", "n", "1");
+        runUntilRead(1, script);
+        append("log.jsonl", "theirs");
+        append("in.csv", "2");
+
+        runUntilRead(2, script);
+
+        assertThat(lines("log.jsonl")).containsExactly("{'n':1}", "theirs", "{'n':2}");
+    }
+}

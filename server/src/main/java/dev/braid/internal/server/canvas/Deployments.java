@@ -1,0 +1,202 @@
+package dev.braid.internal.server.canvas;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.canvas.CompiledCanvas;
+import dev.braid.internal.canvas.model.Canvas;
+import dev.braid.internal.runtime.TopicCycles;
+import dev.braid.internal.runtime.checkpoint.StateFolder;
+import dev.braid.internal.server.canvas.run.CanvasRun;
+import dev.braid.internal.server.canvas.run.RunJson;
+import dev.braid.internal.server.registry.Registry;
+import dev.braid.internal.server.registry.RequestException;
+import dev.braid.internal.server.running.SavedStates;
+import dev.braid.internal.server.running.Site;
+import dev.braid.internal.server.running.Stop;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Starts and stops the canvases that run as jobs. Any thread may call it. */
+public final class Deployments {
+    private final Site site;
+    private final CanvasStore store;
+    private final Registry registry;
+    private final Function<Canvas, CompiledCanvas> compiler;
+    private final Duration patience;
+    private final Map<String, CanvasRun> byCanvas = new ConcurrentHashMap<>();
+
+    /** By canvas, why a deployment could not start with the server. It is tried again with the next. */
+    private final Map<String, String> notResumed = new ConcurrentHashMap<>();
+
+    private boolean closed;
+
+    Deployments(
+            Site site,
+            CanvasStore store,
+            Registry registry,
+            Function<Canvas, CompiledCanvas> compiler,
+            Duration patience) {
+        this.site = site;
+        this.store = store;
+        this.registry = registry;
+        this.compiler = compiler;
+        this.patience = patience;
+    }
+
+    /**
+     * Goes on from the last deployment's state. If that does not fit, one that is running is drained, and one that is
+     * stopped is given up only if this is to be {@code afresh}.
+     */
+    public synchronized CanvasRun deploy(CanvasStore.Stored stored, boolean afresh) {
+        CanvasRun.Subject subject = checked(stored.id(), stored.revision(), stored.canvas());
+        Optional<CanvasRun> running = of(stored.id()).filter(CanvasRun::isRunning);
+        running.ifPresent(earlier -> stop(earlier, afresh ? Stop.DRAIN : Stop.SUSPEND));
+        if (afresh || of(stored.id()).filter(CanvasRun::isSpent).isPresent()) {
+            stateOf(stored.id()).remove();
+        }
+        CanvasRun run;
+        try {
+            run = CanvasRun.deployment(subject, site);
+        } catch (BraidException e) {
+            if (!SavedStates.isMisfit(e)) {
+                throw e;
+            }
+            running.ifPresent(this::drainSaved);
+            if (stateOf(stored.id()).hasUnfinishedWork()) {
+                throw new RequestException(409, RequestException.PLAN, e.advice());
+            }
+            stateOf(stored.id()).remove();
+            run = CanvasRun.deployment(subject, site);
+        }
+        start(run);
+        if (run.isRunning()) {
+            store.setDeployed(stored.id(), stored.canvas(), stored.revision());
+        }
+        return run;
+    }
+
+    /** Starts those that were running when the server last stopped. */
+    public synchronized void resume() {
+        for (CanvasStore.Stored stored : store.all()) {
+            Canvas deployed = stored.deployed();
+            try {
+                if (deployed != null) {
+                    start(CanvasRun.deployment(checked(stored.id(), stored.deployedRevision(), deployed), site));
+                }
+            } catch (BraidException e) {
+                site.log().error("canvas " + stored.canvas().name() + " was not started: " + e.advice());
+                notResumed.put(stored.id(), "It could not start with the server. " + e.advice());
+            }
+        }
+    }
+
+    /** How its present or last deployment stands, if it has had one since the server started. */
+    public Optional<Map<String, Object>> describe(CanvasStore.Stored stored) {
+        return of(stored.id())
+                .map(RunJson::of)
+                .or(() -> Optional.ofNullable(notResumed.get(stored.id()))
+                        .map(why -> RunJson.ofNeverStarted(
+                                stored.id(),
+                                stored.deployedRevision(),
+                                why,
+                                site.clock().millis())));
+    }
+
+    Stream<CanvasRun> all() {
+        return byCanvas.values().stream();
+    }
+
+    /** Ends a deployment, or a preview. */
+    synchronized void end(CanvasRun run, Stop how) {
+        stop(run, how);
+        noteEnd(run);
+    }
+
+    /** Removes a canvas that is not deployed, with its state. */
+    synchronized void remove(String canvas) {
+        if (of(canvas).filter(CanvasRun::isRunning).isPresent()) {
+            throw new RequestException(409, RequestException.GENERAL, "The canvas is deployed. Stop it first.");
+        }
+        store.remove(canvas);
+        byCanvas.remove(canvas);
+        stateOf(canvas).remove();
+    }
+
+    /** Leaves those that ran to start with the next server. */
+    synchronized void close(Stop how) {
+        closed = true;
+        Map<String, CanvasRun> byName = new TreeMap<>();
+        all().filter(CanvasRun::isRunning)
+                .forEach(run -> byName.put(run.member().name(), run));
+        for (List<String> wave : TopicCycles.writersFirst(
+                byName.values().stream().map(CanvasRun::member).toList())) {
+            wave.forEach(name -> stop(requireNonNull(byName.get(name)), how));
+        }
+    }
+
+    private Optional<CanvasRun> of(String canvas) {
+        return Optional.ofNullable(byCanvas.get(canvas));
+    }
+
+    private StateFolder stateOf(String canvas) {
+        return SavedStates.folderOfCanvas(site, canvas);
+    }
+
+    private CanvasRun.Subject checked(String id, long revision, Canvas canvas) {
+        CompiledCanvas compiled = compiler.apply(canvas);
+        compiled.requireReady();
+        if (!compiled.hasOutput()) {
+            throw new BraidException(
+                    ErrorCode.INVALID_QUERY, "The canvas has no output, so its rows would go nowhere.", "Add one.");
+        }
+        CanvasRun.Subject subject = new CanvasRun.Subject(id, revision, compiled.nodes());
+        registry.checkForCyclesWith(CanvasRun.check(subject, site));
+        return subject;
+    }
+
+    private void start(CanvasRun run) {
+        // Neither the job's thread nor the shared timer may wait for this object's lock, which a drain holds.
+        run.start(() -> ForkJoinPool.commonPool().execute(() -> noteEnd(run)));
+        byCanvas.put(run.canvas(), run);
+        site.canvases().put(run.member().name(), run.member());
+    }
+
+    private void stop(CanvasRun run, Stop how) {
+        if (how == Stop.DRAIN) {
+            run.drain(patience);
+        } else {
+            run.stop(patience);
+        }
+    }
+
+    /** Runs a stopped deployment again for long enough to close what it has saved, if it can still be run. */
+    private void drainSaved(CanvasRun stopped) {
+        try {
+            CanvasRun again = CanvasRun.deployment(stopped.subject(), site);
+            start(again);
+            again.drain(patience);
+        } catch (BraidException e) {
+            site.log().error("canvas " + stopped.canvas() + " could not be drained: " + e.advice());
+        }
+    }
+
+    /** One that has read its files to their ends must not write their rows again with the next server. */
+    private synchronized void noteEnd(CanvasRun run) {
+        if (!closed && run.equals(byCanvas.get(run.canvas()))) {
+            site.canvases().remove(run.member().name());
+            store.setDeployed(run.canvas(), null, 0);
+            if (run.isSpent()) {
+                stateOf(run.canvas()).remove();
+            }
+        }
+    }
+}

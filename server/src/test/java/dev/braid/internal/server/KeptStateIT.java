@@ -1,0 +1,144 @@
+package dev.braid.internal.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.braid.internal.runtime.checkpoint.StateFolder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What becomes of the rows that a rule holds when it, or its server, is stopped or changed. */
+class KeptStateIT extends WithServer {
+    private static final String SUM = "SELECT sum(n) AS total FROM s GROUP BY TumblingWindow(ss, 10)";
+    private static final String WIDER = SUM.replace("10", "20");
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void aWindowOutlastsEveryKindOfStop(int qos) throws InterruptedException {
+        start();
+        server.rule("r", SUM, LOG, options(qos));
+        push("/s", "{'ts': 1000, 'n': 1}");
+        server.restart();
+        push("/s", "{'ts': 2000, 'n': 2}");
+        server.post("/rules/r/restart", "");
+        push("/s", "{'ts': 3000, 'n': 4}");
+        server.post("/rules/r/stop", "");
+        assertThat(server.get("/rules/r/tally").text()).contains("\"read\":3");
+        server.post("/rules/r/start", "");
+        push("/s", "{'ts': 10000, 'n': 8}");
+
+        assertLogged("{'total':7}");
+    }
+
+    @Test
+    void aDrainClosesWhatAStoppedRuleHadSavedAndItCanStartAgain() throws InterruptedException {
+        holdOneRow(0);
+        server.post("/rules/r/stop", "");
+        assertThat(server.logged).isEmpty();
+
+        assertReply(server.post("/rules/r/stop?drain=true", ""), 200, "Rule r was stopped.");
+        assertLogged("{'total':1}");
+
+        server.post("/rules/r/start", "");
+        push("/s", "{'ts': 2000, 'n': 2}", "{'ts': 10000, 'n': 8}");
+        assertLogged("{'total':2}");
+    }
+
+    @Test
+    void aChangedFilterAndProjectionGoOnWithTheWindow() throws InterruptedException {
+        holdOneRow(1);
+
+        replace("", "SELECT sum(n) * 10 AS tens FROM s WHERE n < 5 GROUP BY TumblingWindow(ss, 10)", 1);
+        push("/s", "{'ts': 2000, 'n': 2}", "{'ts': 3000, 'n': 9}", "{'ts': 10000, 'n': 0}");
+
+        assertLogged("{'tens':30}");
+    }
+
+    @Test
+    void withAQosAChangedWindowIsRefusedAndTheOldRuleGoesOn() throws InterruptedException {
+        holdOneRow(1);
+
+        assertRefused(replace("", WIDER, 1), 409, 2101, "has changed its window", "afresh=true", "drain=true");
+
+        assertThat(server.get("/rules/r").text()).contains(SUM);
+        push("/s", "{'ts': 2000, 'n': 2}", "{'ts': 10000, 'n': 0}");
+        assertLogged("{'total':3}");
+        server.post("/rules/r/stop?drain=true", "");
+        assertThat(replace("", WIDER, 1).status()).isEqualTo(200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, ''", "1, ?afresh=true"})
+    void otherwiseTheOldRuleIsDrainedFirst(int qos, String query) throws InterruptedException {
+        holdOneRow(qos);
+
+        assertThat(replace(query, WIDER, qos).status()).isEqualTo(200);
+        push("/s", "{'ts': 2000, 'n': 2}", "{'ts': 15000, 'n': 4}", "{'ts': 20000, 'n': 0}");
+
+        assertLogged("{'total':1}", "{'total':6}");
+    }
+
+    @Test
+    void droppingARuleDrainsItAndRemovesItsState() throws InterruptedException {
+        holdOneRow(0);
+        assertThat(stateOfRule()).isDirectory();
+
+        server.delete("/rules/r");
+
+        assertLogged("{'total':1}");
+        assertThat(stateOfRule()).doesNotExist();
+    }
+
+    @Test
+    void aRuleThatIsDoneReadsItsFileAgainWhenItIsStarted() throws Exception {
+        start();
+        Files.writeString(server.data.resolve("f.jsonl"), "{\"n\": 1}\n");
+        server.define("STREAM f () WITH (TYPE=`file`, DATASOURCE=`f.jsonl`)");
+        server.rule("r", "SELECT * FROM f", LOG);
+        server.awaitStatus("r", "message", "done");
+        Files.writeString(server.data.resolve("f.jsonl"), "{\"n\": 22}\n");
+
+        server.post("/rules/r/start", "");
+
+        assertLogged("{'n':1}", "{'n':22}");
+    }
+
+    @Test
+    void damagedStateStopsOneRuleUntilItIsStartedAfresh() throws Exception {
+        holdOneRow(0);
+        server.close();
+        for (Path checkpoint : new StateFolder(stateOfRule()).checkpoints()) {
+            Files.writeString(checkpoint, "torn");
+        }
+
+        server.start();
+
+        assertThat((String) server.status("r").get("message")).contains("STATE_DAMAGED", "afresh=true");
+        assertReply(server.post("/rules/r/start?afresh=true", ""), 200, "Rule r was started");
+        push("/s", "{'ts': 2000, 'n': 2}", "{'ts': 10000, 'n': 0}");
+        assertLogged("{'total':2}");
+    }
+
+    private void holdOneRow(int qos) {
+        start();
+        server.rule("r", SUM, LOG, options(qos));
+        push("/s", "{'ts': 1000, 'n': 1}");
+    }
+
+    private TestServer.Reply replace(String query, String sql, int qos) {
+        return server.put(
+                "/rules/r" + query,
+                "{'sql': '" + sql + "', 'actions': [" + LOG + "], 'options': " + options(qos) + "}");
+    }
+
+    private Path stateOfRule() {
+        return server.data.resolve(".braid/state/rules/r");
+    }
+
+    private static String options(int qos) {
+        return "{'isEventTime': true, 'lateTolerance': 0, 'qos': " + qos + "}";
+    }
+}
