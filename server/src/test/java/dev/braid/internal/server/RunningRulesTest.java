@@ -210,10 +210,11 @@ class RunningRulesTest extends WithServer {
             server.post("/rules/stuck/stop", "");
             long begun = (Long)
                     server.awaitStatus("stuck", "status", "stopped by error").get("sink_rest_0_0_records_in_total");
-
+            // How many reach the sink before it holds the job back depends on timing, and a count of none is left out.
+            String untaken = begun == 9000 ? "" : ",'pending':" + (9000 - begun);
             assertThat(server.get("/rules/stuck/tally").text())
                     .contains(
-                            TestServer.json("'s':{'read':9000,'malformed':0,'pending':" + (9000 - begun) + "}"),
+                            TestServer.json("'s':{'read':9000,'malformed':0" + untaken + "}"),
                             TestServer.json("'s':{'in':" + begun + ",'pending':" + begun + "}"));
         }
     }
