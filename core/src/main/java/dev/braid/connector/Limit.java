@@ -19,7 +19,9 @@ public enum Limit {
     /** Windows that one record of a hopping window falls in. */
     HOPS(10_000, Integer.MAX_VALUE),
     /** Bytes in a workbook once it is unpacked. */
-    WORKBOOK_SIZE(2L << 30, 1L << 40);
+    WORKBOOK_SIZE(2L << 30, 1L << 40),
+    /** Bytes in one source's journal, past which its senders must wait. */
+    JOURNAL_SIZE(256 << 20, 1L << 40);
 
     private final long standard;
     private final long highest;
@@ -44,6 +46,10 @@ public enum Limit {
     }
 
     public boolean isInBytes() {
-        return this == RECORD_SIZE || this == REQUEST_SIZE || this == SCRIPT_SIZE || this == WORKBOOK_SIZE;
+        return this == RECORD_SIZE
+                || this == REQUEST_SIZE
+                || this == SCRIPT_SIZE
+                || this == WORKBOOK_SIZE
+                || this == JOURNAL_SIZE;
     }
 }

@@ -6,6 +6,7 @@ import dev.braid.connector.Commons;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.cli.progress.ProgressDisplay;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.text.Faults;
 import dev.braid.internal.runtime.Headway;
@@ -105,7 +106,9 @@ final class RulesetWork implements Work {
         public Ending toTheEnd() {
             running.forEach((id, job) ->
                     StateNews.atStart("The rule " + id, job.standing()).ifPresent(terminal::tell));
+            Gate.of(commons).hold();
             running.values().forEach(SharedJob::open);
+            Gate.of(commons).open();
             commons.seal();
             terminal.whenInterrupted().accept(this::interrupt);
             if (hasLiveFeed()) {
@@ -151,6 +154,7 @@ final class RulesetWork implements Work {
         /** A topic's readers come to rest only after its writers, so that the last rows are read. */
         private void interrupt() {
             terminal.tell("Stopping: no input is read any further.");
+            Gate.of(commons).shut();
             if (!setting.suspends()) {
                 running.values().forEach(SharedJob::stop);
                 return;

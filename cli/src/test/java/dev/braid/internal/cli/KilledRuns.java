@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 
 /**
  * One command with {@code --state state}, run as a process again and again, and ended with SIGKILL at random moments.
@@ -26,12 +29,14 @@ final class KilledRuns implements AutoCloseable {
     private final List<String> command = new ArrayList<>();
     private final long seed = Long.getLong("braid.seed", 1);
     private final Random random = new Random(seed);
+    private Path watched;
     private Process process;
     private long checkpointAtStart;
     private int kills;
 
     KilledRuns(Path folder, String... arguments) {
         this.folder = folder;
+        watched = folder.resolve("state");
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xshare:auto"));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
@@ -42,6 +47,33 @@ final class KilledRuns implements AutoCloseable {
     /** How many kills a test is to make. */
     static int wanted() {
         return Integer.getInteger("braid.kills", 3);
+    }
+
+    /** A loopback port for the command to listen on. */
+    static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The whole numbers that a field has in a file of JSON lines, which may be growing or not yet be there. */
+    static List<Long> numbersIn(Path file, String field) {
+        try {
+            return Pattern.compile("\"" + field + "\":(\\d+)[,}]")
+                    .matcher(Files.exists(file) ? Files.readString(file) : "")
+                    .results()
+                    .map(found -> Long.valueOf(found.group(1)))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** For a ruleset: the rule whose checkpoints time the kills. */
+    void watchRule(String id) {
+        watched = folder.resolve("state").resolve(id);
     }
 
     /** How many processes were still running when they were killed. */
@@ -134,7 +166,7 @@ final class KilledRuns implements AutoCloseable {
     }
 
     private long newestCheckpoint() {
-        return new StateFolder(folder.resolve("state"))
+        return new StateFolder(watched)
                 .checkpoints().stream()
                         .mapToLong(file ->
                                 Long.parseLong(file.getFileName().toString().replaceAll("\\D", "")))

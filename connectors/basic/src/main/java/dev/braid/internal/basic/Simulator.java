@@ -9,8 +9,8 @@ import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.core.value.JsonWriter;
+import dev.braid.internal.formats.message.Inbox;
 import dev.braid.internal.formats.message.Message;
-import dev.braid.internal.formats.message.MessageQueue;
 import dev.braid.internal.formats.message.MessageSource;
 import java.time.Clock;
 import java.time.Duration;
@@ -51,33 +51,38 @@ final class Simulator extends MessageSource {
 
     @Override
     public SourceReader read(Selection selection) {
-        MessageQueue queue = new MessageQueue(format.chunks(selection, List.of()), CAPACITY_BYTES);
+        Inbox queue = openInbox(selection);
         new Ticker(queue).run();
         return queue;
     }
 
+    @Override
+    protected long capacityBytes() {
+        return CAPACITY_BYTES;
+    }
+
     /** Each tick is reckoned from the start, so none drifts, and those that a slow job has missed are made up. */
     private final class Ticker implements Runnable {
-        private final MessageQueue queue;
+        private final Inbox queue;
         private final ScheduledExecutorService timer = environment.commons().timer();
         private final Clock clock = environment.clock();
         private final Instant start = clock.instant();
-        private long given;
+        private final long givenEarlier = state.firstNewNumber() - 1;
+        private long given = givenEarlier;
 
-        Ticker(MessageQueue queue) {
+        Ticker(Inbox queue) {
             this.queue = queue;
         }
 
         @Override
         public void run() {
+            endIfSpent();
             while (untilDue() <= 0 && queue.hasRoomFor(0) && queue.isAccepting()) {
                 queue.add(
                         new Message(
                                 records.get((int) (given++ % records.size())).clone()),
                         () -> {});
-                if (!loops && given == records.size()) {
-                    queue.drain();
-                }
+                endIfSpent();
             }
             if (queue.isAccepting()) {
                 long wait = queue.hasRoomFor(0) ? untilDue() : interval.toNanos();
@@ -85,8 +90,14 @@ final class Simulator extends MessageSource {
             }
         }
 
+        private void endIfSpent() {
+            if (!loops && given >= records.size()) {
+                queue.drain();
+            }
+        }
+
         private long untilDue() {
-            return Duration.between(clock.instant(), start.plus(interval.multipliedBy(given)))
+            return Duration.between(clock.instant(), start.plus(interval.multipliedBy(given - givenEarlier)))
                     .toNanos();
         }
     }

@@ -10,8 +10,12 @@ record Answer(int status, String text, Map<String, String> headers) {
 
     static final Answer STOPPING = new Answer(
             503,
-            "The job is stopping or has just stopped, and did not take this. Send it again.",
+            "The job is starting, stopping or has just stopped, and did not take this. Send it again.",
             Map.of("Retry-After", "1"));
+    static final Answer BEHIND =
+            new Answer(429, "A job is behind, and none took this. Send it again.", Map.of("Retry-After", "1"));
+    static final Answer NOT_KEPT = new Answer(
+            503, "A job could not write this to its journal, and stops. Send it again.", Map.of("Retry-After", "1"));
 
     Answer(int status, String text) {
         this(status, text, Map.of());

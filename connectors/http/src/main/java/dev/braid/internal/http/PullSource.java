@@ -4,24 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Selection;
 import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.formats.message.Inbox;
 import dev.braid.internal.formats.message.Message;
-import dev.braid.internal.formats.message.MessageQueue;
 import dev.braid.internal.formats.message.MessageSource;
 import java.net.URI;
 import java.net.http.HttpRequest;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
 
 /** Fetches a URL again and again, or if it is finite once. */
 final class PullSource extends MessageSource {
@@ -33,6 +35,9 @@ final class PullSource extends MessageSource {
     private final boolean skipsUnchanged;
     private final boolean finite;
     private volatile boolean reachable = true;
+
+    /** The digest of the last reply that was kept, if unchanged ones are skipped. */
+    private volatile byte[] previous = {};
 
     PullSource(Endpoint endpoint, Environment environment) {
         super(endpoint, environment);
@@ -69,9 +74,29 @@ final class PullSource extends MessageSource {
     }
 
     @Override
+    public void recover(Recovery recovery) {
+        super.recover(recovery);
+        // The journal's last reply is later than the one that the bookmark knows.
+        previous = state.hadUnread() ? new byte[0] : state.savedNote();
+    }
+
+    /** A finite source whose reply is not in the checkpoint asks again. */
+    @Override
+    public boolean canReplay() {
+        return finite || super.canReplay();
+    }
+
+    @Override
+    protected byte[] note() {
+        return previous;
+    }
+
+    @Override
     public SourceReader read(Selection selection) {
-        MessageQueue queue = new MessageQueue(format.chunks(selection, List.of()), MessageQueue.USUAL_CAPACITY_BYTES);
-        if (finite) {
+        Inbox queue = openInbox(selection);
+        if (finite && state.firstNewNumber() > 1) {
+            queue.drain();
+        } else if (finite) {
             fetchOnce(queue);
         } else {
             new Poller(queue).poll();
@@ -87,7 +112,7 @@ final class PullSource extends MessageSource {
         }
     }
 
-    private void fetchOnce(MessageQueue queue) {
+    private void fetchOnce(Inbox queue) {
         CompletableFuture<Retries.Outcome> call = retries.call(request, true);
         queue.whenClosed(() -> call.cancel(false));
         Future<?> unused = call.whenComplete((outcome, failure) -> {
@@ -106,21 +131,32 @@ final class PullSource extends MessageSource {
         });
     }
 
+    private static byte[] digestOf(byte[] body) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(body);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+
     private BraidException unreadable(String problem, String fix) {
         return new BraidException(ErrorCode.INPUT_UNREADABLE, name + ": " + problem + ".", fix);
     }
 
-    /** It asks again only once the job has taken the last reply, so a job that is behind skips polls. */
+    /** It asks again only once the last reply is kept and there is room, so a job that is behind skips polls. */
     private final class Poller {
-        private final MessageQueue queue;
-        private byte @Nullable [] previous;
+        private final Inbox queue;
 
-        Poller(MessageQueue queue) {
+        Poller(Inbox queue) {
             this.queue = queue;
         }
 
         void poll() {
             if (!queue.isAccepting()) {
+                return;
+            }
+            if (!queue.hasRoomFor(0)) {
+                delay.after(interval, this::poll);
                 return;
             }
             long startedNanos = System.nanoTime();
@@ -139,23 +175,30 @@ final class PullSource extends MessageSource {
             Runnable pollAgain = () -> delay.after(
                     Collections.max(List.of(interval.minusNanos(System.nanoTime() - startedNanos), reply.retryAfter())),
                     this::poll);
-            if (isNews(reply)) {
-                queue.add(new Message(reply.body()), pollAgain);
-            } else {
+            if (!isAnswer(reply)) {
                 pollAgain.run();
+                return;
+            }
+            byte[] digest = skipsUnchanged ? digestOf(reply.body()) : new byte[0];
+            Runnable whenKept = () -> {
+                previous = digest;
+                pollAgain.run();
+            };
+            if (reply.body().length == 0 || (skipsUnchanged && Arrays.equals(digest, previous))) {
+                whenKept.run();
+            } else {
+                queue.add(new Message(reply.body()), whenKept);
             }
         }
 
-        private boolean isNews(Reply reply) {
+        private boolean isAnswer(Reply reply) {
             reachable = reply.problem() == null;
             if (!reachable) {
                 caller.reportTrouble(reply, "Polling goes on.");
                 return false;
             }
             caller.endTrouble();
-            boolean unchanged = Arrays.equals(reply.body(), previous);
-            previous = skipsUnchanged ? reply.body().clone() : null;
-            return reply.body().length > 0 && !unchanged;
+            return true;
         }
     }
 }

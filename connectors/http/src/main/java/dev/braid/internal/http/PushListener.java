@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.core.connect.PushPort;
 import dev.braid.internal.core.connect.RequestGuard;
 import java.io.IOException;
@@ -39,11 +40,13 @@ final class PushListener {
     private final Map<String, Long> leftAtByPath = new ConcurrentHashMap<>();
     private final InetAddress bind;
     private final @Nullable PushPort ofServer;
+    private final Gate gate;
     private final HttpServer server;
     private final ExecutorService threads = SharedClient.idlingThreads(THREADS, "braid-http");
     private final Map<String, PushPath> paths = new ConcurrentHashMap<>();
 
-    PushListener(InetSocketAddress address, @Nullable PushPort ofServer) {
+    PushListener(InetSocketAddress address, @Nullable PushPort ofServer, Gate gate) {
+        this.gate = gate;
         this.bind = address.getAddress();
         this.ofServer = ofServer;
         try {
@@ -71,7 +74,7 @@ final class PushListener {
     void add(String path, PushRoute route) {
         // A stream's own port starts only now, so that an early sender is not told 404.
         boolean starts = !isNeeded();
-        paths.computeIfAbsent(path, unused -> new PushPath()).add(route);
+        paths.computeIfAbsent(path, unused -> new PushPath(gate)).add(route);
         if (starts) {
             server.start();
         }
@@ -136,11 +139,13 @@ final class PushListener {
             return Answer.UNAUTHORIZED;
         }
         String name = request.getRequestURI().getPath();
+        // While jobs are starting, a path that is unknown may be about to be read.
+        boolean wasOpen = gate.pass(() -> true, false);
         PushPath path = paths.get(name);
         if (path != null) {
-            return path.answer(request);
+            return wasOpen ? path.answer(request) : Answer.STOPPING;
         }
-        return isRecent(leftAtByPath.get(name)) ? Answer.STOPPING : Answer.NOT_FOUND;
+        return isRecent(leftAtByPath.get(name)) || !wasOpen ? Answer.STOPPING : Answer.NOT_FOUND;
     }
 
     private static boolean isRecent(@Nullable Long leftAt) {

@@ -3,22 +3,29 @@ package dev.braid.internal.http;
 import com.sun.net.httpserver.HttpExchange;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.core.connect.RequestGuard;
 import dev.braid.internal.formats.message.Message;
 import dev.braid.internal.formats.message.MessageFormat;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** Decides what becomes of a request to one path. It answers 200 only for what is in the queue of every job that reads it. */
+/** Decides what becomes of a request to one path. It answers 200 only for what is in the queue or journal of every job that reads it. */
 final class PushPath {
-    private static final Map<String, String> SOON = Map.of("Retry-After", "1");
 
     private final List<PushRoute> routes = new CopyOnWriteArrayList<>();
+    private final Gate gate;
+
+    PushPath(Gate gate) {
+        this.gate = gate;
+    }
 
     void add(PushRoute route) {
         routes.add(route);
@@ -36,7 +43,7 @@ final class PushPath {
                 .filter(route -> RequestGuard.isAuthorized(route.token(), authorization))
                 .toList();
         if (allowed.isEmpty()) {
-            return all.isEmpty() ? Answer.NOT_FOUND : Answer.UNAUTHORIZED;
+            return all.isEmpty() ? Answer.STOPPING : Answer.UNAUTHORIZED;
         }
         List<PushRoute> takers = allowed.stream()
                 .filter(route -> route.method().equals(request.getRequestMethod()))
@@ -55,20 +62,25 @@ final class PushPath {
         Answer ifTaken = problemIn(body, takers)
                 .map(cause -> new Answer(400, "A record was set aside: " + cause + ". Any others were taken."))
                 .orElse(new Answer(200, "ok"));
-        return queueForAll(body, takers).orElse(ifTaken);
+        List<CompletableFuture<Boolean>> secured = new ArrayList<>();
+        Optional<Answer> refusal = gate.pass(() -> queueForAll(body, takers, secured), Optional.of(Answer.STOPPING));
+        return refusal.orElseGet(() -> secured.stream().allMatch(CompletableFuture::join) ? ifTaken : Answer.NOT_KEPT);
     }
 
     /** All or none, so that sending again repeats it for nobody. The lock also gives every job the same order. */
-    private synchronized Optional<Answer> queueForAll(byte[] body, List<PushRoute> takers) {
+    private synchronized Optional<Answer> queueForAll(
+            byte[] body, List<PushRoute> takers, List<CompletableFuture<Boolean>> secured) {
         if (takers.stream()
                 .anyMatch(route -> route.queue().isAccepting() && !route.queue().hasRoomFor(body.length))) {
-            return Optional.of(new Answer(429, "A job is behind, and none took this. Send it again.", SOON));
+            return Optional.of(Answer.BEHIND);
         }
-        boolean taken = false;
+
         for (PushRoute route : takers) {
-            taken |= route.queue().add(new Message(takers.size() == 1 ? body : body.clone()), () -> {});
+            if (route.queue().add(new Message(takers.size() == 1 ? body : body.clone()), () -> {})) {
+                secured.add(route.queue().secured());
+            }
         }
-        return taken ? Optional.empty() : Optional.of(Answer.STOPPING);
+        return secured.isEmpty() ? Optional.of(Answer.STOPPING) : Optional.empty();
     }
 
     private static Optional<String> problemIn(byte[] body, List<PushRoute> takers) {

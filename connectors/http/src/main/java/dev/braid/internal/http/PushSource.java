@@ -4,9 +4,10 @@ import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
 import dev.braid.connector.Selection;
 import dev.braid.connector.SourceReader;
+import dev.braid.error.BraidException;
 import dev.braid.internal.core.connect.EndpointSettings;
 import dev.braid.internal.core.connect.PushPort;
-import dev.braid.internal.formats.message.MessageQueue;
+import dev.braid.internal.formats.message.Inbox;
 import dev.braid.internal.formats.message.MessageSource;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -55,10 +56,15 @@ final class PushSource extends MessageSource {
 
     @Override
     public SourceReader read(Selection selection) {
-        MessageQueue queue = new MessageQueue(format.chunks(selection, List.of()), MessageQueue.USUAL_CAPACITY_BYTES);
+        Inbox queue = openInbox(selection);
         PushRoute route = new PushRoute(method, token, format, queue, environment.limits());
         PushListeners listeners = PushListeners.of(environment.commons());
-        listeners.add(address, ofServer, path, route);
+        try {
+            listeners.add(address, ofServer, path, route);
+        } catch (BraidException e) {
+            queue.close();
+            throw e;
+        }
         queue.whenClosed(() -> listeners.remove(address, path, route));
         return queue;
     }

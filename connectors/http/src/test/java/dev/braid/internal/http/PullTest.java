@@ -8,10 +8,14 @@ import dev.braid.connector.Limits;
 import dev.braid.connector.PolledReader;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
+import dev.braid.internal.formats.testing.TestRecovery;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -65,6 +69,37 @@ class PullTest {
 
             assertThat(server.requests).containsExactly("POST / a=b+c");
             assertThat(TestJob.take(reader, 1)).containsExactly("1");
+        }
+    }
+
+    @Test
+    void afterARestartAReplyThatWasTakenIsNotNews(@TempDir Path folder) throws IOException {
+        Answer one = new Answer(200, "{\"n\":1}");
+        try (ScriptedServer server = new ScriptedServer(one, one, one, new Answer(200, "{\"n\":2}"))) {
+            byte[] bookmark = {};
+            for (String expected : List.of("1", "2")) {
+                Source source =
+                        open("URL", server.url(), "INTERVAL", expected.equals("1") ? "1h" : "1", "INCREMENTAL", "true");
+                source.recover(new TestRecovery(folder, bookmark));
+                try (SourceReader reader = source.read(TestJob.FIELD_N)) {
+                    assertThat(TestJob.take(reader, 1)).containsExactly(expected);
+                    bookmark = source.bookmark();
+                }
+            }
+        }
+    }
+
+    @Test
+    void aFiniteSourceThatWasReadIsNotFetchedAgain(@TempDir Path folder) throws IOException {
+        try (ScriptedServer server = new ScriptedServer(new Answer(200, "{\"n\":1}"))) {
+            Source first = open("URL", server.url(), "FINITE", "true");
+            first.recover(new TestRecovery(folder));
+            first.read(TestJob.FIELD_N).next().taken();
+            Source second = open("URL", server.url(), "FINITE", "true");
+            second.recover(new TestRecovery(folder, first.bookmark()));
+
+            assertThat(second.read(TestJob.FIELD_N).next()).isNull();
+            assertThat(server.requests).hasSize(1);
         }
     }
 

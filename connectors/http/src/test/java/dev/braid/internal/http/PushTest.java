@@ -7,8 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.braid.connector.Commons;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
+import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.core.connect.PushPort;
+import dev.braid.internal.formats.testing.TestRecovery;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -18,6 +21,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.ArrayList;
@@ -170,6 +174,40 @@ class PushTest {
 
         reader.drain();
         assertThat(TestJob.take(reader, 100)).containsExactly("5");
+    }
+
+    @Test
+    void nothingIsTakenWhileJobsStartOrStopTogether() throws Exception {
+        Gate gate = Gate.of(job.commons);
+        gate.hold();
+        SourceReader reader = listen("/a");
+        assertThat(post("/a", "{\"n\":1}").statusCode()).isEqualTo(503);
+        assertThat(post("/b", "{\"n\":1}").statusCode()).isEqualTo(503);
+        gate.open();
+        assertThat(post("/a", "{\"n\":2}").statusCode()).isEqualTo(200);
+        gate.shut();
+        assertThat(post("/a", "{\"n\":3}").statusCode()).isEqualTo(503);
+
+        reader.drain();
+        assertThat(TestJob.take(reader, 100)).containsExactly("2");
+    }
+
+    @Test
+    void aJournalThatIsFullOrCannotBeWrittenTakesNothing(@TempDir Path folder) throws Exception {
+        job.limits = Limits.STANDARD.with(Limit.JOURNAL_SIZE, 50);
+        Source source =
+                new PushConnector().open(TestJob.endpoint("DATASOURCE", "/a", "PORT", String.valueOf(port)), job);
+        source.recover(new TestRecovery(folder));
+        SourceReader reader = source.read(TestJob.FIELD_N);
+        readers.add(reader);
+        assertThat(post("/a", "{\"n\":1}").statusCode()).isEqualTo(200);
+        assertThat(post("/a", "{\"n\":2}").statusCode()).isEqualTo(429);
+        assertThat(TestJob.take(reader, 1)).containsExactly("1");
+        source.release(source.bookmark());
+
+        Files.createDirectory(folder.resolve("journal-test-0/segment-000000000000000002"));
+        assertThat(post("/a", "{\"n\":2}").statusCode()).isEqualTo(503);
+        assertThatThrownBy(reader::next).hasMessageContaining("cannot be written");
     }
 
     @Test

@@ -54,7 +54,10 @@ final class KeptTable {
     /** As its writers published them, oldest first. Each lane is ended, so that none which has stopped is waited for. */
     List<Event> contents() {
         List<Event> events = new ArrayList<>(newest.values());
-        newest.values().stream().map(Event::lane).distinct().forEach(lane -> events.add(new Event.Ended(lane)));
+        newest.values().stream()
+                .map(Event.Published::lane)
+                .distinct()
+                .forEach(lane -> events.add(new Event.Ended(lane)));
         return events;
     }
 

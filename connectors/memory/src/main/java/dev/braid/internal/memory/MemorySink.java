@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A topic, or a template of one, that rows are published to. */
 final class MemorySink implements Sink {
+    private final String name;
     private final String laneName;
     private final Environment environment;
     private final Address topic;
@@ -31,6 +32,7 @@ final class MemorySink implements Sink {
         EndpointSettings settings = new EndpointSettings(endpoint);
         String written = settings.required("TOPIC", "merged");
         this.laneName = environment.jobName().orElse(endpoint.name());
+        this.name = endpoint.name();
         this.environment = environment;
         this.topic = Address.of(settings, "TOPIC", written, Address.Kind.TOPIC);
         this.reach = TopicFilter.ofTemplate(written);
@@ -58,13 +60,13 @@ final class MemorySink implements Sink {
 
     @Override
     public SinkWriter start(List<Layout> layouts) {
-        Publisher publisher = new Publisher(Topics.of(environment.commons()), rowKindField, sending);
+        Publisher publisher = new Publisher(environment.commons(), rowKindField, sending);
         SinkWriter writer = new MessageWriter(sending, layouts, List.of(topic), environment.clock(), publisher, state);
         // A rule's errors come as a query of their own, which has no time for a reader to wait for.
         int lanes = layouts.get(0) instanceof Layout.Results ? 1 : layouts.size();
         for (int query = 0; query < layouts.size(); query++) {
             if (query < lanes) {
-                publisher.openLane(lanes == 1 ? laneName : laneName + "#" + (query + 1), reach);
+                publisher.openLane(lanes == 1 ? laneName : laneName + "#" + (query + 1), name, reach);
             } else {
                 publisher.shareFirstLane();
             }

@@ -1,32 +1,42 @@
 package dev.braid.internal.memory;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.core.connect.Gate;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
+import dev.braid.internal.formats.journal.SourceState;
 import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.message.MessagePositions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What is published, from when it is read, to the topics that match a filter. */
 final class MemorySource implements Source {
+    private static final int NOTE_FORMAT = 1;
+
     private final String name;
     private final Environment environment;
     private final Topics topics;
     private final TopicFilter filter;
     private final MessageFormat format;
+    private final SourceState state;
+    private final Parts parts = new Parts();
+    private final List<Event> savedEvents = new ArrayList<>();
     private volatile @Nullable Subscription subscription;
 
     MemorySource(Endpoint endpoint, Environment environment) {
         EndpointSettings settings = new EndpointSettings(endpoint);
         this.name = endpoint.name();
         this.environment = environment;
+        this.state = new SourceState(endpoint, environment);
         this.topics = Topics.of(environment.commons());
         this.filter = TopicFilter.of(settings.required("DATASOURCE", "merged"));
         this.format = MessageFormat.of(endpoint, environment);
@@ -55,7 +65,7 @@ final class MemorySource implements Source {
     @Override
     public boolean isListening(int lane) {
         Subscription current = subscription;
-        return current != null && !current.hasWaiting(lane);
+        return current != null && parts.laneOf(lane).filter(current::hasWaiting).isEmpty();
     }
 
     @Override
@@ -75,8 +85,7 @@ final class MemorySource implements Source {
 
     @Override
     public String partName(int part) {
-        Subscription current = subscription;
-        return name + "[" + requireNonNullElse(current == null ? null : current.laneName(part), "") + "]";
+        return name + "[" + parts.laneOf(part).map(Lane::name).orElse("") + "]";
     }
 
     @Override
@@ -89,9 +98,71 @@ final class MemorySource implements Source {
     @Override
     public SourceReader read(Selection selection) {
         Subscription started = new Subscription(
-                topics, filter, new EventDecoder(format, selection), problem -> environment.warn(name + " " + problem));
+                topics,
+                filter,
+                new EventDecoder(format, selection, parts),
+                problem -> environment.warn(name + " " + problem));
+        state.jobId()
+                .ifPresent(
+                        jobId -> started.resume(jobId, savedEvents, state.hasJournal() ? state.openJournal() : null));
+        savedEvents.clear();
         subscription = started;
         topics.subscribe(name, started);
+        if (state.savedNote().length > 0 || state.hadUnread()) {
+            Gate.of(environment.commons()).whenOpened(() -> topics.callRoll(started));
+        }
         return started;
+    }
+
+    @Override
+    public void recover(Recovery recovery) {
+        state.recover(recovery, true);
+        if (state.savedNote().length > 0) {
+            StateReader in = new StateReader(state.savedNote());
+            in.requireFormat(NOTE_FORMAT, "A memory topic's bookmark");
+            parts.restore(in);
+            while (!in.isAtEnd()) {
+                savedEvents.add(EventBytes.read(in));
+            }
+        }
+    }
+
+    @Override
+    public boolean canReplay() {
+        return state.hasJournal();
+    }
+
+    @Override
+    public boolean hasBacklog() {
+        return state.hasBacklog();
+    }
+
+    @Override
+    public boolean isLoading() {
+        Subscription current = subscription;
+        return current != null && current.isLoading();
+    }
+
+    @Override
+    public byte[] bookmark() {
+        Subscription current = subscription;
+        return state.bookmark(StateWriter.bytesOf(out -> {
+            out.writeLong(NOTE_FORMAT);
+            parts.save(out);
+            (current == null ? savedEvents : current.waiting()).forEach(event -> EventBytes.write(event, out));
+        }));
+    }
+
+    @Override
+    public void release(byte[] bookmark) {
+        state.release(bookmark);
+    }
+
+    @Override
+    public void suspend() {
+        Subscription current = subscription;
+        if (current != null) {
+            current.suspend();
+        }
     }
 }

@@ -1,5 +1,11 @@
 package dev.braid.internal.memory;
 
+import dev.braid.connector.Commons;
+import dev.braid.connector.Prepared;
+import dev.braid.connector.Recovery;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.formats.message.Message;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.internal.formats.send.SendSettings;
@@ -7,10 +13,12 @@ import dev.braid.internal.formats.send.Transport;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -26,19 +34,27 @@ final class Publisher implements Transport {
     private final List<Lane> lanes = new ArrayList<>();
     private final BitSet endedQueries = new BitSet();
     private final Map<Integer, Long> sentByLane = new HashMap<>();
+    private final Gate gate;
+
+    /** The readers of what was published since the last checkpoint. */
+    private final Set<Subscription> reached = new HashSet<>();
+
+    private @Nullable Recovery recovery;
     private String lastTopic = "";
     private TopicFilter lastLevels = TopicFilter.of(lastTopic);
 
-    Publisher(Topics topics, @Nullable String rowKindField, SendSettings sending) {
-        this.topics = topics;
+    Publisher(Commons commons, @Nullable String rowKindField, SendSettings sending) {
+        this.topics = Topics.of(commons);
+        this.gate = Gate.of(commons);
         this.rowKindField = rowKindField;
         this.rowKinds =
                 rowKindField == null ? payload -> List.of() : sending.format().readerOf(rowKindField);
         this.keepsFields = sending.keepsFields();
     }
 
-    void openLane(String name, TopicFilter reach) {
-        lanes.add(topics.openLane(name, reach));
+    void openLane(String name, String sinkName, TopicFilter reach) {
+        lanes.add(topics.openLane(
+                name, reach, recovery == null ? "" : recovery.jobId(), "/" + sinkName + "/" + lanes.size()));
     }
 
     void shareFirstLane() {
@@ -63,9 +79,36 @@ final class Publisher implements Transport {
         Lane lane = lanes.get(message.query());
         long number = sentByLane.merge(lane.number(), 1L, Long::sum);
         Message payload = EventDecoder.message(message.payload(), topic, rowKind);
-        if (!topics.publish(new Event.Published(lane, number, payload, "delete".equals(rowKind)), lastLevels)) {
+        if (!topics.publish(
+                new Event.Published(lane, number, payload, "delete".equals(rowKind)), lastLevels, reached)) {
             message.countAsUnread();
         }
+        if (recovery == null) {
+            reached.clear();
+        }
+    }
+
+    @Override
+    public void recover(Recovery lent) {
+        recovery = lent;
+    }
+
+    /** A checkpoint lets go of the input that rows were made from, so it waits until their readers' journals have them. */
+    @Override
+    public Prepared prepare(long epoch) {
+        List<CompletableFuture<Boolean>> journals =
+                reached.stream().map(Subscription::secured).toList();
+        reached.clear();
+        return () -> {
+            if (!journals.stream().allMatch(CompletableFuture::join)) {
+                throw new BraidException(
+                        ErrorCode.STATE_UNWRITABLE,
+                        "A reader of the memory topic that '" + lanes.get(0).name()
+                                + "' writes could not write its journal.",
+                        "Make room or mend the fault, and start the reader and then the writer again.");
+            }
+            return new byte[0];
+        };
     }
 
     @Override
@@ -98,7 +141,10 @@ final class Publisher implements Transport {
 
     @Override
     public void close() {
-        lanes.forEach(topics::endLane);
+        // Readers that stop with it must still wait for it after the restart, or its next rows would be late.
+        if (recovery == null || !recovery.isStopping() || !gate.isShut()) {
+            lanes.forEach(topics::endLane);
+        }
     }
 
     /** A row without the field is an upsert. Rows of differing kinds in one message have no one kind. */

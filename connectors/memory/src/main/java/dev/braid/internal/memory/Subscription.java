@@ -2,6 +2,7 @@ package dev.braid.internal.memory;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.PolledReader;
+import dev.braid.internal.formats.journal.Journal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -10,10 +11,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What has been published for one reader, and not yet read. Any thread may call it. */
+/**
+ * What has been published for one reader, and not yet read. If it has a journal, other jobs' events go through that. Its
+ * own job's never do: they are saved with its checkpoint, to which their writer goes back too. Any thread may call it.
+ */
 final class Subscription implements PolledReader {
     /** Past this, writers stop reading their own sources. What they already have under way still comes. */
     private static final int CAPACITY_BYTES = 1 << 20;
@@ -28,12 +33,15 @@ final class Subscription implements PolledReader {
     private final EventDecoder decoder;
     private final Consumer<String> warnings;
     private final Deque<Event> events = new ArrayDeque<>();
-    private final Map<Integer, Integer> waitingByLane = new HashMap<>();
-    private final Map<Integer, String> laneNames = new HashMap<>();
+    private final Map<String, Integer> waitingByLane = new HashMap<>();
     private final Set<Runnable> heldBack = new LinkedHashSet<>();
+    private @Nullable EventJournal durable;
+    private @Nullable String jobId;
     private Runnable whenReady = () -> {};
     private long heldBytes;
+    private long loadedAtNumber;
     private boolean ended;
+    private boolean suspended;
 
     Subscription(Topics topics, TopicFilter filter, EventDecoder decoder, Consumer<String> warnings) {
         this.topics = topics;
@@ -46,30 +54,64 @@ final class Subscription implements PolledReader {
         return filter;
     }
 
-    synchronized void add(Event event) {
-        laneNames.putIfAbsent(event.lane().number(), event.lane().name());
-        waitingByLane.merge(event.lane().number(), 1, Integer::sum);
-        heldBytes += cost(event);
-        events.add(event);
-        if (events.size() == 1) {
-            whenReady.run();
+    /** Is called before it is subscribed, if its job keeps state. */
+    synchronized void resume(String ownJobId, List<Event> saved, @Nullable Journal journal) {
+        jobId = ownJobId;
+        saved.forEach(this::hold);
+        if (journal != null) {
+            durable = new EventJournal(journal);
+            journal.whenChanged(this::onJournalChanged);
         }
     }
 
-    synchronized boolean isFull(Runnable whenRoom) {
-        if (heldBytes < CAPACITY_BYTES) {
+    /** Returns whether it took the event. */
+    synchronized boolean add(Event event) {
+        boolean isOwn =
+                event instanceof Event.OfLane news && news.lane().jobId().equals(jobId);
+        if (suspended && !isOwn) {
             return false;
         }
-        heldBack.add(whenRoom);
+        if (durable != null && !isOwn) {
+            return durable.add(event);
+        }
+        hold(event);
         return true;
     }
 
-    synchronized boolean hasWaiting(int lane) {
-        return waitingByLane.getOrDefault(lane, 0) > 0;
+    /** Adds what a table had before it was read, for which streams must wait. */
+    synchronized void load(List<Event> contents) {
+        contents.forEach(this::add);
+        loadedAtNumber = durable == null ? 0 : durable.journal().endNumber();
     }
 
-    synchronized @Nullable String laneName(int lane) {
-        return laneNames.get(lane);
+    synchronized boolean isLoading() {
+        return durable != null && durable.journal().readNumber() < loadedAtNumber;
+    }
+
+    /** As {@link Journal#durable}, or true at once if it has no journal. */
+    synchronized CompletableFuture<Boolean> secured() {
+        return durable == null
+                ? CompletableFuture.completedFuture(true)
+                : durable.journal().durable();
+    }
+
+    synchronized boolean isFull(Runnable whenRoom) {
+        boolean full = !suspended
+                && (heldBytes >= CAPACITY_BYTES
+                        || (durable != null && !durable.journal().hasRoomFor(0)));
+        if (full) {
+            heldBack.add(whenRoom);
+        }
+        return full;
+    }
+
+    synchronized boolean hasWaiting(Lane lane) {
+        return waitingByLane.getOrDefault(lane.key(), 0) > 0 || (durable != null && durable.hasWaiting(lane));
+    }
+
+    /** Those that are not in a journal. */
+    synchronized List<Event> waiting() {
+        return List.copyOf(events);
     }
 
     /** Nothing more will be added. */
@@ -79,9 +121,15 @@ final class Subscription implements PolledReader {
         releaseWriters();
     }
 
+    /** From now on it takes only what its own job publishes, and leaves what waits to the last checkpoint. */
+    synchronized void suspend() {
+        suspended = true;
+        end();
+    }
+
     @Override
     public synchronized boolean isReady() {
-        return ended || !events.isEmpty();
+        return !events.isEmpty() || (durable != null && durable.journal().isReadable()) || isSpent();
     }
 
     @Override
@@ -90,41 +138,79 @@ final class Subscription implements PolledReader {
     }
 
     @Override
-    public synchronized @Nullable Chunk next() {
-        List<Event> taken = new ArrayList<>();
-        long before = heldBytes;
-        while (!events.isEmpty() && before - heldBytes < CHUNK_BYTES) {
-            Event event = events.remove();
-            waitingByLane.merge(event.lane().number(), -1, Integer::sum);
-            heldBytes -= cost(event);
-            taken.add(event);
+    public @Nullable Chunk next() {
+        EventJournal source;
+        synchronized (this) {
+            if (isSpent()) {
+                return null;
+            }
+            if (!events.isEmpty() || durable == null) {
+                return chunkOf(takeSome());
+            }
+            source = durable;
         }
-        if (heldBytes < CAPACITY_BYTES / 2) {
-            releaseWriters();
-        }
-        return taken.isEmpty() && ended ? null : records -> decoder.decode(taken, records);
+        // Writers must not wait for this lock while a disk is read.
+        return source.next(decoder);
     }
 
     @Override
     public boolean drain() {
-        topics.drain(this);
+        if (!isSuspended()) {
+            topics.drain(this);
+        }
         return true;
     }
 
     @Override
     public Chunk abandon() {
         topics.unsubscribe(this);
-        List<Event> rest = takeAll();
-        return records -> decoder.decode(rest, records);
+        return chunkOf(takeAll());
     }
 
     @Override
     public void close() {
         topics.unsubscribe(this);
-        long lost = takeAll().stream().filter(Event.Published.class::isInstance).count();
+        if (durable != null) {
+            durable.journal().close();
+        }
+        long lost = isSuspended()
+                ? 0
+                : takeAll().stream().filter(Event.Published.class::isInstance).count();
         if (lost > 0) {
             warnings.accept("stopped with " + lost + " published messages still unread.");
         }
+    }
+
+    private synchronized boolean isSuspended() {
+        return suspended;
+    }
+
+    private boolean isSpent() {
+        return ended
+                && events.isEmpty()
+                && (durable == null || durable.journal().isEmpty());
+    }
+
+    private void hold(Event event) {
+        count(event, 1);
+        events.add(event);
+        if (events.size() == 1) {
+            whenReady.run();
+        }
+    }
+
+    private List<Event> takeSome() {
+        List<Event> taken = new ArrayList<>();
+        long before = heldBytes;
+        while (!events.isEmpty() && before - heldBytes < CHUNK_BYTES) {
+            Event event = events.remove();
+            count(event, -1);
+            taken.add(event);
+        }
+        if (heldBytes < CAPACITY_BYTES / 2) {
+            releaseWriters();
+        }
+        return taken;
     }
 
     private synchronized List<Event> takeAll() {
@@ -133,15 +219,26 @@ final class Subscription implements PolledReader {
         return all;
     }
 
+    private Chunk chunkOf(List<Event> taken) {
+        return records -> taken.forEach(event -> decoder.decode(event, records));
+    }
+
+    private synchronized void onJournalChanged() {
+        whenReady.run();
+        releaseWriters();
+    }
+
     private void releaseWriters() {
         heldBack.forEach(Runnable::run);
         heldBack.clear();
     }
 
-    private static long cost(Event event) {
-        return OVERHEAD_BYTES
-                + (event instanceof Event.Published published
-                        ? published.message().payload().length
-                        : 0L);
+    private void count(Event event, int sign) {
+        if (event instanceof Event.OfLane news) {
+            waitingByLane.merge(news.lane().key(), sign, Integer::sum);
+        }
+        long payloadBytes =
+                event instanceof Event.Published published ? published.message().payload().length : 0;
+        heldBytes += sign * (OVERHEAD_BYTES + payloadBytes);
     }
 }

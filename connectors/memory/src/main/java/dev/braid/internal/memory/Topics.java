@@ -1,5 +1,7 @@
 package dev.braid.internal.memory;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Commons;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,6 +15,7 @@ import java.util.TreeMap;
 /** The writers and readers of one server or ruleset. Its lock guards them all, and nothing waits while holding it. */
 final class Topics {
     private final Map<Lane, List<Subscription>> readersByLane = new TreeMap<>(Comparator.comparingInt(Lane::number));
+    private final Map<Lane, TopicFilter> reaches = new HashMap<>();
     private final Set<Subscription> subscriptions = new LinkedHashSet<>();
     private final Map<String, KeptTable> tables = new HashMap<>();
     private int laneCount;
@@ -26,20 +29,23 @@ final class Topics {
         });
     }
 
-    synchronized Lane openLane(String name, TopicFilter topics) {
-        Lane lane = new Lane(++laneCount, name, topics);
+    /** The job's id is empty if it keeps no state. The place tells the lane from the job's others. */
+    synchronized Lane openLane(String name, TopicFilter topics, String jobId, String place) {
+        laneCount++;
+        Lane lane = new Lane(laneCount, name, jobId, (jobId.isEmpty() ? "#" + laneCount : jobId) + place);
+        reaches.put(lane, topics);
         readersByLane.put(lane, new ArrayList<>());
         subscriptions.forEach(subscription -> connect(lane, subscription));
         return lane;
     }
 
-    /** Returns whether anybody took it. */
-    synchronized boolean publish(Event.Published message, TopicFilter topic) {
+    /** Returns whether anybody took it. The readers that it was meant for are added to the set. */
+    synchronized boolean publish(Event.Published message, TopicFilter topic, Set<Subscription> reached) {
         boolean taken = false;
         for (Subscription reader : readers(message.lane())) {
             if (reader.filter().overlaps(topic)) {
-                reader.add(message);
-                taken = true;
+                reached.add(reader);
+                taken |= reader.add(message);
             }
         }
         for (KeptTable table : tables.values()) {
@@ -64,6 +70,7 @@ final class Topics {
     synchronized void endLane(Lane lane) {
         readers(lane).forEach(reader -> reader.add(new Event.Ended(lane)));
         readersByLane.remove(lane);
+        reaches.remove(lane);
         endDeserted();
     }
 
@@ -72,10 +79,20 @@ final class Topics {
         subscriptions.add(subscription);
         KeptTable table = tables.get(sourceName);
         if (table != null) {
-            table.contents().forEach(subscription::add);
+            subscription.load(table.contents());
         }
         readersByLane.keySet().forEach(lane -> connect(lane, subscription));
         endDeserted();
+    }
+
+    /** Tells a reader that was restarted which of its writers are there. */
+    synchronized void callRoll(Subscription subscription) {
+        if (subscriptions.contains(subscription)) {
+            subscription.add(new Event.RollCall(readersByLane.keySet().stream()
+                    .filter(lane -> readers(lane).contains(subscription))
+                    .map(Lane::key)
+                    .toList()));
+        }
     }
 
     /** Once sealed, a topic ends with its writers, which are being drained too: to leave sooner would miss their last rows. */
@@ -105,7 +122,7 @@ final class Topics {
     }
 
     private void connect(Lane lane, Subscription subscription) {
-        if (lane.topics().overlaps(subscription.filter())) {
+        if (requireNonNull(reaches.get(lane)).overlaps(subscription.filter())) {
             readers(lane).add(subscription);
             subscription.add(new Event.Opened(lane));
         }

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class KeptTableTest {
-    private final Lane lane = Topics.of(new Commons()).openLane("w", TopicFilter.of("t"));
+    private final Lane lane = Topics.of(new Commons()).openLane("w", TopicFilter.of("t"), "", "");
 
     @TempDir
     Path folder;

@@ -11,6 +11,7 @@ import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.testing.TestEnvironment;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,7 +27,7 @@ class TopicsTest {
     @Test
     void aReaderThatIsBehindHoldsItsWriterBackUntilItHasCaughtUp() {
         Subscription reader = subscribe();
-        Lane lane = topics.openLane("w", TOPIC);
+        Lane lane = topics.openLane("w", TOPIC, "", "");
         AtomicInteger wakeUps = new AtomicInteger();
         int published = 0;
         while (!topics.isFull(lane, wakeUps::incrementAndGet)) {
@@ -47,9 +48,9 @@ class TopicsTest {
     @Test
     void onceSealedATopicEndsWithItsLastWriterAndNoSooner() {
         Subscription reader = subscribe();
-        Lane first = topics.openLane("first", TOPIC);
-        Lane second = topics.openLane("second", TOPIC);
-        topics.openLane("elsewhere", TopicFilter.of("other"));
+        Lane first = topics.openLane("first", TOPIC, "", "");
+        Lane second = topics.openLane("second", TOPIC, "", "");
+        topics.openLane("elsewhere", TopicFilter.of("other"), "", "");
         commons.seal();
 
         reader.drain();
@@ -67,7 +68,7 @@ class TopicsTest {
     @Test
     void aReaderThatIsClosedWithMessagesUnreadSaysSo() {
         Subscription reader = subscribe();
-        Lane lane = topics.openLane("w", TOPIC);
+        Lane lane = topics.openLane("w", TOPIC, "", "");
         publish(lane, 1);
         publish(lane, 2);
 
@@ -80,14 +81,14 @@ class TopicsTest {
     private Subscription subscribe() {
         MessageFormat json =
                 MessageFormat.of(new Endpoint("r", "memory", Map.of(), Path.of("")), new TestEnvironment());
-        Subscription reader =
-                new Subscription(topics, TOPIC, new EventDecoder(json, new Selection(List.of(), true)), warnings::add);
+        Subscription reader = new Subscription(
+                topics, TOPIC, new EventDecoder(json, new Selection(List.of(), true), new Parts()), warnings::add);
         topics.subscribe("r", reader);
         return reader;
     }
 
     private boolean publish(Lane lane, long number) {
         Message message = EventDecoder.message("{}".getBytes(UTF_8), "t", null);
-        return topics.publish(new Event.Published(lane, number, message, false), TOPIC);
+        return topics.publish(new Event.Published(lane, number, message, false), TOPIC, new HashSet<>());
     }
 }

@@ -2,8 +2,9 @@ package dev.braid.internal.mqtt;
 
 import dev.braid.connector.Environment;
 import dev.braid.error.BraidException;
+import dev.braid.internal.core.connect.Gate;
+import dev.braid.internal.formats.message.Inbox;
 import dev.braid.internal.formats.message.Message;
-import dev.braid.internal.formats.message.MessageQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -14,18 +15,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The jobs that read one subscription. Each gets every message, which is acknowledged once all have taken it, so the
+ * The jobs that read one subscription. Each gets every message, which is acknowledged once all have taken or journaled it, so the
  * slowest sets the pace. Any thread may call it.
  */
 final class Audience {
     /** One job's reading. */
     static final class Member {
         private final String name;
-        private final MessageQueue queue;
+        private final Inbox queue;
         private final Environment environment;
         private final Queue<Receipt> untaken = new ConcurrentLinkedQueue<>();
 
-        Member(String name, MessageQueue queue, Environment environment) {
+        Member(String name, Inbox queue, Environment environment) {
             this.name = name;
             this.queue = queue;
             this.environment = environment;
@@ -50,13 +51,15 @@ final class Audience {
     }
 
     private final Consumer<Boolean> setReading;
+    private final Gate gate;
     private final List<Member> members = new ArrayList<>();
     private boolean hasBegun;
     private volatile boolean paused;
     private @Nullable String trouble;
 
     /** It stops and starts the reading of the socket, to push back. */
-    Audience(Consumer<Boolean> setReading) {
+    Audience(Consumer<Boolean> setReading, Gate gate) {
+        this.gate = gate;
         this.setReading = setReading;
     }
 
@@ -67,7 +70,7 @@ final class Audience {
         }
         hasBegun = true;
         members.add(member);
-        member.queue.whenTaken(this::resumeIfRoom);
+        member.queue.whenRoom(this::resumeIfRoom);
         if (trouble != null) {
             member.environment.reportTrouble(member.name, trouble);
         }
@@ -91,7 +94,14 @@ final class Audience {
     }
 
     /** The supplier gives each job a message of its own. */
-    synchronized void deliver(Supplier<Message> message, Runnable acknowledge) {
+    void deliver(Supplier<Message> message, Runnable acknowledge) {
+        if (!gate.pass(() -> offer(message, acknowledge), false)) {
+            pause();
+        }
+    }
+
+    /** Returns whether any job took it. */
+    private synchronized boolean offer(Supplier<Message> message, Runnable acknowledge) {
         Receipt receipt = new Receipt(new AtomicInteger(1), acknowledge);
         boolean taken = false;
         for (Member member : members) {
@@ -104,10 +114,15 @@ final class Audience {
         if (taken) {
             receipt.release();
         }
-        if (!taken || isAnyFull()) {
-            paused = true;
-            setReading.accept(false);
+        if (taken && isAnyFull()) {
+            pause();
         }
+        return taken;
+    }
+
+    private synchronized void pause() {
+        paused = true;
+        setReading.accept(false);
     }
 
     synchronized void warn(String warning) {

@@ -13,6 +13,7 @@ import dev.braid.internal.core.connect.EndpointSettings;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,16 @@ record Broker(
         @Nullable MqttClientSslConfig tls,
         boolean speaksVersion5,
         @Nullable String clientId,
+        Keeping keeping,
         @Nullable String username,
         @Nullable String password) {
+
+    /** For how long the broker is asked to keep the client's session. Only one with an id can find it again. */
+    enum Keeping {
+        NOT_AT_ALL,
+        UNTIL_DRAINED,
+        FOR_EVER
+    }
 
     private static final List<String> PLAIN_SCHEMES = List.of("tcp", "mqtt");
     private static final List<String> TLS_SCHEMES = List.of("ssl", "tls", "mqtts", "tcps");
@@ -57,6 +66,7 @@ record Broker(
                 TlsFiles.configuration(endpoint, usesTls, environment),
                 speaksVersion5(endpoint, environment),
                 given(endpoint, "CLIENTID").orElse(null),
+                given(endpoint, "CLIENTID").isPresent() ? Keeping.FOR_EVER : Keeping.NOT_AT_ALL,
                 credential(endpoint, "USERNAME", server.group("user")),
                 credential(endpoint, "PASSWORD", server.group("password")));
         if (broker.password != null && broker.username == null && !broker.speaksVersion5) {
@@ -65,9 +75,29 @@ record Broker(
         return broker;
     }
 
-    /** Only a client with a name of its own can find its session again. */
     boolean keepsSession() {
-        return clientId != null;
+        return keeping != Keeping.NOT_AT_ALL;
+    }
+
+    /** With a session that this source of this job finds again. Its id is the 23 letters and digits that every broker takes. */
+    Broker forSource(String jobId, String sourceName) {
+        String digest = UUID.nameUUIDFromBytes((jobId + "/" + sourceName).getBytes(UTF_8))
+                .toString()
+                .replace("-", "");
+        return new Broker(
+                host,
+                port,
+                tls,
+                speaksVersion5,
+                "braid" + digest.substring(0, 18),
+                Keeping.UNTIL_DRAINED,
+                username,
+                password);
+    }
+
+    /** The same client, whose connecting ends its session. */
+    Broker withoutSession() {
+        return new Broker(host, port, tls, speaksVersion5, clientId, Keeping.NOT_AT_ALL, username, password);
     }
 
     @Override

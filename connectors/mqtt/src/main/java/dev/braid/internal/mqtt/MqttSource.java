@@ -2,6 +2,8 @@ package dev.braid.internal.mqtt;
 
 import static dev.braid.internal.mqtt.MqttProperties.given;
 import static dev.braid.internal.mqtt.MqttProperties.invalid;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import dev.braid.connector.Endpoint;
@@ -10,11 +12,15 @@ import dev.braid.connector.Selection;
 import dev.braid.connector.Source;
 import dev.braid.connector.SourceReader;
 import dev.braid.internal.core.connect.EndpointSettings;
-import dev.braid.internal.formats.message.MessageQueue;
+import dev.braid.internal.core.connect.Gate;
+import dev.braid.internal.formats.message.Inbox;
 import dev.braid.internal.formats.message.MessageSource;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The messages that match a topic filter. It connects only when it is read. */
 final class MqttSource extends MessageSource {
@@ -26,6 +32,7 @@ final class MqttSource extends MessageSource {
     private final MqttQos qos;
     private final boolean isShared;
     private volatile BooleanSupplier listening = () -> false;
+    private volatile @Nullable Subscription started;
 
     private MqttSource(Endpoint endpoint, Environment environment) {
         super(endpoint, environment);
@@ -57,17 +64,58 @@ final class MqttSource extends MessageSource {
 
     @Override
     public SourceReader read(Selection selection) {
-        MessageQueue queue =
-                new MessageQueue(format.chunks(selection, topics.names(), METADATA), MessageQueue.USUAL_CAPACITY_BYTES);
-        Audience.Member member = new Audience.Member(name, queue, environment);
-        SharedSubscriptions subscriptions = isShared
+        Inbox inbox = openInbox(format.chunks(selection, topics.names(), METADATA), this::withCaptures);
+        Audience.Member member = new Audience.Member(name, inbox, environment);
+        // A journal is worth little without a session, and a session is one job's unless the user has named it.
+        boolean shares = isShared && (!state.hasJournal() || broker.keepsSession() || topics.isOfGroup());
+        Broker client = shares || broker.keepsSession() || qos == MqttQos.AT_MOST_ONCE
+                ? broker
+                : state.jobId().map(jobId -> broker.forSource(jobId, name)).orElse(broker);
+        SharedSubscriptions subscriptions = shares
                 ? environment.commons().get(SharedSubscriptions.class, SharedSubscriptions::new)
                 : new SharedSubscriptions();
+        Subscription.Earlier earlier = new Subscription.Earlier(
+                state.firstNewNumber() - 1, shares ? "" : new String(state.savedNote(), UTF_8));
+        Gate gate = Gate.of(environment.commons());
         Subscription subscription =
-                subscriptions.join(endpoint, member, () -> new Subscription(name, broker, topics, qos));
-        queue.whenClosed(() -> subscriptions.leave(endpoint, subscription, member));
-        listening = () -> subscription.isListening() && queue.isEmpty();
-        return queue;
+                subscriptions.join(endpoint, member, () -> new Subscription(name, client, topics, qos, earlier, gate));
+        inbox.whenClosed(() -> {
+            subscriptions.leave(endpoint, subscription, member);
+            if (client.keeping() == Broker.Keeping.UNTIL_DRAINED && inbox.hasEnded() && !isSuspended()) {
+                endSession(client);
+            }
+        });
+        listening = () -> subscription.isListening() && inbox.isEmpty();
+        started = subscription;
+        return inbox;
+    }
+
+    @Override
+    protected byte[] note() {
+        Subscription subscription = started;
+        return subscription == null
+                ? state.savedNote()
+                : subscription.sessionFilter().getBytes(UTF_8);
+    }
+
+    private void endSession(Broker client) {
+        if (!SessionEnding.end(name, client)) {
+            environment.warn("'" + name + "' could not reach " + client
+                    + " to end its session, which is left there as '" + client.clientId() + "'.");
+        }
+    }
+
+    /** A message from the journal may be older than the filter, and then captures nothing. */
+    private List<@Nullable Object> withCaptures(List<@Nullable Object> metadata) {
+        if (topics.names().isEmpty()) {
+            return metadata;
+        }
+        List<String> captures =
+                topics.capture(List.of(String.valueOf(metadata.get(0)).split("/", -1)));
+        List<@Nullable Object> values = new ArrayList<>(
+                requireNonNullElse(captures, Collections.nCopies(topics.names().size(), "")));
+        values.addAll(metadata);
+        return values;
     }
 
     private static String topic(Endpoint endpoint) {

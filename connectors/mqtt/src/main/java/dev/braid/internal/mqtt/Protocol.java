@@ -26,7 +26,8 @@ interface Protocol {
     /** Every message, whichever subscription it is for. It fails when the session ends. */
     Flowable<Delivery> deliveries();
 
-    Completable subscribe(String filter, MqttQos qos);
+    /** Only MQTT 5 can leave out the retained messages if the session has the subscription already. */
+    Completable subscribe(String filter, MqttQos qos, boolean wantsRetainedAgain);
 
     Completable unsubscribe(String filter);
 

@@ -4,16 +4,29 @@ import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.exceptions.MqttSessionExpiredException;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.formats.message.Message;
+import io.reactivex.Completable;
 import io.reactivex.disposables.SerialDisposable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Keeps one connection subscribed to a filter, and hands its messages to an audience. */
 final class Subscription implements Connection.Listener {
+    /**
+     * What a source's last run left.
+     *
+     * @param filter what its session was subscribed to; empty if nothing
+     */
+    record Earlier(long received, String filter) {}
+
     private final String name;
+    private final Gate gate;
+    private volatile String sessionFilter;
+    private boolean closed;
     private final TopicPattern topics;
     private final MqttQos qos;
+    private final boolean hasRetained;
     private final Connection connection;
     private final Audience audience;
     private final SerialDisposable deliveries = new SerialDisposable();
@@ -26,26 +39,37 @@ final class Subscription implements Connection.Listener {
     private long received;
     private boolean strayIsReported;
 
-    Subscription(String name, Broker broker, TopicPattern topics, MqttQos qos) {
+    Subscription(String name, Broker broker, TopicPattern topics, MqttQos qos, Earlier earlier, Gate gate) {
         this.name = name;
+        this.gate = gate;
+        received = earlier.received();
+        sessionFilter = earlier.filter();
+        hasRetained = sessionFilter.equals(topics.filter());
         this.topics = topics;
         this.qos = qos;
         connection = new Connection(name, broker, this);
-        audience = new Audience(connection::setReading);
+        audience = new Audience(connection::setReading, gate);
     }
 
     Audience audience() {
         return audience;
     }
 
+    /** It connects once all the jobs that start together have joined. */
     void start() {
-        // Before connecting, for a kept session's messages come at once.
-        listen();
-        connection.protocol().connect();
+        gate.whenOpened(this::connect);
     }
 
     void close() {
+        synchronized (this) {
+            closed = true;
+        }
         connection.close();
+    }
+
+    /** The filter that the session is known to have, or an empty one. */
+    String sessionFilter() {
+        return sessionFilter;
     }
 
     boolean isListening() {
@@ -63,10 +87,11 @@ final class Subscription implements Connection.Listener {
         // Subscribing again within a session would bring the retained messages again.
         if (!subscribed || !sessionPresent) {
             subscribed = false;
-            subscribing.replace(connection
-                    .protocol()
-                    .subscribe(topics.filter(), qos)
-                    .subscribe(() -> subscribed = true, this::onNotSubscribed));
+            Completable leaving = sessionFilter.isEmpty() || sessionFilter.equals(topics.filter())
+                    ? Completable.complete()
+                    : connection.protocol().unsubscribe(sessionFilter).onErrorComplete();
+            subscribing.replace(leaving.andThen(connection.protocol().subscribe(topics.filter(), qos, !hasRetained))
+                    .subscribe(this::onSubscribed, this::onNotSubscribed));
         }
     }
 
@@ -85,6 +110,19 @@ final class Subscription implements Connection.Listener {
     @Override
     public void onRefused(Causes.Refusal refusal) {
         audience.fail(connection.error(ErrorCode.INPUT_UNREADABLE, refusal));
+    }
+
+    private synchronized void connect() {
+        if (!closed) {
+            // Before connecting, for a kept session's messages come at once.
+            listen();
+            connection.protocol().connect();
+        }
+    }
+
+    private void onSubscribed() {
+        sessionFilter = topics.filter();
+        subscribed = true;
     }
 
     /** The library acknowledges and drops whatever comes while no flow is open, so one is until the connection ends. */
@@ -109,8 +147,9 @@ final class Subscription implements Connection.Listener {
         delivery.acknowledge().run();
         if (!strayIsReported) {
             strayIsReported = true;
-            audience.warn("'" + name + "' is passing over messages that do not match '" + topics.filter()
-                    + "'. Its session probably still has an earlier subscription; use a new CLIENTID.");
+            audience.warn(
+                    "'" + name + "' is passing over messages that do not match '" + topics.filter()
+                            + "'. They are probably from an earlier subscription of its session. If they keep coming, use a new CLIENTID.");
         }
     }
 

@@ -55,6 +55,11 @@ final class TopicPattern {
         return filter;
     }
 
+    /** Whether the broker deals its messages out among a group's clients. */
+    boolean isOfGroup() {
+        return filter.startsWith("$share/");
+    }
+
     List<String> names() {
         return names;
     }

@@ -62,7 +62,7 @@ final class Version3 implements Protocol {
     }
 
     @Override
-    public Completable subscribe(String filter, MqttQos qos) {
+    public Completable subscribe(String filter, MqttQos qos, boolean wantsRetainedAgain) {
         return client.subscribeWith()
                 .topicFilter(filter)
                 .qos(qos)

@@ -12,16 +12,26 @@ import com.hivemq.client.mqtt.mqtt5.lifecycle.Mqtt5ClientConnectedContext;
 import com.hivemq.client.mqtt.mqtt5.message.auth.Mqtt5SimpleAuth;
 import com.hivemq.client.mqtt.mqtt5.message.auth.Mqtt5SimpleAuthBuilder;
 import com.hivemq.client.mqtt.mqtt5.message.connect.Mqtt5Connect;
+import com.hivemq.client.mqtt.mqtt5.message.connect.Mqtt5ConnectRestrictions;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5PublishResult;
+import com.hivemq.client.mqtt.mqtt5.message.subscribe.Mqtt5RetainHandling;
 import io.reactivex.Completable;
 import io.reactivex.Flowable;
+import java.time.Duration;
 import java.util.Optional;
 
-/** MQTT 5, with sessions that last as they do in 3.1.1. */
+/** MQTT 5. */
 final class Version5 implements Protocol {
+    /** How many messages may share an fsync. Told nothing, Mosquitto sends 20 and then waits for their acknowledgements. */
+    private static final int RECEIVE_MAXIMUM = 4096;
+
+    /** So that the session of a job whose state was removed does not stay for ever. */
+    private static final Duration JOB_SESSION_EXPIRY = Duration.ofDays(30);
+
     private final Mqtt5RxClient client;
     private final boolean keepsSession;
+    private final long expirySeconds;
 
     Version5(MqttClientBuilder common, Broker broker) {
         Mqtt5ClientBuilder builder = common.useMqttVersion5();
@@ -36,13 +46,21 @@ final class Version5 implements Protocol {
         }
         client = builder.buildRx();
         keepsSession = broker.keepsSession();
+        expirySeconds = switch (broker.keeping()) {
+            case NOT_AT_ALL -> 0;
+            case UNTIL_DRAINED -> JOB_SESSION_EXPIRY.toSeconds();
+            case FOR_EVER -> Mqtt5Connect.NO_SESSION_EXPIRY;
+        };
     }
 
     @Override
     public void connect() {
         client.connectWith()
                 .cleanStart(!keepsSession)
-                .sessionExpiryInterval(keepsSession ? Mqtt5Connect.NO_SESSION_EXPIRY : 0)
+                .sessionExpiryInterval(expirySeconds)
+                .restrictions()
+                .receiveMaximum(keepsSession ? RECEIVE_MAXIMUM : Mqtt5ConnectRestrictions.DEFAULT_RECEIVE_MAXIMUM)
+                .applyRestrictions()
                 .applyConnect()
                 .ignoreElement()
                 .onErrorComplete()
@@ -67,10 +85,14 @@ final class Version5 implements Protocol {
     }
 
     @Override
-    public Completable subscribe(String filter, MqttQos qos) {
+    public Completable subscribe(String filter, MqttQos qos, boolean wantsRetainedAgain) {
         return client.subscribeWith()
                 .topicFilter(filter)
                 .qos(qos)
+                .retainHandling(
+                        wantsRetainedAgain
+                                ? Mqtt5RetainHandling.SEND
+                                : Mqtt5RetainHandling.SEND_IF_SUBSCRIPTION_DOES_NOT_EXIST)
                 .applySubscribe()
                 .ignoreElement();
     }

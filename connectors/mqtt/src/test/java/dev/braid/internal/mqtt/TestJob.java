@@ -11,6 +11,7 @@ import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
+import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.sql.Script;
 import dev.braid.internal.sql.ScriptPlanner;
 import java.io.ByteArrayOutputStream;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A script that runs on a thread of its own, with its rows and warnings kept. */
 final class TestJob extends TestEnvironment {
@@ -37,21 +39,33 @@ final class TestJob extends TestEnvironment {
     }
 
     TestJob(Path folder, String script, Commons shared) {
+        this(folder, script, shared, null);
+    }
+
+    TestJob(Path folder, String script, Commons shared, @Nullable Durability durability) {
         commons = shared;
         connectors = Connectors.installed(this);
         Endpoint rows = new Endpoint("rows", "file", Map.of("PATH", "-"), folder);
         Plan plan = ScriptPlanner.plan(
                 new Script("test.sql", script, folder, Map.of(), name -> null, rows, false), connectors);
-        job = new EmbeddedJob(plan, connectors, new JobOptions(2, null));
+        job = new EmbeddedJob(plan, connectors, new JobOptions(2, null).keeping(durability));
         running = new FutureTask<>(job::run);
     }
 
     static TestJob start(Path folder, String script) {
-        TestJob job = new TestJob(folder, script);
-        Thread thread = new Thread(job.running, "test job");
+        return new TestJob(folder, script).start();
+    }
+
+    TestJob start() {
+        Thread thread = new Thread(running, "test job");
         thread.setDaemon(true);
         thread.start();
-        return job;
+        return this;
+    }
+
+    List<String> suspend() throws InterruptedException {
+        job.suspend();
+        return finish();
     }
 
     /** The source of this name, which the script has opened. */

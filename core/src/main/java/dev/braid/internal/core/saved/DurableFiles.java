@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -71,5 +74,18 @@ public final class DurableFiles {
         try (Stream<Path> children = Files.list(folder)) {
             return children.sorted().toList();
         }
+    }
+
+    /** Why a file could not be read or written, as a phrase. */
+    public static String reason(IOException cause) {
+        if (cause instanceof AccessDeniedException) {
+            return "permission is denied";
+        }
+        if (cause instanceof FileAlreadyExistsException) {
+            return "it is not a folder";
+        }
+        return cause instanceof FileSystemException known && known.getReason() != null
+                ? known.getReason()
+                : String.valueOf(cause.getMessage());
     }
 }

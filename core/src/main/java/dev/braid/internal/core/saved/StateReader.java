@@ -43,7 +43,11 @@ public final class StateReader {
 
     /** Reads a format's version, and refuses one that is newer than this. The subject starts a sentence. */
     public void requireFormat(int known, String subject) {
-        long found = readLong();
+        requireFormat(readLong(), known, subject);
+    }
+
+    /** As {@link #requireFormat(int, String)}, for a version that was read in another way. */
+    public static void requireFormat(long found, int known, String subject) {
         if (found > known) {
             throw new BraidException(
                     ErrorCode.STATE_MISMATCH,

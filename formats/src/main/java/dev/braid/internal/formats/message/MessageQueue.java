@@ -1,21 +1,20 @@
 package dev.braid.internal.formats.message;
 
 import dev.braid.connector.Chunk;
-import dev.braid.connector.PolledReader;
+import dev.braid.connector.RecordSink;
 import dev.braid.error.BraidException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Carries messages from the threads that receive them to the job, numbering them from 1. It has room for a bounded
- * number of bytes, though an empty queue has room for a message of any size.
- */
-public final class MessageQueue implements PolledReader {
+/** An inbox in memory, with room for a bounded number of bytes. */
+final class MessageQueue implements Inbox {
     /** A capacity that rides out a pause for garbage collection, and keeps many sources cheap. */
-    public static final int USUAL_CAPACITY_BYTES = 4 << 20;
+    static final int USUAL_CAPACITY_BYTES = 4 << 20;
 
     /** Roughly what a message costs besides its payload, so that empty ones fill the queue too. */
     private static final int OVERHEAD_BYTES = 128;
@@ -29,25 +28,24 @@ public final class MessageQueue implements PolledReader {
     private final long capacityBytes;
     private final ArrayDeque<Entry> entries = new ArrayDeque<>();
     private long heldBytes;
-    private long nextNumber = 1;
+    private final LongConsumer whenPassed;
+    private long nextNumber;
     private boolean accepting = true;
+    private volatile boolean ended;
     private Runnable whenReady = () -> {};
-    private volatile Runnable whenTaken = () -> {};
+    private volatile Runnable whenRoom = () -> {};
     private final AtomicReference<Runnable> whenClosed = new AtomicReference<>(() -> {});
     private @Nullable BraidException failure;
 
-    public MessageQueue(MessageChunks chunks, long capacityBytes) {
+    /** The listener is told the next message's number each time that the job has taken every record of a chunk. */
+    MessageQueue(MessageChunks chunks, long capacityBytes, long firstNumber, LongConsumer whenPassed) {
+        this.nextNumber = firstNumber;
+        this.whenPassed = whenPassed;
         this.chunks = chunks;
         this.capacityBytes = capacityBytes;
     }
 
-    /**
-     * Adds a message even if there is no room, so it is for the sender to stop. Returns false, without adding it, once the
-     * queue has stopped accepting.
-     *
-     * @param whenTaken run by the thread that calls {@link #next}, in the order of the messages; never, if the queue is
-     *     closed first
-     */
+    @Override
     public synchronized boolean add(Message message, Runnable whenTaken) {
         if (!accepting) {
             return false;
@@ -61,30 +59,42 @@ public final class MessageQueue implements PolledReader {
         return true;
     }
 
+    @Override
+    public CompletableFuture<Boolean> secured() {
+        return CompletableFuture.completedFuture(true);
+    }
+
+    @Override
     public synchronized boolean hasRoomFor(int payloadBytes) {
         return entries.isEmpty() || heldBytes + payloadBytes + OVERHEAD_BYTES <= capacityBytes;
     }
 
-    /** The listener is run, with no lock held, each time that the job has taken some messages. */
-    public void whenTaken(Runnable listener) {
-        whenTaken = listener;
+    @Override
+    public void whenRoom(Runnable listener) {
+        whenRoom = listener;
     }
 
-    /** The task is run once, with no lock held, by the thread that closes the queue. */
+    @Override
     public void whenClosed(Runnable task) {
         whenClosed.set(task);
     }
 
-    /** False once the queue is draining, closed or failed. */
+    @Override
     public synchronized boolean isAccepting() {
         return accepting;
     }
 
+    @Override
     public synchronized boolean isEmpty() {
         return entries.isEmpty();
     }
 
-    /** Makes {@link #next} throw, once it has given what is held. It does nothing to a queue that is already ending. */
+    @Override
+    public boolean hasEnded() {
+        return ended;
+    }
+
+    @Override
     public synchronized void fail(BraidException cause) {
         if (accepting) {
             failure = cause;
@@ -106,6 +116,7 @@ public final class MessageQueue implements PolledReader {
     public @Nullable Chunk next() {
         List<Entry> taken = take();
         if (taken.isEmpty()) {
+            ended = true;
             return null;
         }
         List<Message> messages = new ArrayList<>(taken.size());
@@ -113,10 +124,21 @@ public final class MessageQueue implements PolledReader {
             messages.add(entry.message());
             entry.whenTaken().run();
         }
-        whenTaken.run();
+        whenRoom.run();
         Chunk chunk = chunks.of(messages, nextNumber);
         nextNumber += messages.size();
-        return chunk;
+        long end = nextNumber;
+        return new Chunk() {
+            @Override
+            public void decode(RecordSink records) {
+                chunk.decode(records);
+            }
+
+            @Override
+            public void taken() {
+                whenPassed.accept(end);
+            }
+        };
     }
 
     @Override

@@ -55,8 +55,7 @@ record Unsent(List<Shape> shapes, List<Group> groups) {
     static Unsent restore(StateReader in) {
         List<Shape> shapes = new ArrayList<>();
         for (int count = in.readCount(); count > 0; count--) {
-            shapes.add(new Shape(
-                    Stream.generate(in::readText).limit(in.readCount()).toList(), in.readInt()));
+            shapes.add(new Shape(in.readTexts(), in.readInt()));
         }
         List<Group> groups = new ArrayList<>();
         for (int count = in.readCount(); count > 0; count--) {

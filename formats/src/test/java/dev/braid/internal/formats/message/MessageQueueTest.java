@@ -25,8 +25,8 @@ class MessageQueueTest {
 
     private final List<Integer> taken = new ArrayList<>();
     private final Transcript transcript = new Transcript(SELECTION);
-    private final MessageQueue roomForTwo =
-            new MessageQueue(MessageFormatTest.format(Map.of(), Limits.STANDARD).chunks(SELECTION, List.of()), 300);
+    private final MessageQueue roomForTwo = new MessageQueue(
+            MessageFormatTest.format(Map.of(), Limits.STANDARD).chunks(SELECTION, List.of()), 300, 1, number -> {});
 
     @Test
     void saysWhenItIsFullAndReportsWhatIsTaken() {
