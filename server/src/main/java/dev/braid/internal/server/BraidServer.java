@@ -3,6 +3,7 @@ package dev.braid.internal.server;
 import dev.braid.connector.Commons;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.core.connect.PushPort;
 import dev.braid.internal.runtime.work.JobThreads;
 import dev.braid.internal.server.canvas.CanvasStore;
@@ -84,6 +85,8 @@ public final class BraidServer implements AutoCloseable {
         Registry registry = new Registry(site, file, settings.stopPatience());
         CanvasStore canvases = new CanvasStore(settings.data(), settings.clock(), log);
         Studio studio = new Studio(site, canvases, registry, settings.stopPatience());
+        Gate gate = Gate.of(commons);
+        gate.hold();
         openPushPort(commons);
         // The port is taken first, so that no rule starts in a server that cannot; but it is answered last.
         WebServer web =
@@ -91,9 +94,11 @@ public final class BraidServer implements AutoCloseable {
         closings.push(web::close);
         closings.push(() -> registry.close(settings.atClose()));
         closings.push(() -> studio.close(settings.atClose()));
+        closings.push(gate::shut);
         port = web.bind();
         registry.resume();
         studio.deployments().resume();
+        gate.open();
         web.start();
         log.info("listening on " + url(port) + ", with httppush on " + url(pushPort) + " and data in "
                 + settings.data().path());

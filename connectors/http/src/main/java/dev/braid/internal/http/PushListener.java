@@ -140,7 +140,7 @@ final class PushListener {
         }
         String name = request.getRequestURI().getPath();
         // While jobs are starting, a path that is unknown may be about to be read.
-        boolean wasOpen = gate.pass(() -> true, false);
+        boolean wasOpen = !gate.isHeld() && !gate.isShut();
         PushPath path = paths.get(name);
         if (path != null) {
             return wasOpen ? path.answer(request) : Answer.STOPPING;

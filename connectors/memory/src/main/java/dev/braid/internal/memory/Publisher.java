@@ -113,6 +113,11 @@ final class Publisher implements Transport {
 
     @Override
     public boolean isFull(Runnable whenRoom) {
+        if (gate.isHeld()) {
+            // Its readers may be about to start.
+            gate.whenOpened(whenRoom);
+            return true;
+        }
         for (Lane lane : lanes) {
             if (topics.isFull(lane, whenRoom)) {
                 return true;

@@ -93,7 +93,7 @@ class SessionIT {
         assertThat(TestJob.start(folder, reading).awaitListening("s").drain()).isEmpty();
         broker.stop();
         TestJob first = start(script, true);
-        Await.until("it finds the broker gone", () -> !first.warnings.isEmpty());
+        Await.until("its backlog is full", () -> first.recordsRead() >= 1024);
         first.suspend();
 
         broker.start();

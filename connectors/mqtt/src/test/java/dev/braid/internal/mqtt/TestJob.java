@@ -8,6 +8,7 @@ import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.formats.testing.TestEnvironment;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
@@ -85,6 +86,12 @@ final class TestJob extends TestEnvironment {
 
     List<String> rows() {
         return output.toString(UTF_8).lines().toList();
+    }
+
+    long recordsRead() {
+        return job.headway().tally().sources().values().stream()
+                .mapToLong(Account::in)
+                .sum();
     }
 
     boolean hasEnded() {

@@ -24,7 +24,7 @@ public final class Gate {
         opened = new CompletableFuture<>();
     }
 
-    /** Is called once all the jobs have opened, and before any starts. */
+    /** Is called once all the jobs have opened. */
     public void open() {
         opened.complete(null);
     }
@@ -37,6 +37,10 @@ public final class Gate {
         } finally {
             passing.writeLock().unlock();
         }
+    }
+
+    public boolean isHeld() {
+        return !opened.isDone();
     }
 
     public boolean isShut() {

@@ -1,7 +1,5 @@
 package dev.braid.internal.server.canvas;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.canvas.CompiledCanvas;
@@ -16,8 +14,10 @@ import dev.braid.internal.server.running.SavedStates;
 import dev.braid.internal.server.running.Site;
 import dev.braid.internal.server.running.Stop;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -131,15 +131,18 @@ public final class Deployments {
         stateOf(canvas).remove();
     }
 
-    /** Leaves those that ran to start with the next server. */
+    /** Leaves those that ran to start with the next server. Rules stop among them, each topic's writers before its readers. */
     synchronized void close(Stop how) {
         closed = true;
         Map<String, CanvasRun> byName = new TreeMap<>();
         all().filter(CanvasRun::isRunning)
                 .forEach(run -> byName.put(run.member().name(), run));
-        for (List<String> wave : TopicCycles.writersFirst(
-                byName.values().stream().map(CanvasRun::member).toList())) {
-            wave.forEach(name -> stop(requireNonNull(byName.get(name)), how));
+        List<TopicCycles.Member> jobs = new ArrayList<>(registry.running());
+        byName.values().forEach(run -> jobs.add(run.member()));
+        for (List<String> wave : TopicCycles.writersFirst(jobs)) {
+            registry.closeEarly(
+                    wave.stream().filter(name -> !byName.containsKey(name)).toList(), how);
+            wave.stream().map(byName::get).filter(Objects::nonNull).forEach(run -> stop(run, how));
         }
     }
 

@@ -193,6 +193,16 @@ public final class Registry {
         host.forgetSpentState(id);
     }
 
+    /** The rules that are running, as jobs that may write and read memory topics. */
+    public List<TopicCycles.Member> running() {
+        return host.running();
+    }
+
+    /** Stops some rules as {@link #close} will, and ahead of it. */
+    public synchronized void closeEarly(Collection<String> ids, Stop how) {
+        host.stop(ids, how);
+    }
+
     /** Stops every rule, leaving those that ran to start with the next server. */
     public synchronized void close(Stop how) {
         closed = true;

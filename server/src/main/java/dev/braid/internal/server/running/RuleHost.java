@@ -73,6 +73,13 @@ public final class RuleHost {
         opened.forEach(id -> get(id).start(() -> whenEndsByItself.accept(id)));
     }
 
+    public List<TopicCycles.Member> running() {
+        return rules.values().stream()
+                .flatMap(rule -> rule.running().stream())
+                .map(PlannedRule::member)
+                .toList();
+    }
+
     public void fail(String id, RuntimeException cause) {
         get(id).fail(cause);
     }
