@@ -25,6 +25,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,17 @@ class JobTest {
             assertThat(reject.detail()).startsWith("its field 'lines' does not fit");
             assertThat(reject.text()).contains("2.20");
         });
+    }
+
+    @Test
+    void aPropertyChangesALimit() throws IOException {
+        Path in = write("in.csv", "ref,amount,lines,due\na,1,2,2026-01-31\n" + "b".repeat(100) + ",1,2,2026-01-31\n");
+        builder.stream("invoices", From.file(in, Invoice.class)).to("all", To.collection(new ArrayList<>()));
+        Properties properties = new Properties();
+        properties.put("limit.record-size", 50);
+
+        assertThat(new Job(builder.build(), properties).run().malformed("invoices"))
+                .isEqualTo(1);
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.braid.internal.cli;
 
 import dev.braid.connector.Commons;
 import dev.braid.connector.Limits;
+import dev.braid.internal.core.connect.LimitSettings;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

@@ -2,12 +2,13 @@ package dev.braid.internal.api.run;
 
 import dev.braid.connector.Commons;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Limits;
 import java.lang.System.Logger.Level;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /** What a job lends its connectors. It reports through {@link System.Logger}, so the application's logging has it. */
-record JobEnvironment(Clock clock, Commons commons) implements Environment {
+record JobEnvironment(Limits limits, Clock clock, Commons commons) implements Environment {
     private static final System.Logger LOG = System.getLogger("dev.braid");
 
     @Override

@@ -1,9 +1,11 @@
 package dev.braid.internal.api.run;
 
 import dev.braid.connector.Commons;
+import dev.braid.connector.Limits;
 import dev.braid.internal.api.edge.Pipes;
 import dev.braid.internal.api.node.Blueprint;
 import dev.braid.internal.api.node.Planner;
+import dev.braid.internal.core.connect.LimitSettings;
 import dev.braid.internal.core.explain.Explanation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.runtime.Execution;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One job, planned and checked, with all that it must free. */
 final class Launch implements AutoCloseable {
+    private static final String LIMIT_PREFIX = "limit.";
+
     final Execution execution;
     final boolean keepsState;
     private final Plan plan;
@@ -29,8 +33,12 @@ final class Launch implements AutoCloseable {
         // A test driver opens no file.
         Durability durability = pipes == null ? StateSettings.of(configuration) : null;
         this.keepsState = durability != null;
-        Planner planner =
-                new Planner(topology, configuration, new JobEnvironment(clock, commons), pipes, this::position);
+        Planner planner = new Planner(
+                topology,
+                configuration,
+                new JobEnvironment(limits(configuration), clock, commons),
+                pipes,
+                this::position);
         int threads = pipes == null ? Runtime.getRuntime().availableProcessors() : 1;
         try {
             this.plan = planner.plan();
@@ -69,6 +77,16 @@ final class Launch implements AutoCloseable {
 
     private String position(Row row) {
         return execution.position(row);
+    }
+
+    private static Limits limits(Map<String, Object> configuration) {
+        Map<String, String> given = new HashMap<>();
+        configuration.forEach((name, value) -> {
+            if (name.startsWith(LIMIT_PREFIX)) {
+                given.put(name.substring(LIMIT_PREFIX.length()), value.toString());
+            }
+        });
+        return LimitSettings.parse(given);
     }
 
     /** Values need not be text: Kafka's settings may be numbers, lists or classes. */

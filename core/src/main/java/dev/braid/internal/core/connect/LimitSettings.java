@@ -1,4 +1,4 @@
-package dev.braid.internal.cli;
+package dev.braid.internal.core.connect;
 
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
@@ -12,11 +12,11 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads the values of {@code --limit}. */
-final class LimitSettings {
+/** Reads the values of {@code --limit}, and of a Java job's {@code limit.} properties. */
+public final class LimitSettings {
     private LimitSettings() {}
 
-    static Limits parse(Map<String, String> settings) {
+    public static Limits parse(Map<String, String> settings) {
         Limits limits = Limits.STANDARD;
         for (Map.Entry<String, String> setting : settings.entrySet()) {
             Limit limit = named(setting.getKey());
