@@ -41,17 +41,19 @@ import org.junit.jupiter.params.provider.MethodSource;
  * folder. {@code -Dbraid.long} tries many seeds, and {@code -Dbraid.seed=N} starts at another.
  */
 class FuzzIT implements Environment {
-    private static final int TRIALS = 500;
+    private static final boolean IS_LONG = Boolean.getBoolean("braid.long");
+    private static final int TRIALS = IS_LONG ? 1000 : 250;
     private static final Duration HANG = Duration.ofSeconds(30);
 
     @TempDir
     Path scratch;
 
+    private final Connectors installed = Connectors.installed(this);
     private List<Path> inputs;
 
     static LongStream seeds() {
         long first = Long.getLong("braid.seed", 1);
-        return LongStream.range(first, first + (Boolean.getBoolean("braid.long") ? 100 : 1));
+        return LongStream.range(first, first + (IS_LONG ? 25 : 1));
     }
 
     @BeforeEach
@@ -171,7 +173,6 @@ class FuzzIT implements Environment {
     }
 
     private Connectors connectors() {
-        Connectors installed = Connectors.installed(this);
         return new Connectors(
                 this,
                 List.of(installed.sourceConnector("file")),

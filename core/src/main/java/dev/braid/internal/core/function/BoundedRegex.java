@@ -2,29 +2,23 @@ package dev.braid.internal.core.function;
 
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A user's regular expression, whose matching fails once it has taken too many {@link Steps}.
  *
  * <p>The JDK's matcher cannot be interrupted, so the text counts each character that is read. A pattern can also backtrack
- * for ever without reading any, through parts that match nothing. One with many such parts gets an empty look-ahead before
- * each, which changes no match and makes the matcher ask the text for its length.
+ * for ever without reading any, through parts that match nothing. One with many such parts runs as a {@link CountedPattern}.
  */
 final class BoundedRegex {
     /** Compiling a literal takes time by the square of its length. */
     private static final int LONGEST_PATTERN = 50_000;
 
     private static final int MOST_UNCOUNTED_PARTS = 4;
-    private static final String COUNTER = "(?=)";
-
-    private static final Pattern TOKEN = Pattern.compile(
-            "\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPxN]\\{[^}]*}|\\\\b\\{g}|\\\\k<\\w+>|\\\\[1-9][0-9]*|\\\\c.|\\\\."
-                    + "|\\{(?<least>[0-9]+)(?:,[0-9]*)?}[?+]?|\\(\\?[a-zA-Z-]*x[a-zA-Z-]*[:)]|\\[\\^?]?|.",
-            Pattern.DOTALL);
-    private static final Pattern MAY_MATCH_NOTHING = Pattern.compile("[$^]|\\\\[bBAzZGk1-9].*|\\(.*");
 
     private final Pattern pattern;
 
@@ -47,6 +41,19 @@ final class BoundedRegex {
         }
     }
 
+    /** Does some matching, and words the ways in which the JDK fails at it. */
+    static <T extends @Nullable Object> T attempt(Supplier<T> matching) {
+        try {
+            return matching.get();
+        } catch (StackOverflowError e) {
+            // It recurses for each repetition of a group.
+            throw new ValueException("the text is too long for this regular expression");
+        } catch (NullPointerException | IndexOutOfBoundsException e) {
+            // It compiles a few mistakes, such as a && with nothing after it, and then trips over them.
+            throw new ValueException("the regular expression is not well formed");
+        }
+    }
+
     /** The matcher throws a {@link ValueException} when the steps for this text are used up. */
     Matcher matcher(String text) {
         return matcher(text, new Steps("regular expression", text.length()));
@@ -58,49 +65,9 @@ final class BoundedRegex {
     }
 
     private static BoundedRegex withCounters(Pattern plain) {
-        StringBuilder counted = new StringBuilder();
-        int counters = 0;
-        long mostRepeats = 1;
-        int classDepth = 0;
-        boolean hasComments = false;
-        boolean inComment = false;
-        boolean afterQuantifier = false;
-        boolean afterCharacter = false;
-        for (Matcher found = TOKEN.matcher(plain.pattern()); found.find(); ) {
-            String token = found.group();
-            inComment = (inComment && !token.equals("\n")) || (hasComments && token.equals("#"));
-            if (inComment || classDepth > 0 || token.startsWith("[")) {
-                classDepth += inComment ? 0 : token.startsWith("[") ? 1 : token.equals("]") ? -1 : 0;
-                afterCharacter |= !inComment;
-                afterQuantifier &= inComment;
-                counted.append(token);
-                continue;
-            }
-            String least = found.group("least");
-            boolean isEmptyPart = MAY_MATCH_NOTHING.matcher(token).matches();
-            // A count that follows another repeats the empty text.
-            if (isEmptyPart || (least != null && afterQuantifier)) {
-                counted.append(COUNTER);
-                counters++;
-            }
-            counted.append(token);
-            if (token.equals("|")) {
-                counted.append(COUNTER);
-                counters++;
-            }
-            if (least != null && !afterCharacter) {
-                mostRepeats = Math.max(mostRepeats, Long.parseLong(least));
-            }
-            if (token.startsWith("(?")) {
-                hasComments = !token.contains("-") || token.indexOf('x') < token.indexOf('-');
-            }
-            if (!hasComments || !token.isBlank()) {
-                afterQuantifier = least != null || "*+?".contains(token);
-                afterCharacter = !isEmptyPart && !afterQuantifier && !")|:=!>".contains(token);
-            }
-        }
-        boolean needsCounters = counters > MOST_UNCOUNTED_PARTS || mostRepeats > 1;
-        return new BoundedRegex(needsCounters ? Pattern.compile(counted.toString()) : plain, mostRepeats);
+        CountedPattern counted = new CountedPattern(plain.pattern());
+        boolean needsCounters = counted.counters() > MOST_UNCOUNTED_PARTS || counted.mostRepeats() > 1;
+        return new BoundedRegex(needsCounters ? Pattern.compile(counted.text()) : plain, counted.mostRepeats());
     }
 
     private record CountedText(String text, Steps steps, long stepsPerCounter) implements CharSequence {

@@ -68,11 +68,7 @@ final class JsonSearch {
         String text =
                 value instanceof String || value instanceof Number || value instanceof Boolean ? value.toString() : "";
         for (BoundedRegex regex : regexes) {
-            try {
-                boolean unused = regex.matcher(text, steps).matches();
-            } catch (StackOverflowError e) {
-                throw new ValueException("the text is too long for this regular expression");
-            }
+            boolean unused = BoundedRegex.attempt(regex.matcher(text, steps)::matches);
         }
     }
 

@@ -153,14 +153,11 @@ final class TextFunctions {
     }
 
     private static ScalarFunction regex(String signature, ScalarFunction.PatternBody<Matcher> body) {
-        return ScalarFunction.withPattern(signature, BoundedRegex::compile, (pattern, arguments) -> {
-            try {
-                return body.apply(pattern.matcher(text(arguments[0])), arguments);
-            } catch (StackOverflowError e) {
-                // The JDK's matcher recurses once for each repetition of a group.
-                throw new ValueException("the text is too long for this regular expression");
-            }
-        });
+        return ScalarFunction.withPattern(
+                signature,
+                BoundedRegex::compile,
+                (pattern, arguments) ->
+                        BoundedRegex.attempt(() -> body.apply(pattern.matcher(text(arguments[0])), arguments)));
     }
 
     private static String replaceAll(Matcher matcher, Object[] arguments) {

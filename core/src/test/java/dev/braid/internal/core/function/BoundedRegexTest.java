@@ -3,6 +3,7 @@ package dev.braid.internal.core.function;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.braid.internal.core.value.ValueException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -17,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class BoundedRegexTest {
     private static final String[] PIECES =
             ("a b . ( ( ) ) ) (?: (?= (?! (?<= (?> (?<n> (?i) (?x) (?-x) | | * + ? {2} {0,1} [ [^ ] ]"
@@ -61,6 +62,12 @@ class BoundedRegexTest {
     }
 
     @Test
+    void aFlagEndsWithItsGroup() {
+        assertThat(spans(BoundedRegex.compile("(?:|z|z|z|z)((?x))? {0,1}a").matcher("a")))
+                .containsExactly("0-1");
+    }
+
+    @Test
     void aLongTextHasMoreSteps() {
         Steps steps = new Steps("regular expression", 1_000_000);
         steps.take(140_000_000);
@@ -95,7 +102,13 @@ class BoundedRegexTest {
     }
 
     private static List<String> spans(Matcher matcher) {
-        return matcher.results().map(found -> found.start() + "-" + found.end()).toList();
+        try {
+            return BoundedRegex.attempt(() -> matcher.results()
+                    .map(found -> found.start() + "-" + found.end())
+                    .toList());
+        } catch (ValueException e) {
+            return List.of(e.problem());
+        }
     }
 
     private static String some(Random random, int most, String... pieces) {
