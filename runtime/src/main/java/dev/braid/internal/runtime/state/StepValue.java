@@ -23,15 +23,19 @@ final class StepValue<T> implements KeyedValue<T> {
     private static final int SAMPLED_VALUES = 16;
     private static final int LEAST_PUTS_PER_SAMPLE = 1024;
 
+    /** Puts that each add less than this cannot spend a budget unseen, so a large budget needs few samples. */
+    private static final int LARGE_PUT_BYTES = 32 << 10;
+
     private final Codec<T> codec;
     private final Allowance allowance;
     private final Footprint footprint;
+    private final long putsPerSample;
     private final RowBuilder encoded = new RowBuilder();
     private Map<Key, T> recent = new HashMap<>();
     private @Nullable Table spilled;
     private long size;
     private long typicalBytes = ENTRY_BYTES;
-    private long putsUntilSample = LEAST_PUTS_PER_SAMPLE;
+    private long putsUntilSample;
 
     /** The key that was last looked for on disk, since a put nearly always follows and must know what was found. */
     private @Nullable Key sought;
@@ -42,6 +46,8 @@ final class StepValue<T> implements KeyedValue<T> {
         this.codec = codec;
         this.allowance = allowance;
         this.footprint = allowance.newPart();
+        this.putsPerSample = Math.max(LEAST_PUTS_PER_SAMPLE, allowance.scratch().budgetBytes() / LARGE_PUT_BYTES);
+        this.putsUntilSample = putsPerSample;
     }
 
     @Override
@@ -162,7 +168,7 @@ final class StepValue<T> implements KeyedValue<T> {
             bytes += entry.getKey().length() + savedBytes(entry.getValue());
         }
         typicalBytes = ENTRY_BYTES + HEAP_BYTES_PER_SAVED_BYTE * bytes / count;
-        putsUntilSample = Math.max(LEAST_PUTS_PER_SAMPLE, bytes);
+        putsUntilSample = Math.max(putsPerSample, bytes);
         weigh();
     }
 
