@@ -60,7 +60,7 @@ final class Copies implements AutoCloseable {
         return ready != null || fatal != null || (draining && hasGivenOne);
     }
 
-    /** Once it is ready: the new copy, or nothing at the end. The wait for the next starts now. */
+    /** Once it is ready: the new copy, or nothing at the end. */
     synchronized @Nullable Copy next() {
         if (fatal instanceof Error error) {
             throw error;
@@ -74,7 +74,6 @@ final class Copies implements AutoCloseable {
         Copy copy = ready;
         ready = null;
         hasGivenOne = true;
-        readLater();
         return copy;
     }
 
@@ -94,7 +93,8 @@ final class Copies implements AutoCloseable {
         }
     }
 
-    private synchronized void readLater() {
+    /** Starts the wait for the next copy. It comes after a swap, or one that outlasts the wait would keep streams waiting. */
+    synchronized void readLater() {
         if (!closed) {
             timer = connectors
                     .environment()

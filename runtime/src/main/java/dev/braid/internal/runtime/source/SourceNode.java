@@ -160,6 +160,7 @@ public final class SourceNode implements AutoCloseable {
     public void takeTurn(int mostRows) {
         if (copies != null) {
             swapIn(copies.next());
+            copies.readLater();
             return;
         }
         Batch current = batch != null ? batch : nextBatch();
