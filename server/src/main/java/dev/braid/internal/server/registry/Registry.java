@@ -142,7 +142,7 @@ public final class Registry {
         host.stop(leaving, Stop.DRAIN);
         for (String id : leaving) {
             if (useless.contains(id) || !replaced.contains(id)) {
-                host.forgetState(id);
+                forgetStateIfItCanBe(id);
             }
             if (!after.rules().containsKey(id)) {
                 host.remove(id);
@@ -239,6 +239,15 @@ public final class Registry {
     @SuppressWarnings("ReferenceEquality")
     private static boolean isUntouched(Rule rule, Catalog before) {
         return before.rules().get(rule.id()) == rule;
+    }
+
+    /** The change has been stored, so the rest of it must be carried out whatever the disk does. */
+    private void forgetStateIfItCanBe(String id) {
+        try {
+            host.forgetState(id);
+        } catch (BraidException e) {
+            site.log().error("rule " + id + " has left its state behind: " + e.getMessage());
+        }
     }
 
     private PlannedRule plan(Rule rule, Catalog against) {
