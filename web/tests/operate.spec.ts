@@ -93,6 +93,21 @@ test("a rule made over REST shows its counts, rows and rejects, and stops and st
   await expectAccessible(page);
 });
 
+test("a rule is drained, and started afresh when its state is of no use", async ({ page, braid, consoleErrors }) => {
+  consoleErrors.allow(400);
+  await createHot(braid);
+  await page.goto("/#/rules/hot");
+  await button(page, "Drain").click();
+  await expect(button(page, "Start")).toBeEnabled();
+  await braid.damageCheckpoints();
+
+  await button(page, "Start").click();
+  await expect(button(page, "Start afresh")).toBeVisible();
+  await button(page, "Start afresh").click();
+
+  await expect(button(page, "Stop")).toBeVisible();
+});
+
 test("an edit keeps secrets and options, and overwrites no other edit", async ({ page, braid }) => {
   const rest = { url: `${braid.pushUrl}/unread`, method: "post", sendSingle: true, headers: { "X-Key": "hush" } };
   await createHot(braid, { actions: [{ rest }], options: { sendError: true }, triggered: false });

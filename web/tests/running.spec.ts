@@ -105,13 +105,13 @@ test("a feed is previewed without writing, then deployed, stopped and drained", 
   await inspector(page).getByLabel("Path").fill("totals.jsonl");
   const [received, sent] = [await edgeLabel(page, "Window"), await edgeLabel(page, "Output")];
 
-  async function pushRecords(count: number) {
+  async function pushRecords(count: number, inAll = count) {
     await pushOnceHeard(
       braid,
       "/levels",
       Array.from({ length: count }, (_, level) => ({ ts: 1_700_000_000_000 + level, level })),
     );
-    await expect(received).toContainText(`${count} rows`);
+    await expect(received).toContainText(`${inAll} rows`);
     await expect(sent).toHaveText("0 rows");
   }
 
@@ -132,12 +132,37 @@ test("a feed is previewed without writing, then deployed, stopped and drained", 
   await expect(runStatus(page)).toHaveText("Deployed");
   await page.reload();
   await expect(runStatus(page)).toHaveText("Deployed");
-  await pushRecords(4);
+  await pushRecords(4, 7);
   await expectAccessible(page);
   await toolbarButton(page, "Drain").click();
   await expect(runStatus(page)).toHaveText("Deployment drained");
   await expect(sent).toHaveText("1 row");
-  expect(JSON.parse(await readFile(written, "utf8"))).toMatchObject({ records: 4 });
+  expect(JSON.parse(await readFile(written, "utf8"))).toMatchObject({ records: 7 });
+});
+
+test("a stopped deployment whose state is of no use is deployed afresh on request", async ({
+  page,
+  braid,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(409);
+  await openDesigner(page);
+  await addFeed(page, braid, "levels", { ts: 1_700_000_000_000, level: 1 });
+  await inspector(page).getByLabel("Time field").selectOption("ts");
+  await addNode(page, "Output");
+  await connect(page, "levels", "Output");
+  await inspector(page).getByLabel("Path").fill("levels.jsonl");
+  await toolbarButton(page, "Deploy").click();
+  await toolbarButton(page, "Stop").click();
+  await expect(runStatus(page)).toHaveText("Deployment stopped");
+  await braid.damageCheckpoints();
+
+  await toolbarButton(page, "Deploy").click();
+  await expect(page.getByText("No earlier checkpoint is whole")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Deploy afresh" }).click();
+
+  await expect(runStatus(page)).toHaveText("Deployed");
 });
 
 test("the input that holds time back is marked on its edge", async ({ page, braid }) => {

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { BRAID, WEB } from "./programs";
@@ -69,6 +69,12 @@ export class Braid {
   async remove(): Promise<void> {
     await this.stop("SIGKILL");
     await rm(this.data, { recursive: true, force: true });
+  }
+
+  async damageCheckpoints(): Promise<void> {
+    const state = join(this.data, ".braid/state");
+    const checkpoints = (await readdir(state, { recursive: true })).filter((file) => /checkpoint-\d+$/.test(file));
+    await Promise.all(checkpoints.map((file) => writeFile(join(state, file), "torn")));
   }
 
   /** Calls the REST API, which must agree. A body that is not text or bytes is sent as JSON, and JSON comes back parsed. */

@@ -1,8 +1,12 @@
 package dev.braid.internal.server.canvas.run;
 
 import dev.braid.connector.Layout;
+import dev.braid.connector.Prepared;
+import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
+import dev.braid.internal.core.saved.StateReader;
+import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.formats.json.JsonMembers;
 import dev.braid.internal.formats.read.RowMap;
 import dev.braid.row.Row;
@@ -68,6 +72,19 @@ final class Tap implements Sink, SinkWriter {
             namedUpTo = Math.max(namedUpTo, lastNumber);
             return new Contents(layout, List.copyOf(columns), rows, count);
         }
+    }
+
+    /** The count goes on, as the job's own do. The rows are only for looking at. */
+    @Override
+    public synchronized void recover(Recovery recovery) {
+        produced =
+                recovery.saved().map(saved -> new StateReader(saved).readLong()).orElse(0L);
+    }
+
+    @Override
+    public synchronized Prepared prepare(long epoch) {
+        long count = produced;
+        return () -> StateWriter.bytesOf(out -> out.writeLong(count));
     }
 
     @Override
