@@ -77,6 +77,7 @@ class KillMqttIT {
                     Stream.of("old", "new", "relayed").allMatch(file -> all.equals(Set.copyOf(numbers(file, "n")))));
             runs.stop();
 
+            assertThat(runs.log()).doesNotContain("was lost");
             long repeats = 0;
             for (String file : List.of("old", "new")) {
                 List<Long> entries = numbers(file, "entry");

@@ -23,8 +23,11 @@ import java.util.Optional;
 
 /** MQTT 5. */
 final class Version5 implements Protocol {
-    /** How many messages may share an fsync. Told nothing, Mosquitto sends 20 and then waits for their acknowledgements. */
-    private static final int RECEIVE_MAXIMUM = 4096;
+    /**
+     * How many messages may share an fsync: the most that the library spells out, for told nothing Mosquitto allows 20. A lower
+     * one is no bound, since Mosquitto 2.0.11 overshoots it and the library then disconnects. Not reading is what pushes back.
+     */
+    private static final int RECEIVE_MAXIMUM = Mqtt5ConnectRestrictions.DEFAULT_RECEIVE_MAXIMUM - 1;
 
     /** So that the session of a job whose state was removed does not stay for ever. */
     private static final Duration JOB_SESSION_EXPIRY = Duration.ofDays(30);

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5BlockingClient;
 import dev.braid.connector.Commons;
+import dev.braid.connector.Limit;
+import dev.braid.connector.Limits;
 import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
 import java.nio.file.Files;
@@ -60,6 +62,23 @@ class SessionIT {
     }
 
     @Test
+    void aBacklogPassesThroughASmallJournalWithoutARepeat() throws Exception {
+        String script = query("5", "TOPIC='t'");
+        assertThat(start(script, true).awaitListening("s").suspend()).isEmpty();
+        Files.write(folder.resolve("feed.jsonl"), numbers(0, 20_000));
+        TestJob.start(
+                        folder,
+                        "CREATE SINK o WITH (%s, TOPIC='t', QOS=1); INSERT INTO o SELECT * FROM 'feed.jsonl'"
+                                .formatted(broker.properties("3.1.1")))
+                .finish();
+
+        TestJob reader = plan(script, true);
+        reader.limits = Limits.STANDARD.with(Limit.JOURNAL_SIZE, 256 << 10);
+        assertThat(reader.start().awaitRows(20_000).drain()).isEqualTo(numbers(0, 20_000));
+        assertThat(reader.warnings).isEmpty();
+    }
+
+    @Test
     void aChangedFilterReplacesTheOldOneAndRetainedMessagesComeOnce() throws Exception {
         Mqtt5BlockingClient client = broker.client();
         client.publishWith()
@@ -104,8 +123,12 @@ class SessionIT {
     }
 
     private TestJob start(String script, boolean journal) {
+        return plan(script, journal).start();
+    }
+
+    private TestJob plan(String script, boolean journal) {
         Durability state = new Durability(new StateFolder(folder.resolve("state")), Duration.ofMillis(50), journal, "");
-        return new TestJob(folder, script, new Commons(), state).start();
+        return new TestJob(folder, script, new Commons(), state);
     }
 
     private String query(String version, String properties) {
