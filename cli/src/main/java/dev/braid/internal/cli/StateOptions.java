@@ -5,6 +5,7 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,17 @@ final class StateOptions {
             throw new BraidException(ErrorCode.INVALID_ARGUMENT, "--state cannot be empty.", "Name a folder.");
         }
         Path path = terminal.folder().resolve(folder).normalize();
-        return new Durability(
-                new StateFolder(path), interval(), true, "To start afresh, remove the folder '" + folder + "'.");
+        if (Files.exists(path) && !Files.isDirectory(path)) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "--state names '" + folder + "', which is not a folder.",
+                    "Name a new folder, or the one that this job had before.");
+        }
+        StateFolder state = new StateFolder(path);
+        String howToStartAfresh = state.holdsOnlyState()
+                ? "To start afresh, remove the folder '" + folder + "'."
+                : "To start afresh, give --state a new folder: '" + folder + "' may hold other files too.";
+        return new Durability(state, interval(), true, howToStartAfresh);
     }
 
     private Duration interval() {

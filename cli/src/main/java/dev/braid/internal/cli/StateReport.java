@@ -72,18 +72,21 @@ final class StateReport {
     }
 
     private void describe(StateFolder folder) throws IOException {
-        CheckpointFile latest = null;
+        boolean hasShownSteps = false;
         for (StateFolder.Found found : folder.examineAll()) {
             CheckpointFile whole = found.whole();
             foundDamage |= whole == null;
             lines.add(whole == null ? found.damage() : heading(whole));
-            latest = latest == null ? whole : latest;
-        }
-        if (latest != null) {
-            latest.checkpoint().steps().forEach(this::describe);
+            if (whole != null && !hasShownSteps) {
+                whole.checkpoint().steps().forEach(this::describe);
+                hasShownSteps = true;
+            }
         }
         for (Path own : DurableFiles.list(folder.connectorsFolder())) {
-            lines.add("Journal or waiting rows of " + own.getFileName() + ": " + Counts.of(sizeOf(own)) + " bytes");
+            long size = sizeOf(own);
+            if (size > 0) {
+                lines.add("Journal or waiting rows of " + own.getFileName() + ": " + Counts.of(size) + " bytes");
+            }
         }
     }
 

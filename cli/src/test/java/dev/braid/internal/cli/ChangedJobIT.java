@@ -124,6 +124,28 @@ class ChangedJobIT extends WithState {
         assertThat(shown.status()).isZero();
         assertThat(shown.output())
                 .contains("at a stop", "a (file source): 1 read", "join_1 (interval join): 2 in, 0 out, 2 held");
+        assertThat(shown.output()).containsSubsequence("at a stop", "2 held", "Checkpoint ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"state/notes.txt", "state/mine/notes.txt"})
+    void nobodyIsToldToRemoveAFolderThatHoldsOtherFiles(String other) throws IOException {
+        append(other, "mine");
+
+        assertThat(run(JOIN.replace("AND 100", "AND 200")).errors())
+                .contains("STATE_MISMATCH", "give --state a new folder")
+                .doesNotContain("remove");
+    }
+
+    @Test
+    void aFileIsNoStateFolder() throws IOException {
+        append("notes.txt", "mine");
+
+        Run refused = Run.in(folder, "run", "-e", JOIN, "--state", "notes.txt");
+
+        assertThat(refused.errors()).contains("INVALID_ARGUMENT", "'notes.txt', which is not a folder");
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(lines("notes.txt")).containsExactly("mine");
     }
 
     private void assertRefusedAndUntouched(String script, String... words) throws IOException {

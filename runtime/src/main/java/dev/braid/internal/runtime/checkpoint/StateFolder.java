@@ -86,6 +86,24 @@ public record StateFolder(Path path) {
         return newest == null || newest.checkpoint().occasion() != Checkpoint.Occasion.ENDED;
     }
 
+    /** Whether it is known to hold nothing but the state of a job, or of several, so that a user may be told to remove it. */
+    public boolean holdsOnlyState() {
+        try {
+            return DurableFiles.list(path).stream().allMatch(this::isState);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private boolean isState(Path entry) {
+        if (Files.isRegularFile(entry.resolve(ID_FILE))) {
+            return new StateFolder(entry).holdsOnlyState();
+        }
+        return epochOf(entry) >= 0
+                || List.of(path.resolve(ID_FILE), path.resolve(FolderLock.FILE_NAME), connectorsFolder(), draft())
+                        .contains(entry);
+    }
+
     /** Where its sources and sinks keep journals and rows that wait. */
     public Path connectorsFolder() {
         return path.resolve(CONNECTORS);
