@@ -36,6 +36,9 @@ public interface Recovery {
     /** Asks for a checkpoint without waiting for the interval, as when a journal is filling up. Any thread may call it. */
     void requestCheckpoint();
 
+    /** Says, while it is being recovered, that {@link #saved} is not of what it now reads or writes. */
+    default void requireFirstCheckpoint() {}
+
     /**
      * Whether the job has been asked to stop and go on later. A sink whose rows are in a checkpoint then need not wait out
      * an outage in {@link SinkWriter#finish}. Any thread may ask.

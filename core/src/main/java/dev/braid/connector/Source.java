@@ -140,6 +140,11 @@ public interface Source {
         return canBeReadAgain();
     }
 
+    /** Whether, with no bookmark, it gives again what earlier runs had of it. That refills a table after a drain. */
+    default boolean canStartOver() {
+        return !isLive();
+    }
+
     /**
      * Where to go on after the last chunk that was {@link Chunk#taken}. The job's thread asks, perhaps before anything is
      * read or after the reader has closed. It must hold what {@link #position} needs for the records read so far.

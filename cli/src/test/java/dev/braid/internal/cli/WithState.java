@@ -35,6 +35,10 @@ abstract class WithState {
         return run;
     }
 
+    Run runUntilStarted(String script, String... more) {
+        return Run.stoppedWhen(folder, () -> true, command(script, more));
+    }
+
     Path append(String file, String... lines) throws IOException {
         Path path = folder.resolve(file);
         Files.createDirectories(path.getParent());

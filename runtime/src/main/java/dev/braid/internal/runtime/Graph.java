@@ -81,7 +81,7 @@ final class Graph {
             Receipts receipts = new Receipts("rejects", ofLog);
             SinkNode log = new SinkNode(rejects, layout, List.of(), receipts, setting.workers(), setting.depth());
             outputs.add(log);
-            Shape shape = new Shape("sink", new TreeMap<>(), List.of());
+            Shape shape = new Shape("sink", new TreeMap<>(), List.of(), List.of());
             rejectsLog = new StepParts("--rejects", shape, "file", new Outlet(), ofLog, null, null, log);
             ledgers.forEach(ofStep -> ofStep.forEach(ledger -> ledger.sendRejectsTo(line -> log.accept(0, line))));
         }

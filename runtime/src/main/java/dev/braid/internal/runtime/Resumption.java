@@ -59,8 +59,8 @@ final class Resumption {
             }
             SourceNode source = step.source();
             if (source != null) {
-                // A table that is read again may well be a new one.
-                recover(source.trail(), step, reopened && !source.isLive() ? null : saved);
+                boolean startsOver = reopened && saved != null && startsOver(plan, source, saved);
+                recover(source.trail(), step, startsOver ? null : saved);
             }
         }
         for (StepParts step : steps) {
@@ -111,6 +111,19 @@ final class Resumption {
     private boolean isEndless(int step) {
         SourceNode source = steps.get(step).source();
         return source != null && source.isEndless();
+    }
+
+    /** Whether a source that a drain has ended is read from its start, since the table that it filled is empty. */
+    private boolean startsOver(Plan plan, SourceNode source, SavedStep saved) {
+        if (!source.isLive()
+                || (plan.feedsOnlyTables().get(source.step()) && source.trail().canStartOver())) {
+            return true;
+        }
+        if (plan.feedsTable().get(source.step()) && saved.rowsOut() > 0) {
+            ownWarnings.add("The table of '" + source.name()
+                    + "' starts empty, since the job was drained and its earlier records cannot be read again.");
+        }
+        return false;
     }
 
     private void restore(int index, SavedStep saved, CheckpointFile file, Fit fit) {
@@ -196,6 +209,11 @@ final class Resumption {
         @Override
         public boolean isStopping() {
             return stopping;
+        }
+
+        @Override
+        public void requireFirstCheckpoint() {
+            needsFirstCheckpoint = true;
         }
 
         @Override

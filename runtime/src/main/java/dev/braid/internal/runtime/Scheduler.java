@@ -1,9 +1,6 @@
 package dev.braid.internal.runtime;
 
-import dev.braid.internal.core.plan.Input;
-import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
-import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.runtime.source.SourceNode;
 import java.util.ArrayList;
@@ -38,22 +35,8 @@ final class Scheduler {
         this.sourceCount = sources.size();
         this.running = new ArrayList<>(sources);
         running.removeIf(source -> source.time() == Times.END);
-        List<Input> tables = new ArrayList<>();
-        BitSet readAsStream = new BitSet();
-        for (int index = 0; index < plan.steps().size(); index++) {
-            Step step = plan.steps().get(index);
-            if (step.operation() instanceof Operation.Write) {
-                readAsStream.or(plan.streamsUpstreamOf(index));
-            }
-            for (int input = 0; input < step.inputs().size(); input++) {
-                if (step.operation().isTable(input)) {
-                    tables.add(step.inputs().get(input));
-                }
-            }
-        }
-        this.feedsTable = plan.upstreamOf(tables);
-        this.feedsOnlyTables = (BitSet) feedsTable.clone();
-        feedsOnlyTables.andNot(readAsStream);
+        this.feedsTable = plan.feedsTable();
+        this.feedsOnlyTables = plan.feedsOnlyTables();
         for (SourceNode source : sources) {
             feedsTimeBoundStep.set(
                     source.step(), plan.feedsTimeBoundStep(source.step()) && !feedsTable.get(source.step()));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,6 +80,23 @@ class KeptStateIT extends WithServer {
         push("/s", "{'ts': 2000, 'n': 2}", "{'ts': 15000, 'n': 4}", "{'ts': 20000, 'n': 0}");
 
         assertLogged("{'total':1}", "{'total':6}");
+    }
+
+    @Test
+    void aRuleThatIsDrainedForAnotherLeavesItItsPlaceInAFile() throws Exception {
+        start();
+        Path file = Files.writeString(
+                server.data.resolve("f.jsonl"), "{\"ts\": 1000, \"n\": 1}\n{\"ts\": 5000, \"n\": 1}\n");
+        server.define("STREAM f () WITH (TYPE=`file`, DATASOURCE=`f.jsonl`, FOLLOW=`true`, TIMESTAMP=`ts`)");
+        server.rule("r", "SELECT n FROM DEDUPLICATE(f KEY (n) WITHIN 1h)", LOG);
+        assertLogged("{'n':1}");
+
+        assertThat(replace("", "SELECT n FROM DEDUPLICATE(f KEY (n) WITHIN 2h)", 0)
+                        .status())
+                .isEqualTo(200);
+        Files.writeString(file, "{\"ts\": 6000, \"n\": 2}\n{\"ts\": 9000, \"n\": 2}\n", StandardOpenOption.APPEND);
+
+        assertLogged("{'n':2}");
     }
 
     @Test

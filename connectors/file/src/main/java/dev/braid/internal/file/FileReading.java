@@ -8,6 +8,7 @@ import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.file.resume.ReadingSettings;
 import dev.braid.internal.formats.csv.CsvInput;
 import dev.braid.internal.formats.csv.CsvOptions;
 import dev.braid.internal.formats.csv.CsvRecords;
@@ -51,6 +52,10 @@ final class FileReading {
         return location;
     }
 
+    ReadingSettings settings() {
+        return new ReadingSettings(endpoint);
+    }
+
     /** At least one file, by its name as the user would write it. */
     SortedMap<String, Path> find() {
         return FileFinder.find(endpoint.baseFolder(), location, environment);
@@ -61,14 +66,15 @@ final class FileReading {
         Records ofPlugin = Plugins.records(files, endpoint, environment);
         if (ofPlugin != null) {
             files.forEach((name, path) -> inputs.add(input(name, path)));
-            return new FileSource(endpoint.name(), inputs, List.copyOf(files.values()), ofPlugin);
+            return new FileSource(endpoint.name(), settings(), inputs, List.copyOf(files.values()), ofPlugin);
         }
         List<FileFormat> formats = new ArrayList<>();
         files.forEach((name, path) -> {
             formats.add(formatOf(name, path));
             inputs.add(input(name, path));
         });
-        return new FileSource(endpoint.name(), inputs, List.copyOf(files.values()), records(inputs, formats));
+        return new FileSource(
+                endpoint.name(), settings(), inputs, List.copyOf(files.values()), records(inputs, formats));
     }
 
     Source standardInput(boolean isLive) {
@@ -76,6 +82,7 @@ final class FileReading {
         List<Input> inputs = List.of(new StreamInput(location, environment.standardInput(), isLive));
         return new FileSource(
                 endpoint.name(),
+                settings(),
                 inputs,
                 List.of(),
                 records(inputs, List.of(requireNonNullElse(given, FileFormat.JSON))));
@@ -91,7 +98,7 @@ final class FileReading {
                             "Pipe the file to standard input, as with tail -c +1 -f.");
         }
         List<FileFormat> formats = List.of(formatOf(location, path));
-        return new FollowedFile(location, path, environment, input -> records(List.of(input), formats));
+        return new FollowedFile(location, path, environment, settings(), input -> records(List.of(input), formats));
     }
 
     /** On some systems, every opening of a descriptor's path shares one position, even in a regular file. */

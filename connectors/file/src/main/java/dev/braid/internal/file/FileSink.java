@@ -10,6 +10,7 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.saved.DurableFiles;
 import dev.braid.internal.core.saved.StateReader;
 import dev.braid.internal.file.resume.DurableOutput;
+import dev.braid.internal.file.resume.FileVersion;
 import dev.braid.internal.file.resume.LoggedWriter;
 import dev.braid.internal.file.resume.Mark;
 import dev.braid.internal.file.resume.MarkedWriter;
@@ -62,8 +63,9 @@ final class FileSink implements Sink {
     public void recover(Recovery lent) {
         recovery = lent;
         StateReader saved = lent.saved().flatMap(SavedKind.OUTPUT::read).orElse(null);
-        // Another path is another output, which starts empty. It goes by the spelling, so that a folder can be moved.
+        // Another path is another output. It goes by the spelling, so that a folder can be moved.
         if (saved == null || !saved.readText().equals(name)) {
+            checkNewOutput(lent);
             return;
         }
         boolean isSameForm = saved.readText().equals(form(lent.layouts()));
@@ -112,6 +114,21 @@ final class FileSink implements Sink {
     static boolean isDevice(Path path) {
         return (Files.exists(path) && !Files.isRegularFile(path))
                 || List.of("/dev/fd", "/dev/stdout", "/dev/stderr").stream().anyMatch(path::startsWith);
+    }
+
+    /** A new output starts empty. In a job that goes on, what the file has may be rows that will not come again. */
+    private void checkNewOutput(Recovery lent) {
+        if (path == null || isDevice(path)) {
+            return;
+        }
+        if (lent.epoch() > 0 && FileVersion.of(path).size() > 0) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    name + " would be emptied, for this sink was not writing to that path when the state was saved.",
+                    "Name the sink and its file as they were, or write to a new file.");
+        }
+        // Or a crash would leave a file that no checkpoint knows, and the next start would be refused.
+        lent.requireFirstCheckpoint();
     }
 
     private SinkWriter startAnew(List<Layout> layouts) {

@@ -9,6 +9,7 @@ import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.file.resume.InputFiles;
+import dev.braid.internal.file.resume.ReadingSettings;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.Records;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Some inputs, read one after another as a single lane. */
 final class FileSource implements Source {
     private final String name;
+    private final ReadingSettings settings;
     private final List<Input> inputs;
     private final List<Path> files;
     private final Records records;
@@ -30,8 +32,9 @@ final class FileSource implements Source {
 
     private byte[] bookmark = new byte[0];
 
-    FileSource(String name, List<Input> inputs, List<Path> files, Records records) {
+    FileSource(String name, ReadingSettings settings, List<Input> inputs, List<Path> files, Records records) {
         this.name = name;
+        this.settings = settings;
         this.inputs = List.copyOf(inputs);
         this.files = List.copyOf(files);
         this.records = records;
@@ -99,7 +102,8 @@ final class FileSource implements Source {
     @Override
     public void recover(Recovery recovery) {
         if (canBeReadAgain()) {
-            bookmark = InputFiles.identify(name, files, recovery.saved());
+            settings.requireSameValues(recovery.saved());
+            bookmark = settings.bookmarkOf(InputFiles.identify(name, files, ReadingSettings.placeIn(recovery.saved())));
         } else if (!isLive()) {
             throw new BraidException(
                     ErrorCode.INVALID_ARGUMENT,

@@ -12,6 +12,7 @@ import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.file.resume.FollowedPlace;
+import dev.braid.internal.file.resume.ReadingSettings;
 import dev.braid.internal.file.resume.RecordCount;
 import dev.braid.internal.formats.read.Input;
 import dev.braid.internal.formats.read.Records;
@@ -28,6 +29,7 @@ final class FollowedFile implements Source {
     private final String name;
     private final Path path;
     private final Environment environment;
+    private final ReadingSettings settings;
     private final Function<Input, Records> format;
     private final Records first;
     private volatile GrowingFile current;
@@ -38,11 +40,17 @@ final class FollowedFile implements Source {
 
     private @Nullable Reader started;
 
-    FollowedFile(String name, Path path, Environment environment, Function<Input, Records> format) {
+    FollowedFile(
+            String name,
+            Path path,
+            Environment environment,
+            ReadingSettings settings,
+            Function<Input, Records> format) {
         this.name = name;
         this.path = path;
         this.format = format;
         this.environment = environment;
+        this.settings = settings;
         this.current = open(path);
         this.first = format.apply(new StreamInput(name, current, true));
     }
@@ -94,13 +102,21 @@ final class FollowedFile implements Source {
     }
 
     @Override
+    public boolean canStartOver() {
+        return true;
+    }
+
+    @Override
     public void recover(Recovery recovery) {
-        resumed = FollowedPlace.restore(recovery.saved());
+        resumed = FollowedPlace.restore(ReadingSettings.placeIn(recovery.saved()));
         Optional<Path> found;
         try {
             found = resumed.findFile(path);
         } catch (IOException unlisted) {
             found = Optional.empty();
+        }
+        if (found.isPresent() && resumed.records() > 0) {
+            settings.requireSameRecords(recovery.saved());
         }
         if (found.isEmpty()) {
             resumed = resumed.next();
@@ -116,7 +132,7 @@ final class FollowedFile implements Source {
 
     @Override
     public byte[] bookmark() {
-        return (started == null ? resumed : started.place()).save();
+        return settings.bookmarkOf((started == null ? resumed : started.place()).save());
     }
 
     private GrowingFile open(Path file) {

@@ -74,7 +74,8 @@ final class RollingFiles implements Transport {
                 .flatMap(SavedKind.ROLLING::read)
                 .filter(in -> in.readText().equals(sink.style.outputName()))
                 .orElse(null);
-        terms = new FileOpener.Terms(terms.replaces() && saved == null, true, undo);
+        // In a job that goes on, even a new sink's file may have rows that will not come again.
+        terms = new FileOpener.Terms(terms.replaces() && recovery.epoch() == 0, true, undo);
         if (saved != null && saved.readText().equals(form())) {
             restore(saved, undo);
         } else if (undo != null) {

@@ -10,6 +10,7 @@ import dev.braid.connector.SourceReader;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.file.resume.FileVersion;
+import dev.braid.internal.file.resume.ReadingSettings;
 import dev.braid.internal.file.resume.RecordCount;
 import dev.braid.internal.file.resume.TimedPlace;
 import java.nio.file.Files;
@@ -103,9 +104,17 @@ final class TimedFiles implements Source {
     }
 
     @Override
+    public boolean canStartOver() {
+        return !schedule.disposes();
+    }
+
+    @Override
     public void recover(Recovery recovery) {
         keepsState = true;
-        resumed = TimedPlace.restore(recovery.saved());
+        resumed = TimedPlace.restore(ReadingSettings.placeIn(recovery.saved()));
+        if (resumed.records() > 0) {
+            reading.settings().requireSameRecords(recovery.saved());
+        }
         partNames.putAll(resumed.partNames());
         SortedMap<String, Path> files = find();
         resumed.finished().forEach((file, version) -> {
@@ -128,12 +137,13 @@ final class TimedFiles implements Source {
 
     @Override
     public byte[] bookmark() {
-        return (started == null ? resumed : started.place()).save();
+        return reading.settings().bookmarkOf((started == null ? resumed : started.place()).save());
     }
 
     @Override
     public void release(byte[] bookmark) {
-        finished.release(TimedPlace.restore(Optional.of(bookmark)).finished());
+        finished.release(TimedPlace.restore(ReadingSettings.placeIn(Optional.of(bookmark)))
+                .finished());
     }
 
     private boolean isAsBegun(@Nullable Path file) {

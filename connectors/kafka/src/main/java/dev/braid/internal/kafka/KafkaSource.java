@@ -100,6 +100,11 @@ final class KafkaSource implements Source {
         return true;
     }
 
+    @Override
+    public boolean canStartOver() {
+        return settings.group() == null && !settings.startsAtLatest();
+    }
+
     /** The records that the job has had may be gone by now. */
     @Override
     public boolean goesOnFromBookmark() {

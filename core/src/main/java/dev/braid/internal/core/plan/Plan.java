@@ -61,6 +61,30 @@ public record Plan(List<Step> steps, List<String> warnings) {
         return upstream;
     }
 
+    /** The indexes of every step whose rows reach a table. */
+    public BitSet feedsTable() {
+        List<Input> tables = new ArrayList<>();
+        for (Step step : steps) {
+            for (int input = 0; input < step.inputs().size(); input++) {
+                if (step.operation().isTable(input)) {
+                    tables.add(step.inputs().get(input));
+                }
+            }
+        }
+        return upstreamOf(tables);
+    }
+
+    /** Those of {@link #feedsTable} whose rows reach no sink as a stream's. */
+    public BitSet feedsOnlyTables() {
+        BitSet feeds = feedsTable();
+        for (int index = 0; index < steps.size(); index++) {
+            if (steps.get(index).operation() instanceof Operation.Write) {
+                feeds.andNot(streamsUpstreamOf(index));
+            }
+        }
+        return feeds;
+    }
+
     /** The indexes of every step whose rows reach these inputs. */
     public BitSet upstreamOf(List<Input> inputs) {
         BitSet upstream = new BitSet();

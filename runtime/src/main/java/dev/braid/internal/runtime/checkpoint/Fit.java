@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches a checkpoint's steps to a plan's by name, and refuses a plan in which their state would mean something else. */
@@ -41,12 +42,19 @@ public final class Fit {
         if (checkpoint.occasion() == Checkpoint.Occasion.ENDED) {
             reopen(isEndless);
         }
-        checkpoint.steps().forEach(this::checkNotDropped);
-        for (int index = 0; index < plan.steps().size(); index++) {
-            if (shapes.of(index).hasState() && !reopened.get(index)) {
-                checkUnchanged(index);
+        List<Integer> goingOn = IntStream.range(0, plan.steps().size())
+                .filter(index -> shapes.of(index).hasState() && !reopened.get(index))
+                .boxed()
+                .toList();
+        for (int index : goingOn) {
+            if (plan.steps().get(index).operation() instanceof Scan) {
+                checkNotRenamed(index);
+            } else {
+                checkNotRenumbered(index);
             }
         }
+        checkpoint.steps().forEach(this::checkNotDropped);
+        goingOn.forEach(this::checkUnchanged);
     }
 
     /** What was saved of the step with this kind and name, if there was one. */
@@ -82,10 +90,41 @@ public final class Fit {
         }
     }
 
+    /** The input of a source that is gone may be the new one's, which would give its records again. */
+    private void checkNotRenamed(int source) {
+        if (savedByKey.containsKey(keyOf(source))) {
+            return;
+        }
+        for (SavedStep saved : checkpoint.steps()) {
+            if (isSource(saved) && saved.rowsOut() > 0 && !indexByKey.containsKey(keyOf(saved))) {
+                throw refusal(
+                        plan.steps().get(source).name(),
+                        "is new in place of '" + saved.name() + "', and cannot go on from where that was");
+            }
+        }
+    }
+
+    /** Refuses a step and a saved one that are more like each other than either is like the one of its own name. */
+    private void checkNotRenumbered(int index) {
+        Shape shape = shapes.of(index);
+        SavedStep own = savedByKey.get(keyOf(index));
+        int toOwn = own == null ? -1 : shape.likenessTo(own.shape());
+        for (SavedStep other : checkpoint.steps()) {
+            Integer heir = indexByKey.get(keyOf(other));
+            int ofHeir = heir == null ? -1 : shapes.of(heir).likenessTo(other.shape());
+            boolean matters = holdsAny(other) || (own != null && holdsAny(own));
+            if (matters && shape.likenessTo(other.shape()) > Math.max(toOwn, ofHeir)) {
+                throw new BraidException(
+                        ErrorCode.STATE_MISMATCH,
+                        "'" + plan.steps().get(index).name() + "' was '" + other.name()
+                                + "' when the state was saved, so it would not get what it held.",
+                        "Keep the queries in their order, and put new ones last.");
+            }
+        }
+    }
+
     private void checkNotDropped(SavedStep saved) {
-        SavedStep.Holdings held = saved.holdings();
-        boolean isSource = saved.shape().kind().equals("source");
-        if (!isSource && held.rows() + held.values() > 0 && !indexByKey.containsKey(keyOf(saved))) {
+        if (!isSource(saved) && holdsAny(saved) && !indexByKey.containsKey(keyOf(saved))) {
             throw refusal(saved.name(), "holds rows, and the job no longer has such a step");
         }
     }
@@ -119,6 +158,14 @@ public final class Fit {
             throw refusal(source.name(), "has rows that are still held, and the job no longer reads it");
         }
         return index;
+    }
+
+    private static boolean isSource(SavedStep saved) {
+        return saved.shape().kind().equals("source");
+    }
+
+    private static boolean holdsAny(SavedStep saved) {
+        return saved.holdings().rows() + saved.holdings().values() > 0;
     }
 
     private static List<Input> tablesOf(Step step) {

@@ -55,6 +55,7 @@ public record SavedStep(
         });
         out.writeLong(shape.layouts().size());
         shape.layouts().forEach(out::writeTexts);
+        out.writeTexts(shape.surroundings());
         out.writeLong(time);
         out.writeLong(rowsOut);
         out.writeLong(inputs.size());
@@ -94,6 +95,6 @@ public record SavedStep(
         for (int left = in.readCount(); left > 0; left--) {
             layouts.add(in.readTexts());
         }
-        return new Shape(kind, aspects, layouts);
+        return new Shape(kind, aspects, layouts, in.readTexts());
     }
 }

@@ -33,7 +33,9 @@ public final class PlanShape {
                     : heldCells(shapes.size()).stream()
                             .map(layout -> layout.stream().map(Cell::id).toList())
                             .toList();
-            shapes.add(new Shape(step.operation().kind(), aspects, layouts));
+            List<String> surroundings =
+                    aspects.isEmpty() || inputs.isEmpty() ? List.of() : Surroundings.of(plan, shapes.size());
+            shapes.add(new Shape(step.operation().kind(), aspects, layouts, surroundings));
         }
     }
 

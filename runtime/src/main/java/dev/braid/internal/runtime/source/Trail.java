@@ -37,6 +37,10 @@ public final class Trail {
         return source == null || source.canReplay();
     }
 
+    public boolean canStartOver() {
+        return source == null || source.canStartOver();
+    }
+
     public byte[] bookmark() {
         return source == null ? new byte[0] : source.bookmark();
     }

@@ -74,8 +74,7 @@ public final class Deployments {
             if (stateOf(stored.id()).hasUnfinishedWork()) {
                 throw new RequestException(409, RequestException.PLAN, e.advice());
             }
-            stateOf(stored.id()).remove();
-            run = CanvasRun.deployment(subject, site);
+            run = afterDrain(subject, stored.id());
         }
         start(run);
         if (run.isRunning()) {
@@ -164,6 +163,21 @@ public final class Deployments {
         CanvasRun.Subject subject = new CanvasRun.Subject(id, revision, compiled.nodes());
         registry.checkForCyclesWith(CanvasRun.check(subject, site));
         return subject;
+    }
+
+    /** Drained state still says how far the sources have been read, so it is given up only if it is of no use. */
+    private CanvasRun afterDrain(CanvasRun.Subject subject, String canvas) {
+        if (of(canvas).filter(CanvasRun::isSpent).isEmpty()) {
+            try {
+                return CanvasRun.deployment(subject, site);
+            } catch (BraidException e) {
+                if (!SavedStates.isMisfit(e)) {
+                    throw e;
+                }
+            }
+        }
+        stateOf(canvas).remove();
+        return CanvasRun.deployment(subject, site);
     }
 
     private void start(CanvasRun run) {

@@ -10,9 +10,11 @@ import dev.braid.internal.server.running.RuleStatus;
 import dev.braid.internal.server.running.SavedStates;
 import dev.braid.internal.server.running.Site;
 import dev.braid.internal.sql.rule.Rule;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Decides what becomes of a stopped rule's saved state when another rule takes its id. */
@@ -26,7 +28,7 @@ final class Handover {
     }
 
     /**
-     * Returns the ids whose state the new rules cannot go on from, once the old rules have closed all that was in it.
+     * Returns the ids whose state the new rules cannot go on from, even once the old rules have closed all that was in it.
      * A rule with a {@code qos} has asked for its state to last, so there the change is refused instead. One without is
      * replaced as eKuiper's clients expect.
      */
@@ -34,7 +36,7 @@ final class Handover {
         Map<String, BraidException> misfits = new TreeMap<>();
         for (String id : ids) {
             if (!SavedStates.folderOfRule(site, id).checkpoints().isEmpty()) {
-                new PlannedRule(ruleIn(after, id), after, site).misfit().ifPresent(why -> misfits.put(id, why));
+                misfit(id, after).ifPresent(why -> misfits.put(id, why));
             }
         }
         misfits.forEach((id, why) -> {
@@ -42,13 +44,25 @@ final class Handover {
                 throw refusal(id, why, " To lose nothing, first POST /rules/" + id + "/stop?drain=true.");
             }
         });
+        List<String> useless = new ArrayList<>();
         misfits.forEach((id, why) -> {
             if (host.hasUnfinishedState(id) && !drains(ruleIn(before, id), before)) {
                 throw refusal(id, why, "");
             }
-            site.log().warn("rule " + id + " has been drained, and starts afresh: " + why.problem());
+            // What is left says how far its sources have been read, and without it their records would come twice.
+            boolean readsOn = !host.get(id).isSpent() && misfit(id, after).isEmpty();
+            if (!readsOn) {
+                useless.add(id);
+            }
+            site.log()
+                    .warn("rule " + id + " has been drained, and " + (readsOn ? "reads on: " : "starts afresh: ")
+                            + why.problem());
         });
-        return List.copyOf(misfits.keySet());
+        return useless;
+    }
+
+    private Optional<BraidException> misfit(String id, Catalog catalog) {
+        return new PlannedRule(ruleIn(catalog, id), catalog, site).misfit();
     }
 
     private boolean drains(Rule rule, Catalog catalog) {

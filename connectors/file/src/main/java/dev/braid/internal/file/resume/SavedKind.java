@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 
 /** The kinds of bytes that the file connector saves. A changed definition may be handed another kind's. */
 public enum SavedKind {
+    INPUT,
     FILES,
     FOLLOWED,
     TIMED,
