@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a ruleset, which start together and share their memory topics. One that fails does not stop the rest. */
@@ -116,7 +117,8 @@ final class RulesetWork implements Work {
             }
             Throwable failure;
             try (ProgressDisplay unused = new ProgressDisplay(terminal.status(), () -> new Headway(tallyOf(running)))) {
-                failure = runToTheirEnds(running, terminal);
+                failure = runToTheirEnds(
+                        running, terminal, setting.durability() == null ? SharedJob::stop : SharedJob::suspend);
             }
             if (rejects != null) {
                 rejects.finish();
@@ -153,8 +155,14 @@ final class RulesetWork implements Work {
 
         /** A topic's readers come to rest only after its writers, so that the last rows are read. */
         private void interrupt() {
-            terminal.tell("Stopping: no input is read any further.");
             Gate.of(commons).shut();
+            if (setting.durability() != null && !setting.suspends()) {
+                // A file that was cut short would be saved as read to its end.
+                terminal.tell("Draining: only files are read any further.");
+                running.values().forEach(SharedJob::drain);
+                return;
+            }
+            terminal.tell("Stopping: no input is read any further.");
             if (!setting.suspends()) {
                 running.values().forEach(SharedJob::stop);
                 return;
@@ -179,7 +187,8 @@ final class RulesetWork implements Work {
     }
 
     /** Returns the first failure. Each is told at once, since the other rules may run for ever. */
-    private static @Nullable Throwable runToTheirEnds(Map<String, SharedJob> running, Terminal terminal) {
+    private static @Nullable Throwable runToTheirEnds(
+            Map<String, SharedJob> running, Terminal terminal, Consumer<SharedJob> whenOutputCloses) {
         Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
         List<CompletableFuture<?>> ends = new ArrayList<>();
         running.forEach((id, job) -> ends.add(job.start().handle((tally, failure) -> {
@@ -187,7 +196,7 @@ final class RulesetWork implements Work {
                 failures.add(failure);
                 BraidException error = Faults.explain(failure);
                 if (error.code() == ErrorCode.OUTPUT_CLOSED) {
-                    running.values().forEach(SharedJob::stop);
+                    running.values().forEach(whenOutputCloses);
                 } else {
                     terminal.tell("The rule " + id + " has stopped: " + error.getMessage());
                 }

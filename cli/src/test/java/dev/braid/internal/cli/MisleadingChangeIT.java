@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -115,6 +117,42 @@ class MisleadingChangeIT extends WithState {
         add(2);
 
         assertThat(runUntilRead(3, job).errors()).contains("The table of 't' starts empty");
+    }
+
+    @Test
+    void aNewStepIsNotGivenAPartOfAFileButOtherThreadsAre() throws IOException {
+        List<String> records = addMany();
+        String job = "SELECT n FROM 'a.jsonl';";
+        runUntilRead(1, job, "--threads", "1");
+
+        assertRefused(job + "SELECT count(*) AS every FROM 'a.jsonl';", "is new, and needs rows");
+
+        assertThat(run(job, "--threads", "3").status()).isZero();
+        assertThat(lines("out.jsonl")).isEqualTo(records);
+    }
+
+    @Test
+    void aDrainedRulesetLeavesNoPartOfAFileUnread() throws IOException {
+        List<String> records = addMany();
+        append("rules.json", """
+                {'streams': {'a': 'CREATE STREAM a () WITH (TYPE=\\'file\\', DATASOURCE=\\'a.jsonl\\')'},
+                 'rules': {'r': {'sql': 'SELECT count(*) AS every FROM a GROUP BY CountWindow(%d)',
+                                 'actions': [{'file': {'path': 'out.jsonl', 'sendSingle': true}}]}}}
+                """.formatted(records.size()));
+
+        Run.stoppedWhen(folder, () -> true, "run", "rules.json", "--state", "state", "--drain");
+        Run again = Run.in(folder, "run", "rules.json", "--state", "state");
+
+        assertThat(again.status()).as(again.errors()).isZero();
+        assertThat(lines("out.jsonl")).containsExactly("{'every':" + records.size() + "}");
+    }
+
+    /** Enough for a stop to come before their end. */
+    private List<String> addMany() throws IOException {
+        List<String> records =
+                IntStream.range(0, 500_000).mapToObj(n -> "{'n':" + n + "}").toList();
+        append("a.jsonl", records.toArray(String[]::new));
+        return records;
     }
 
     private void add(int... numbers) throws IOException {

@@ -141,11 +141,12 @@ public final class Fit {
             return;
         }
         for (int upstream : plan.upstreamOf(step.inputs()).stream().toArray()) {
-            SavedStep source = plan.steps().get(upstream).operation() instanceof Scan scan && !scan.isLookedUp()
-                    ? savedByKey.get(keyOf(upstream))
-                    : null;
-            boolean isTable = plan.upstreamOf(tablesOf(step)).get(upstream);
-            if (source != null && source.rowsOut() > 0 && (isTable || source.time() == Times.END)) {
+            if (!(plan.steps().get(upstream).operation() instanceof Scan scan) || scan.isLookedUp()) {
+                continue;
+            }
+            SavedStep source = savedByKey.get(keyOf(upstream));
+            boolean needsAll = !scan.live() || plan.upstreamOf(tablesOf(step)).get(upstream);
+            if (source != null && source.rowsOut() > 0 && (needsAll || source.time() == Times.END)) {
                 throw refusal(step.name(), "is new, and needs rows of " + source.name() + " that were read before");
             }
         }
