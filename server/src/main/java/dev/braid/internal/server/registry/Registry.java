@@ -205,6 +205,15 @@ public final class Registry {
 
     /** Stops every rule, leaving those that ran to start with the next server. */
     public synchronized void close(Stop how) {
+        try {
+            // The news that one is done may still be on its way.
+            catalog.started().stream()
+                    .filter(id -> host.get(id).isSpent())
+                    .toList()
+                    .forEach(this::noteEnd);
+        } catch (RequestException | BraidException e) {
+            site.log().warn("a rule that is done will start with the next server, and end at once: " + e.getMessage());
+        }
         closed = true;
         restarts.close();
         host.stop(catalog.rules().keySet(), how);
