@@ -120,7 +120,7 @@ class LiveExamplesIT {
         feed(JOIN);
         server.awaitRead("in-event-time", "stream1", 10);
         server.awaitRead("in-event-time", "stream2", 10);
-        server.ask("POST", "/rules/in-event-time/stop", "");
+        server.ask("POST", "/rules/in-event-time/stop?drain=true", "");
 
         assertLogs(JOIN, "in-event-time");
     }

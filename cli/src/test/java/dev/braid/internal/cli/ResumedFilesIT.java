@@ -85,6 +85,18 @@ class ResumedFilesIT extends WithState {
         assertThat(lines("out.jsonl")).containsExactly("{'n':1}");
     }
 
+    @Test
+    void anOutputThatWasForgottenOnceIsNamedAndNeverEmptied() throws IOException {
+        append("in.csv", "n", "1");
+        run("SELECT n FROM 'in.csv'");
+
+        assertThat(run("SELECT n FROM 'in.csv'", "--output", "typo.jsonl").errors())
+                .contains("'out.jsonl' has the job's first 1 row");
+        assertThat(run("SELECT n FROM 'in.csv'").errors()).contains("STATE_MISMATCH");
+
+        assertThat(lines("out.jsonl")).containsExactly("{'n':1}");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"out.csv", "out.json", "out.csv.gz", "out.xlsx", "out.parquet"})
     void everyFormatIsWholeAfterEachStop(String output) throws IOException {

@@ -67,9 +67,9 @@ class ServeCommandTest {
     }
 
     @Test
-    void stoppingClosesWindowsAndTheRuleStartsAgainWithTheServer() {
+    void drainingClosesWindowsAndTheRuleStartsAgainWithTheServer() {
         for (int run = 0; run < 2; run++) {
-            Serving server = new Serving(folder);
+            Serving server = new Serving(folder, "--drain");
             try (server) {
                 if (run == 0) {
                     server.ask("POST", "/streams", json("""

@@ -4,6 +4,7 @@ import dev.braid.connector.Environment;
 import dev.braid.connector.Layout;
 import dev.braid.connector.Recovery;
 import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.text.Counts;
 import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.checkpoint.Checkpoint;
 import dev.braid.internal.runtime.checkpoint.CheckpointFile;
@@ -71,6 +72,7 @@ final class Resumption {
         }
         if (file != null) {
             recall(file.checkpoint(), plan, environment);
+            warnOfDroppedSinks(file.checkpoint(), plan);
         }
         ownWarnings.forEach(environment::warn);
     }
@@ -146,6 +148,23 @@ final class Resumption {
         source.recover(loan);
         loan.saved().ifPresent(bookmark -> bookmarks.put(source, bookmark));
         replays &= source.canReplay();
+    }
+
+    /** A finite job's answer is one whole, which a forgotten or mistyped output would part. */
+    private void warnOfDroppedSinks(Checkpoint last, Plan plan) {
+        for (SavedStep saved : last.steps()) {
+            boolean isDropped = saved.shape().kind().equals("sink")
+                    && steps.stream()
+                            .noneMatch(
+                                    step -> step.sink() != null && step.name().equals(saved.name()));
+            long rows = saved.inputs().stream()
+                    .mapToLong(input -> input.account().in())
+                    .sum();
+            if (isDropped && rows > 0 && !plan.hasLiveSource()) {
+                ownWarnings.add("'" + saved.name() + "' has the job's first " + Counts.of(rows)
+                        + (rows == 1 ? " row" : " rows") + ", and is no longer written. No other output gets those.");
+            }
+        }
     }
 
     /** What a finite job said of the part that it has read will not be said again. A live one's news is stale. */

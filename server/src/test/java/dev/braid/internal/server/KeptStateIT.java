@@ -99,9 +99,11 @@ class KeptStateIT extends WithServer {
         assertLogged("{'n':2}");
     }
 
-    @Test
-    void droppingARuleDrainsItAndRemovesItsState() throws InterruptedException {
+    @ParameterizedTest
+    @ValueSource(strings = {"start", "stop"})
+    void droppingARuleDrainsItAndRemovesItsState(String command) throws InterruptedException {
         holdOneRow(0);
+        server.post("/rules/r/" + command, "");
         assertThat(stateOfRule()).isDirectory();
 
         server.delete("/rules/r");

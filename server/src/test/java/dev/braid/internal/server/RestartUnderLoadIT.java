@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -54,6 +56,38 @@ class RestartUnderLoadIT extends WithServer {
                 logged.add(server.logged.take());
             }
             assertThat(logged).filteredOn(line -> line.contains(field)).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aRuleThatIsRestartedOrReplacedMissesNothingThatAnotherTook() throws Exception {
+        start();
+        server.rule("other", "SELECT n FROM s", "{'nop': {}}");
+        server.rule("r", "SELECT n FROM s", "{'nop': {}}", "{'qos': 1}");
+        AtomicBoolean sending = new AtomicBoolean(true);
+        CompletableFuture<Void> sender = CompletableFuture.runAsync(() -> {
+            while (sending.get()) {
+                acknowledged.addAndGet(server.push("/s", "{'n': 1}").status() == 200 ? 1 : 0);
+            }
+        });
+
+        for (int round = 0; round < RESTARTS; round++) {
+            awaitMoreAcknowledged();
+            server.post("/rules/r/restart", "");
+            awaitMoreAcknowledged();
+            server.put(
+                    "/rules/r", "{'sql': 'SELECT n + 1 AS n FROM s', 'actions': [{'nop': {}}], 'options': {'qos': 1}}");
+        }
+        sending.set(false);
+        sender.get();
+
+        server.post("/rules/r/stop?drain=true", "");
+        assertThat(server.status("r")).containsEntry("source_s_0_records_in_total", acknowledged.get());
+    }
+
+    private void awaitMoreAcknowledged() {
+        for (long wanted = acknowledged.get() + 5; acknowledged.get() < wanted; ) {
+            Thread.onSpinWait();
         }
     }
 

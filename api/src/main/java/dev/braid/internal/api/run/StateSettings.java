@@ -33,11 +33,11 @@ final class StateSettings {
         Object application = configuration.get("application.id");
         // Applications may share the folder, as they do in Kafka Streams.
         Path own = application == null ? folder : folder.resolve(StateFolder.nameFor(application.toString()));
-        return new Durability(
-                new StateFolder(own),
-                interval(configuration.get(INTERVAL)),
-                true,
-                "To start afresh, remove the folder '" + own + "'.");
+        StateFolder state = new StateFolder(own);
+        String howToStartAfresh = state.holdsOnlyState()
+                ? "To start afresh, remove the folder '" + own + "'."
+                : "To start afresh, give " + FOLDER + " a new folder.";
+        return new Durability(state, interval(configuration.get(INTERVAL)), true, howToStartAfresh);
     }
 
     private static Duration interval(@Nullable Object given) {

@@ -23,6 +23,9 @@ final class PushPath {
     private final List<PushRoute> routes = new CopyOnWriteArrayList<>();
     private final Gate gate;
 
+    /** Completes once the jobs that have left in order to start again are back. */
+    private volatile CompletableFuture<Void> allBack = CompletableFuture.completedFuture(null);
+
     PushPath(Gate gate) {
         this.gate = gate;
     }
@@ -31,12 +34,15 @@ final class PushPath {
         routes.add(route);
     }
 
-    boolean removeAndHasMore(PushRoute route) {
+    synchronized boolean removeAndHasMore(PushRoute route) {
+        gate.restartOf(route.job()).ifPresent(restart -> allBack = CompletableFuture.allOf(allBack, restart));
         routes.remove(route);
         return !routes.isEmpty();
     }
 
     Answer answer(HttpExchange request) throws IOException {
+        CompletableFuture<Void> awaited = allBack;
+        boolean hasAll = awaited.isDone();
         List<PushRoute> all = List.copyOf(routes);
         String authorization = request.getRequestHeaders().getFirst("Authorization");
         List<PushRoute> allowed = all.stream()
@@ -63,8 +69,18 @@ final class PushPath {
                 .map(cause -> new Answer(400, "A record was set aside: " + cause + ". Any others were taken."))
                 .orElse(new Answer(200, "ok"));
         List<CompletableFuture<Boolean>> secured = new ArrayList<>();
-        Optional<Answer> refusal = gate.pass(() -> queueForAll(body, takers, secured), Optional.of(Answer.STOPPING));
+        Optional<Answer> refusal = gate.pass(
+                () -> hasAll && !isAnyLeaving(takers, awaited)
+                        ? queueForAll(body, takers, secured)
+                        : Optional.of(Answer.STOPPING),
+                Optional.of(Answer.STOPPING));
         return refusal.orElseGet(() -> secured.stream().allMatch(CompletableFuture::join) ? ifTaken : Answer.NOT_KEPT);
+    }
+
+    /** Whether one of them is being restarted, or has been since {@link #allBack} was this. It would miss the record. */
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isAnyLeaving(List<PushRoute> takers, CompletableFuture<Void> awaited) {
+        return takers.stream().anyMatch(route -> gate.restartOf(route.job()).isPresent()) || allBack != awaited;
     }
 
     /** All or none, so that sending again repeats it for nobody. The lock also gives every job the same order. */

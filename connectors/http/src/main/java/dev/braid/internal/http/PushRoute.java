@@ -6,4 +6,4 @@ import dev.braid.internal.formats.message.MessageFormat;
 import org.jspecify.annotations.Nullable;
 
 /** One job's reading of a path. */
-record PushRoute(String method, @Nullable String token, MessageFormat format, Inbox queue, Limits limits) {}
+record PushRoute(String job, String method, @Nullable String token, MessageFormat format, Inbox queue, Limits limits) {}

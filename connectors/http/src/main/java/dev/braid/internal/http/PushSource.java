@@ -57,7 +57,8 @@ final class PushSource extends MessageSource {
     @Override
     public SourceReader read(Selection selection) {
         Inbox queue = openInbox(selection);
-        PushRoute route = new PushRoute(method, token, format, queue, environment.limits());
+        PushRoute route =
+                new PushRoute(environment.jobName().orElse(""), method, token, format, queue, environment.limits());
         PushListeners listeners = PushListeners.of(environment.commons());
         try {
             listeners.add(address, ofServer, path, route);

@@ -1,7 +1,11 @@
 package dev.braid.internal.core.connect;
 
 import dev.braid.connector.Commons;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -14,6 +18,7 @@ public final class Gate {
     private final ReadWriteLock passing = new ReentrantReadWriteLock();
     private volatile CompletableFuture<Void> opened = CompletableFuture.completedFuture(null);
     private volatile boolean shut;
+    private final Map<String, CompletableFuture<Void>> restarts = new ConcurrentHashMap<>();
 
     public static Gate of(Commons commons) {
         return commons.get(Gate.class, Gate::new);
@@ -37,6 +42,28 @@ public final class Gate {
         } finally {
             passing.writeLock().unlock();
         }
+    }
+
+    /** Runs a change that stops the jobs of these names and starts them again. Their senders are to be kept out meanwhile. */
+    public <T> T whileRestarting(Collection<String> jobs, Supplier<T> change) {
+        CompletableFuture<Void> over = new CompletableFuture<>();
+        passing.writeLock().lock();
+        try {
+            jobs.forEach(job -> restarts.put(job, over));
+        } finally {
+            passing.writeLock().unlock();
+        }
+        try {
+            return change.get();
+        } finally {
+            jobs.forEach(job -> restarts.remove(job, over));
+            over.complete(null);
+        }
+    }
+
+    /** What completes once the job has been started again, if that is under way. */
+    public Optional<CompletableFuture<Void>> restartOf(String job) {
+        return Optional.ofNullable(restarts.get(job));
     }
 
     public boolean isHeld() {

@@ -4,6 +4,7 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.canvas.CompiledCanvas;
 import dev.braid.internal.canvas.model.Canvas;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.runtime.TopicCycles;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
 import dev.braid.internal.server.canvas.run.CanvasRun;
@@ -58,6 +59,11 @@ public final class Deployments {
      */
     public synchronized CanvasRun deploy(CanvasStore.Stored stored, boolean afresh) {
         CanvasRun.Subject subject = checked(stored.id(), stored.revision(), stored.canvas());
+        return Gate.of(site.commons())
+                .whileRestarting(List.of(CanvasRun.jobName(stored.id())), () -> replace(stored, subject, afresh));
+    }
+
+    private CanvasRun replace(CanvasStore.Stored stored, CanvasRun.Subject subject, boolean afresh) {
         Optional<CanvasRun> running = of(stored.id()).filter(CanvasRun::isRunning);
         running.ifPresent(earlier -> stop(earlier, afresh ? Stop.DRAIN : Stop.SUSPEND));
         if (afresh || of(stored.id()).filter(CanvasRun::isSpent).isPresent()) {

@@ -61,6 +61,18 @@ final class Handover {
         return useless;
     }
 
+    /** Closes what a stopped rule has saved, since its state is about to be removed. */
+    void drainDropped(String id, Catalog before) {
+        try {
+            if (!host.hasUnfinishedState(id) || drains(ruleIn(before, id), before)) {
+                return;
+            }
+        } catch (BraidException unreadable) {
+            host.fail(id, unreadable);
+        }
+        site.log().warn("rule " + id + " could not be drained, and is dropped with what it held.");
+    }
+
     private Optional<BraidException> misfit(String id, Catalog catalog) {
         return new PlannedRule(ruleIn(catalog, id), catalog, site).misfit();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Limits;
 import dev.braid.error.BraidException;
+import dev.braid.internal.core.connect.Gate;
 import dev.braid.internal.runtime.TopicCycles;
 import dev.braid.internal.server.catalog.Catalog;
 import dev.braid.internal.server.catalog.CatalogFile;
@@ -133,13 +134,25 @@ public final class Registry {
         }
         checkForCycles(starting, leaving);
 
-        List<String> replaced = leaving.stream()
-                .filter(id -> !afresh && after.rules().containsKey(id))
-                .toList();
+        List<String> staying =
+                leaving.stream().filter(after.rules()::containsKey).toList();
+        whileRestarting(staying, () -> {
+            carryOut(before, after, leaving, afresh ? List.of() : staying);
+            warn(warnings);
+            host.start(starting, this::whenEndsByItself);
+        });
+    }
+
+    /** Stores the change, and stops the rules that leave. Those that are replaced hand their state over. */
+    private void carryOut(Catalog before, Catalog after, Set<String> leaving, List<String> replaced) {
         List<String> useless = storeReplacing(replaced, before, after);
-        warn(warnings);
         leaving.forEach(restarts::forget);
+        List<String> droppedWhileStopped = leaving.stream()
+                .filter(id ->
+                        !after.rules().containsKey(id) && host.get(id).running().isEmpty())
+                .toList();
         host.stop(leaving, Stop.DRAIN);
+        droppedWhileStopped.forEach(id -> new Handover(site, host).drainDropped(id, before));
         for (String id : leaving) {
             if (useless.contains(id) || !replaced.contains(id)) {
                 forgetStateIfItCanBe(id);
@@ -149,7 +162,13 @@ public final class Registry {
             }
         }
         definitions.keepUpWith(after);
-        host.start(starting, this::whenEndsByItself);
+    }
+
+    private void whileRestarting(List<String> ids, Runnable change) {
+        boolean unused = Gate.of(site.commons()).whileRestarting(ids, () -> {
+            change.run();
+            return true;
+        });
     }
 
     public void warn(List<String> warnings) {
@@ -173,13 +192,15 @@ public final class Registry {
         checkForCycles(planned, Set.of());
         store(catalog.withStarted(id, true));
         restarts.forget(id);
-        host.stop(List.of(id), afresh ? Stop.DRAIN : Stop.SUSPEND);
-        if (afresh) {
-            host.forgetState(id);
-        } else {
-            host.forgetSpentState(id);
-        }
-        host.start(planned, this::whenEndsByItself);
+        whileRestarting(List.of(id), () -> {
+            host.stop(List.of(id), afresh ? Stop.DRAIN : Stop.SUSPEND);
+            if (afresh) {
+                host.forgetState(id);
+            } else {
+                host.forgetSpentState(id);
+            }
+            host.start(planned, this::whenEndsByItself);
+        });
     }
 
     /** A drain also closes what a rule that is already stopped has saved. */

@@ -84,7 +84,7 @@ public final class CanvasRun {
         this.subject = subject;
         this.site = site;
         this.lastLook = site.clock().instant();
-        this.environment = new RuleEnvironment(site, "canvas-" + subject.canvas());
+        this.environment = new RuleEnvironment(site, jobName(subject.canvas()));
         long bytes = Runtime.getRuntime().maxMemory() / SHARES_OF_HEAP;
         writeScript(isPreview, bytes / subject.nodes().size());
 
@@ -128,6 +128,11 @@ public final class CanvasRun {
         CanvasRun trial = new CanvasRun(subject, site, false, null);
         trial.job.discard();
         return trial.member;
+    }
+
+    /** As its connectors know it. */
+    public static String jobName(String canvas) {
+        return "canvas-" + canvas;
     }
 
     public String id() {
