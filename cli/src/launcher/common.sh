@@ -44,10 +44,12 @@ set_class_path() {
 # The archive holds the classes that a typical job loads. Braid runs without it, only more slowly.
 make_class_archive() {
   rm -f "$built/classes.jsa"
+  rm -rf "$built/training-state"
   # shellcheck disable=SC2086 # The options are meant to be split into words.
   {
     "$java" $jvm_options -XX:DumpLoadedClassList="$built/classes.list" -cp "$class_path" \
-      dev.braid.internal.cli.Main run "$scripts/training.sql" --set out="$built" --tally "$built/tally.json" &&
+      dev.braid.internal.cli.Main run "$scripts/training.sql" --set out="$built" --tally "$built/tally.json" \
+      --state "$built/training-state" &&
       "$java" $jvm_options -Xshare:dump -XX:SharedClassListFile="$built/classes.list" \
         -XX:SharedArchiveFile="$built/classes.jsa" -cp "$class_path"
   } >>"$built/build.log" 2>&1 </dev/null ||

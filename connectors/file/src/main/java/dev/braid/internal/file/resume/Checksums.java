@@ -23,7 +23,10 @@ public final class Checksums {
 
     public static long of(FileChannel file, long from, long to) throws IOException {
         CRC32C sum = new CRC32C();
-        ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(BUFFER_BYTES, to - from));
+        // A direct buffer saves a copy, but is freed late, so the many small sums do without.
+        ByteBuffer buffer = to - from > BUFFER_BYTES
+                ? ByteBuffer.allocateDirect(BUFFER_BYTES)
+                : ByteBuffer.allocate((int) (to - from));
         for (long at = from; at < to; at += buffer.limit()) {
             if (file.read(buffer.clear().limit((int) Math.min(buffer.capacity(), to - at)), at) < 0) {
                 return TOO_SHORT;

@@ -16,6 +16,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class DurableOutput implements Destination {
     static final String WAY_OUT =
             "Make room or mend the fault, and start the job again. It goes on from its last checkpoint.";
+
+    /** A checkpoint waits for the disk, so a busy file is synced ahead of it each time that it has grown by this much. */
+    private static final long SYNC_AHEAD_BYTES = 16 << 20;
 
     private final String name;
     private final Path path;
@@ -37,6 +41,12 @@ public final class DurableOutput implements Destination {
 
     private boolean isDirty = true;
     private boolean isFinished;
+    private long bytesSinceSync;
+    private volatile boolean isSyncingAhead;
+
+    /** The system reports a lost write once only, so no later sync may count. */
+    private @Nullable IOException failedSync;
+
     private volatile Mark secured = Mark.EMPTY;
 
     /** Opens or creates the file, and keeps so many bytes of it; with {@code Long.MAX_VALUE}, all. */
@@ -81,6 +91,12 @@ public final class DurableOutput implements Destination {
         } catch (IOException e) {
             throw unwritable(name, e);
         }
+        bytesSinceSync += to - from;
+        if (bytesSinceSync >= SYNC_AHEAD_BYTES && !isSyncingAhead) {
+            bytesSinceSync = 0;
+            isSyncingAhead = true;
+            CompletableFuture<Void> unused = CompletableFuture.runAsync(this::syncAhead);
+        }
     }
 
     @Override
@@ -100,6 +116,7 @@ public final class DurableOutput implements Destination {
             return () -> secured;
         }
         isDirty = false;
+        bytesSinceSync = 0;
         Mark mark;
         try (FileChannel reading = FileChannel.open(path, READ)) {
             endMember();
@@ -125,7 +142,7 @@ public final class DurableOutput implements Destination {
             }
             endMember();
             synchronized (this) {
-                file.force(false);
+                force();
                 file.close();
                 isFinished = true;
             }
@@ -146,11 +163,24 @@ public final class DurableOutput implements Destination {
     /** A file that has been finished since it was marked is durable already. */
     private synchronized void force() {
         try {
-            if (!isFinished) {
+            if (!isFinished && failedSync == null) {
                 file.force(false);
             }
         } catch (IOException e) {
-            throw unwritable(name, e);
+            failedSync = e;
+        }
+        if (failedSync != null) {
+            throw unwritable(name, failedSync);
+        }
+    }
+
+    private void syncAhead() {
+        try {
+            force();
+        } catch (BraidException ignored) {
+            // The next checkpoint reports it.
+        } finally {
+            isSyncingAhead = false;
         }
     }
 
