@@ -37,7 +37,7 @@ final class Rate {
         } finally {
             bare.destroy();
         }
-        server.stop("join");
+        server.drain("join");
         if (server.written("join") != (long) PAIRS * (ROUNDS + 1)) {
             throw new IOException("The join gave " + server.written("join") + " rows, which is not one for each pair.");
         }

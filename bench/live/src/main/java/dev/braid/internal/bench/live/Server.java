@@ -79,8 +79,8 @@ final class Server implements AutoCloseable {
         return count(ruleId, "sink_\\w+_records_out_total");
     }
 
-    void stop(String ruleId) throws IOException, InterruptedException {
-        send(port, "POST", "/rules/" + ruleId + "/stop", "");
+    void drain(String ruleId) throws IOException, InterruptedException {
+        send(port, "POST", "/rules/" + ruleId + "/stop?drain=true", "");
     }
 
     /** What rules send to the log action. */
