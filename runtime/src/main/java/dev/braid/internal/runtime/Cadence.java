@@ -6,8 +6,11 @@ import java.time.Duration;
 
 /** When the next checkpoint is due. */
 final class Cadence {
-    /** However large its state, a job works for this many times as long as it last stood still to save it. */
-    private static final int WORK_PER_PAUSE = 9;
+    /** However large its state, a job stands still to save it for at most one part in so many of its time. */
+    private static final int TIME_PER_PAUSE = 10;
+
+    /** For a job that cannot replay. No row waits for its checkpoints, so it keeps them out of its 99th percentile. */
+    private static final int TIME_PER_OPTIONAL_PAUSE = 250;
 
     private final long intervalNanos;
     private final Clock clock;
@@ -41,8 +44,9 @@ final class Cadence {
         lastBegun = now();
     }
 
-    void end() {
-        gapNanos = Math.max(intervalNanos, (WORK_PER_PAUSE + 1) * (now() - lastBegun));
+    void end(boolean jobReplays) {
+        gapNanos =
+                Math.max(intervalNanos, (jobReplays ? TIME_PER_PAUSE : TIME_PER_OPTIONAL_PAUSE) * (now() - lastBegun));
     }
 
     private long now() {

@@ -186,7 +186,7 @@ final class Checkpointer implements AutoCloseable {
                     earlier.forEach(Trail::release);
                 },
                 wakeUp);
-        cadence.end();
+        cadence.end(resumption.replays());
         return requireNonNull(publishing);
     }
 

@@ -8,18 +8,18 @@ import java.time.ZoneOffset;
 import java.util.concurrent.Semaphore;
 
 /** A wall clock that a test moves. */
-final class HandClock extends Clock {
+public final class HandClock extends Clock {
     /** More than a job reads the clock in one round of letting time pass and showing its rows. */
     private static final int READS_IN_TWO_ROUNDS = 16;
 
     private final Semaphore reads = new Semaphore(0);
     private volatile long nanos;
 
-    HandClock(long nanos) {
+    public HandClock(long nanos) {
         this.nanos = nanos;
     }
 
-    void set(long time) {
+    public void set(long time) {
         nanos = time;
     }
 
