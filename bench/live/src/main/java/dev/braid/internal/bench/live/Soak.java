@@ -38,14 +38,20 @@ final class Soak {
                 if (tick % (120L * TICKS_PER_SECOND) == 0) {
                     samples.add(String.format(
                             Locale.ROOT, "%.0f and %.1f", server.processStatus("VmRSS") * 1024 / 1e6, mostDisk / 1e6));
+                    System.err.println("so far: " + samples);
                     mostDisk = 0;
                 }
                 TimeUnit.NANOSECONDS.sleep(
                         start + TimeUnit.SECONDS.toNanos(tick) / TICKS_PER_SECOND - System.nanoTime());
             }
         }
-        long expected = pairs;
-        Patience.await("every pair", () -> server.written("join") == expected);
+        long records = 2L * pairs;
+        Patience.await("every record", () -> server.read("join") >= records);
+        // The join holds the last pairs until the watermark passes them.
+        server.drain("join");
+        if (server.written("join") != pairs) {
+            throw new IOException("The join gave " + server.written("join") + " rows for " + pairs + " pairs.");
+        }
         return String.format(
                 Locale.ROOT,
                 "%,d pairs in %d minutes. MB resident and most MB of state, every two minutes: %s",

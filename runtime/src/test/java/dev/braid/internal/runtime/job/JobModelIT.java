@@ -40,7 +40,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds whole jobs to the model, over random chunk sizes, turns and thread counts. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class JobModelTest {
+class JobModelIT {
     private static final int SEEDS = Integer.getInteger("braid.seeds", 4);
     private static final int TRIALS_PER_SEED = 5;
     private static final List<Kind> TIME_BOUND_JOINS = List.of(
@@ -168,7 +168,7 @@ class JobModelTest {
         for (Tally.StepCounts step : tally.steps()) {
             Answer answer = answers.get(names.indexOf(step.name()));
             assertThat(step.out()).as(step.name()).isEqualTo(answer.rows().size());
-            assertThat(step.inputs().values().stream().map(JobModelTest::counts).toList())
+            assertThat(step.inputs().values().stream().map(JobModelIT::counts).toList())
                     .as(step.name())
                     .isEqualTo(answer.counts());
         }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What can be seen of rules as they run, and how they bear on one another. */
-class RunningRulesTest extends WithServer {
+class RunningRulesIT extends WithServer {
     private static final String EVENT_TIME = "{'isEventTime': true, 'lateTolerance': 0}";
 
     @Test
