@@ -26,6 +26,7 @@
     <module>connectors/mqtt</module>
     <module>connectors/parquet</module>
     <module>runtime</module>
+    <module>flink</module>
     <module>diagnosis</module>
     <module>api</module>
     <module>canvas</module>
@@ -51,6 +52,7 @@
     <!-- The last version that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <fastcsv.version>4.1.0</fastcsv.version>
+    <flink.version>2.2.1</flink.version>
     <hivemq.version>1.4.2</hivemq.version>
     <!-- The version that the HiveMQ client brings. -->
     <netty.version>4.1.140.Final</netty.version>

@@ -32,6 +32,23 @@ public interface Source {
         return false;
     }
 
+    /**
+     * The lanes that it has now, if each can be read without the others, on a machine of its own; else none. It may ask a
+     * server.
+     */
+    default List<Integer> separableLanes() {
+        return List.of();
+    }
+
+    /**
+     * A source of its own for one of the {@link #separableLanes}, whose records have the parts that they have in this one.
+     *
+     * @param isNew whether the lane has appeared since the job first started, so that all of its records are wanted
+     */
+    default Source lane(int lane, boolean isNew) {
+        throw new UnsupportedOperationException("this source's lanes cannot be read apart");
+    }
+
     /** As {@link #isListening()} for one lane, which also is not silent while records of it wait to be read. */
     default boolean isListening(int lane) {
         return isListening();

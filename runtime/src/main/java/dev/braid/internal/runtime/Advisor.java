@@ -3,13 +3,11 @@ package dev.braid.internal.runtime;
 import dev.braid.connector.Environment;
 import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Plan;
-import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Outcome;
-import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.runtime.flow.OperatorNode;
-import dev.braid.internal.runtime.sink.SinkNode;
+import dev.braid.internal.runtime.sink.Receipts;
 import dev.braid.internal.runtime.source.Doubts;
 import dev.braid.internal.runtime.source.Silence;
 import dev.braid.internal.runtime.source.SourceNode;
@@ -57,21 +55,9 @@ final class Advisor {
                 environment.warn(lateness);
             }
         }
-        Doubts.unseenNames(graph.sources).forEach(environment::warn);
-        graph.sinksByStep.values().forEach(this::checkForRefusals);
-    }
-
-    /** Unlike a bad record, these are results, which somebody is waiting for. */
-    private void checkForRefusals(SinkNode sink) {
-        Tally.StepCounts counts = sink.counts();
-        for (Account account : counts.inputs().values()) {
-            Account.Example first = account.example(Outcome.FAILED);
-            if (first != null) {
-                environment.warn("'" + counts.name()
-                        + "' did not take every row, and the tally counts those as failed. The first: " + first.detail()
-                        + ".");
-            }
-        }
+        Doubts.unseenNames(graph.sources.stream().map(SourceNode::doubts).toList())
+                .forEach(environment::warn);
+        graph.sinksByStep.values().forEach(sink -> Receipts.warnOfRefusals(sink.counts(), environment::warn));
     }
 
     private void checkForSilentLane() {

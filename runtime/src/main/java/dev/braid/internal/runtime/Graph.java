@@ -1,5 +1,7 @@
 package dev.braid.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Layout;
 import dev.braid.connector.Sink;
 import dev.braid.connector.Source;
@@ -13,7 +15,7 @@ import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.time.Times;
-import dev.braid.internal.operators.api.CustomCode;
+import dev.braid.internal.runtime.flow.CountingContext;
 import dev.braid.internal.runtime.flow.Ledger;
 import dev.braid.internal.runtime.flow.Observer;
 import dev.braid.internal.runtime.flow.OperatorNode;
@@ -64,7 +66,7 @@ final class Graph {
         this.plan = plan;
         this.observer = options.observer();
         this.memory = options.memory();
-        this.positions = new Positions(sourcesByStep);
+        this.positions = new Positions(step -> requireNonNull(sourcesByStep.get(step)));
         observer.locateBy(positions);
         for (int index = 0; index < plan.steps().size(); index++) {
             addStep(index, connectors, setting);
@@ -150,13 +152,8 @@ final class Graph {
         if (step.operation() instanceof Scan scan) {
             Source source = connectors.source(scan.source());
             sourcesByStep.put(index, source);
-            CustomCode.Decoder decoder = setting.code().decoder(step.name());
-            Expression record = decoder == null ? scan.record() : decoder.record();
-            ofStep.add(new Ledger(
-                    step.name(),
-                    ledgerCount++,
-                    scan.time() != null && scan.time().rejectLate() ? record : null,
-                    positions));
+            Expression record = SourceNode.rejectedRecord(step.name(), scan, setting.code());
+            ofStep.add(new Ledger(step.name(), ledgerCount++, record, positions));
             Witness witness = observer.witness(index, 0);
             if (witness != null) {
                 ofStep.get(0).showTo(witness);
@@ -189,8 +186,9 @@ final class Graph {
                 ledger.showTo(observer.witness(index, ofStep.size()));
                 ofStep.add(ledger);
             }
-            OperatorNode node = new OperatorNode(
-                    plan, step, ofStep, outlet, positions, connectors.environment(), setting.code(), memory);
+            CountingContext.Wiring wiring = new CountingContext.Wiring(
+                    step, ofStep, outlet, positions, connectors.environment()::warn, setting.code());
+            OperatorNode node = new OperatorNode(plan, wiring, memory);
             operatorsByStep.put(index, node);
             connectOperator(step, Witnessed.ifWatched(node, ofStep), outlet);
         }

@@ -1,7 +1,10 @@
 package dev.braid.internal.core.tally;
 
+import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Reconcile;
+import dev.braid.internal.core.plan.Step;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +38,12 @@ public record Tally(
         public long in() {
             return inputs.values().stream().mapToLong(Account::in).sum();
         }
+    }
+
+    /** Whether there is something to say of an operator's step, whose inputs have these accounts. */
+    public static boolean lists(Step step, Collection<Account> inputs) {
+        return !(step.operation() instanceof Operation.Custom custom && custom.auxiliary())
+                || inputs.stream().anyMatch(account -> account.of(Outcome.PASSED) < account.in());
     }
 
     /** Several rules' tallies as one. Names get their rule's id before them, except a source that only one rule reads. */

@@ -6,6 +6,7 @@ import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.operators.api.Context;
 import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.operators.api.Operator;
+import dev.braid.internal.runtime.flow.CountingContext;
 import dev.braid.internal.runtime.flow.Ledger;
 import dev.braid.internal.runtime.flow.OperatorNode;
 import dev.braid.internal.runtime.flow.Outlet;
@@ -53,7 +54,9 @@ public final class Workbench {
                 0);
         Step changed = new Step(CUSTOM, operation, step.inputs(), step.width());
         return new OperatorNode(
-                plan, changed, ledgers, outlet, positions, warning -> {}, code, MemoryBudget.unlimited());
+                plan,
+                new CountingContext.Wiring(changed, ledgers, outlet, positions, warning -> {}, code),
+                MemoryBudget.unlimited());
     }
 
     /** The same for an operator that no plan would have as it is. */

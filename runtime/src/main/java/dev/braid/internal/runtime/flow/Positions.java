@@ -1,22 +1,21 @@
 package dev.braid.internal.runtime.flow;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.braid.connector.Source;
 import dev.braid.row.Row;
 import dev.braid.row.Stamps;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 
 /** Spells where a row's records were read. */
 public final class Positions {
     private record Part(int step, int part) {}
 
-    private final Map<Integer, Source> sourcesByStep;
+    private final IntFunction<Source> sourcesByStep;
     private final Map<Part, Source> refreshed = new HashMap<>();
 
-    public Positions(Map<Integer, Source> sourcesByStep) {
+    public Positions(IntFunction<Source> sourcesByStep) {
         this.sourcesByStep = sourcesByStep;
     }
 
@@ -25,8 +24,8 @@ public final class Positions {
         StringJoiner positions = new StringJoiner(" + ");
         for (Stamps.Origin origin : Stamps.origins(row)) {
             Source source = refreshed.getOrDefault(
-                    new Part(origin.source(), origin.part()), sourcesByStep.get(origin.source()));
-            positions.add(requireNonNull(source).position(origin.part(), origin.offset()));
+                    new Part(origin.source(), origin.part()), sourcesByStep.apply(origin.source()));
+            positions.add(source.position(origin.part(), origin.offset()));
         }
         return positions.toString();
     }

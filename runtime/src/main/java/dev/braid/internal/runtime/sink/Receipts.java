@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 
 /** What became of the rows that a sink was given. */
@@ -61,17 +62,40 @@ public final class Receipts {
 
     /** A copy of the counts, in which rows that were delivered and are not yet answered for are pending. */
     Tally.StepCounts counts(IntToLongFunction unconfirmedRows) {
+        return counts(
+                name,
+                ledgers.stream().map(Ledger::alias).toList(),
+                ledgers.stream().map(Ledger::account).toList(),
+                unconfirmedRows);
+    }
+
+    /** The same, for a sink whose queries have these aliases and accounts. */
+    public static Tally.StepCounts counts(
+            String name, List<String> aliases, List<Account> accounts, IntToLongFunction unconfirmedRows) {
         Map<String, Account> inputs = new LinkedHashMap<>();
         long written = 0;
-        for (Ledger ledger : ledgers) {
+        for (String alias : aliases) {
             int query = inputs.size();
-            Account account = ledger.account().snapshot();
+            Account account = accounts.get(query).snapshot();
             long unconfirmed = Math.max(0, Math.min(account.of(Outcome.PASSED), unconfirmedRows.applyAsLong(query)));
             account.count(Outcome.PASSED, -unconfirmed);
             account.count(Outcome.PENDING, unconfirmed);
             written += account.of(Outcome.PASSED);
-            inputs.put(inputs.containsKey(ledger.alias()) ? ledger.alias() + "#" + query : ledger.alias(), account);
+            inputs.put(inputs.containsKey(alias) ? alias + "#" + query : alias, account);
         }
         return new Tally.StepCounts(name, "sink", written, inputs, Map.of());
+    }
+
+    /** Unlike a bad record, these are results, which somebody is waiting for. */
+    public static void warnOfRefusals(Tally.StepCounts counts, Consumer<String> warnings) {
+
+        for (Account account : counts.inputs().values()) {
+            Account.Example first = account.example(Outcome.FAILED);
+            if (first != null) {
+                warnings.accept("'" + counts.name()
+                        + "' did not take every row, and the tally counts those as failed. The first: " + first.detail()
+                        + ".");
+            }
+        }
     }
 }

@@ -9,9 +9,11 @@ import dev.braid.internal.core.time.EpochUnit;
 import dev.braid.internal.core.value.Values;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -26,7 +28,7 @@ public final class Doubts {
     private boolean decodedAny;
     private @Nullable String wrongUnit;
 
-    Doubts(Scan scan, Source source) {
+    public Doubts(Scan scan, Source source) {
         this.source = source;
         this.scan = scan;
         unseen.set(0, scan.fields().size());
@@ -56,11 +58,11 @@ public final class Doubts {
     }
 
     /** Warns of each name in the script that no record had, in any of the sources that it could have meant. */
-    public static List<String> unseenNames(List<SourceNode> sources) {
+    public static List<String> unseenNames(List<Doubts> sources) {
         BitSet seen = new BitSet();
         Map<Integer, Miss> misses = new TreeMap<>();
-        for (SourceNode source : sources) {
-            source.doubts().sortMentions(seen, misses);
+        for (Doubts source : sources) {
+            source.sortMentions(seen, misses);
         }
         List<String> warnings = new ArrayList<>();
         misses.forEach((mention, miss) -> {
@@ -73,14 +75,29 @@ public final class Doubts {
 
     /** Saves the names that records have had, so that those still to come are not blamed for lacking them. */
     void save(StateWriter out) {
-        out.writeTexts(IntStream.range(0, scan.fields().size())
+        out.writeTexts(seenNames().orElse(List.of()));
+    }
+
+    /** The fields that some record has had; nothing until there has been a record. */
+    public Optional<List<String>> seenNames() {
+        List<String> seen = IntStream.range(0, scan.fields().size())
                 .filter(slot -> !unseen.get(slot))
                 .mapToObj(slot -> scan.fields().get(slot).name())
-                .toList());
+                .toList();
+        return decodedAny || !seen.isEmpty() ? Optional.of(seen) : Optional.empty();
+    }
+
+    /** Takes up the {@link #seenNames} of whoever read the source. */
+    public void adopt(Collection<String> seen) {
+        decodedAny = true;
+        markSeen(seen);
     }
 
     void restore(StateReader in) {
-        List<String> seen = in.readTexts();
+        markSeen(in.readTexts());
+    }
+
+    private void markSeen(Collection<String> seen) {
         for (int slot = 0; slot < scan.fields().size(); slot++) {
             unseen.set(slot, !seen.contains(scan.fields().get(slot).name()));
         }

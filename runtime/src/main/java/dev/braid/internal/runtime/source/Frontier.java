@@ -7,11 +7,11 @@ public final class Frontier {
     private long time = Times.START;
 
     /** A finite source reaches {@code Times.END}, since all of its times will come. */
-    void reach(long reached) {
+    public void reach(long reached) {
         time = Math.max(time, reached);
     }
 
-    long time() {
+    public long time() {
         return time;
     }
 }

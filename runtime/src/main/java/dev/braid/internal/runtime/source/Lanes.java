@@ -67,6 +67,12 @@ final class Lanes {
         }
     }
 
+    /** Is called before any lane has opened. */
+    void startAt(long promised) {
+        time = promised;
+        whole.moveTo(Times.plus(promised, waitNanos));
+    }
+
     /** Late records apart, none will be earlier than this. */
     long time() {
         long slowest = byPart.isEmpty() ? whole.threshold() : Times.END;

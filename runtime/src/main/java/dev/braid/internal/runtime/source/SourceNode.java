@@ -4,6 +4,7 @@ import dev.braid.connector.Source;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.saved.StateReader;
@@ -116,6 +117,15 @@ public final class SourceNode implements AutoCloseable {
         this.bytesToRead = () -> isEndless() ? -1 : Math.max(-1, source.sizeInBytes() * (needsSurvey ? 2 : 1));
     }
 
+    /** Gives a row that the source itself sets aside as an object; null if it sets none aside. */
+    public static @Nullable Expression rejectedRecord(String name, Scan scan, CustomCode code) {
+        if (scan.time() == null || !scan.time().rejectLate()) {
+            return null;
+        }
+        CustomCode.Decoder decoder = code.decoder(name);
+        return decoder == null ? scan.record() : decoder.record();
+    }
+
     public String name() {
         return shape.scan().source().name();
     }
@@ -137,6 +147,14 @@ public final class SourceNode implements AutoCloseable {
         if (time() != Times.END) {
             source.claim();
         }
+    }
+
+    /** Starts a source that is new to a running job from the time that the job has promised, so earlier rows are late. */
+    public void joinAt(long promised) {
+        if (lanes != null) {
+            lanes.startAt(promised);
+        }
+        outlet.advance(promised);
     }
 
     /** A live source takes records in from now on. */

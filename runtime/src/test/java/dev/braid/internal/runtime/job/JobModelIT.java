@@ -2,35 +2,13 @@ package dev.braid.internal.runtime.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.braid.internal.core.expression.AggregateCall;
-import dev.braid.internal.core.expression.Term;
-import dev.braid.internal.core.plan.Gap;
-import dev.braid.internal.core.plan.Join;
-import dev.braid.internal.core.plan.Operation;
-import dev.braid.internal.core.plan.Pairing;
 import dev.braid.internal.core.plan.Plan;
-import dev.braid.internal.core.plan.Scan;
-import dev.braid.internal.core.plan.Step;
-import dev.braid.internal.core.plan.Windowing;
-import dev.braid.internal.core.tally.Account;
-import dev.braid.internal.core.tally.Outcome;
-import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.runtime.harness.Fact;
-import dev.braid.internal.runtime.harness.PlanBuilder;
-import dev.braid.internal.runtime.harness.Terms;
-import dev.braid.internal.runtime.model.Answer;
-import dev.braid.internal.runtime.model.Feed;
 import dev.braid.internal.runtime.model.Kind;
-import dev.braid.internal.runtime.model.Model;
-import dev.braid.internal.runtime.model.RandomSteps;
-import dev.braid.internal.runtime.model.SameRows;
-import dev.braid.internal.runtime.model.Trial;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
@@ -43,8 +21,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 class JobModelIT {
     private static final int SEEDS = Integer.getInteger("braid.seeds", 4);
     private static final int TRIALS_PER_SEED = 5;
-    private static final List<Kind> TIME_BOUND_JOINS = List.of(
-            Kind.INTERVAL_JOIN, Kind.ONE_TO_ONE_JOIN, Kind.ASOF_BACK_JOIN, Kind.ASOF_FORWARD_JOIN, Kind.NEAREST_JOIN);
 
     static Stream<Arguments> kindsAndSeeds() {
         return Arrays.stream(Kind.values())
@@ -55,128 +31,45 @@ class JobModelIT {
         return IntStream.range(0, 15 * SEEDS);
     }
 
-    /** Neighbouring seeds would otherwise start with nearly the same numbers. */
-    private static Random random(int seed, String test) {
-        return new Random(new Random(seed).nextLong() ^ test.hashCode());
-    }
-
     @ParameterizedTest(name = "{0}, seed {1}")
     @MethodSource("kindsAndSeeds")
     void oneStep(Kind kind, int seed) {
-        Random random = random(seed, kind.name());
         for (int number = 0; number < TRIALS_PER_SEED; number++) {
-            Trial trial = new Trial(random, number == 0, 60);
-            check(trial, trial.overSources(kind.random(random)), random);
+            check(RandomJob.oneStep(kind, seed * TRIALS_PER_SEED + number, number == 0));
         }
     }
 
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void timePassesThroughAChainOfJoins(int seed) {
-        Random random = random(seed, "chain");
-        RandomSteps steps = new RandomSteps(random);
-        Trial trial = new Trial(random, seed % 4 == 0, 25);
-        PlanBuilder plan = trial.plan();
-        int first = trial.overSources(
-                TIME_BOUND_JOINS.get(seed % TIME_BOUND_JOINS.size()).random(random));
-        Pairing pairing = steps.oneOf(
-                new Pairing.Interval(steps.gap()),
-                new Pairing.Closest(Pairing.Closest.Direction.EITHER, Gap.within(4)),
-                new Pairing.SameWindow(steps.windowing(), Gap.ANY));
-        int second = plan.step(steps.join(pairing, plan.width(first)), first, trial.stream());
-        check(trial, plan.step(new Operation.Union(true), second), random);
+        check(RandomJob.chainOfJoins(seed));
     }
 
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void aWindowStaysWithItsRowsThroughJoinsAggregateAndSort(int seed) {
-        Random random = random(seed, "window");
-        RandomSteps steps = new RandomSteps(random);
-        Trial trial = new Trial(random, seed % 4 == 0, 20);
-        PlanBuilder plan = trial.plan();
-        Windowing windowing = steps.windowing();
-        int first = trial.overSources(steps.join(new Pairing.SameWindow(windowing, Gap.ANY)));
-        Windowing carried = Terms.inSlot(windowing, plan.width(first) - 1);
-        boolean table = random.nextBoolean();
-        Pairing pairing =
-                table ? new Pairing.TablePerWindow(Join.RIGHT, carried) : new Pairing.SameWindow(carried, Gap.ANY);
-        int second = plan.step(steps.join(pairing, plan.width(first)), first, table ? trial.table() : trial.stream());
-
-        int cells = plan.width(second);
-        List<AggregateCall> calls = List.of(Terms.aggregate("count", cells - 1));
-        int groups = plan.step(
-                new Operation.Aggregate(Terms.inSlot(windowing, cells - 1), List.of(Terms.column(Fact.VALUE)), calls),
-                second);
-        List<Term> valueCountWindow = List.of(Terms.column(Fact.VALUE), Terms.column(cells), Terms.column(cells + 1));
-        int selected = plan.step(new Operation.Project(valueCountWindow), groups);
-        List<Operation.Sort.Key> byValue = List.of(new Operation.Sort.Key(Terms.column(0), true, false));
-        check(trial, plan.step(new Operation.Sort(Terms.inSlot(windowing, 2), byValue, 2), selected), random);
+        check(RandomJob.windowThroughJoins(seed));
     }
 
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void oneSourceMayFeedBothSidesOfAJoin(int seed) {
-        Random random = random(seed, "self");
-        Trial trial = new Trial(random, false, 40);
-        int source = trial.stream();
-        Kind kind =
-                new RandomSteps(random).oneOf(Kind.WINDOW_JOIN, TIME_BOUND_JOINS.get(seed % TIME_BOUND_JOINS.size()));
-        check(trial, trial.plan().step(kind.random(random), source, source), random);
+        check(RandomJob.selfJoin(seed));
     }
 
-    private static void check(Trial trial, int last, Random random) {
-        trial.plan().write("out", last);
-        Plan plan = trial.plan().build();
-        List<Answer> answers = Model.run(plan, trial.feeds());
-        List<Fact> expected = SameRows.inAnyOrder(answers.get(last).rows());
-        long cutting = random.nextLong();
-        int rowsPerTurn = 1 + random.nextInt(20);
+    private static void check(RandomJob job) {
+        Plan plan = job.plan();
+        long cutting = job.random().nextLong();
+        int rowsPerTurn = 1 + job.random().nextInt(20);
+
         List<List<Fact>> outputs = new ArrayList<>();
-        for (int threads : new int[] {1, 2 + random.nextInt(4)}) {
-            MemoryJob job = job(plan, trial.feeds(), new Random(cutting));
-            Tally tally = job.run(plan, threads, rowsPerTurn);
-            outputs.add(job.sink("out").rows());
-            assertThat(SameRows.inAnyOrder(job.sink("out").rows()))
-                    .as("%s", plan)
-                    .isEqualTo(expected);
-            checkCounts(plan, answers, tally);
+        for (int threads : new int[] {1, 2 + job.random().nextInt(4)}) {
+            MemoryJob endpoints = job.endpoints(new Random(cutting));
+            job.check(endpoints, endpoints.run(plan, threads, rowsPerTurn));
+            outputs.add(endpoints.sink("out").rows());
         }
-        if (plan.steps().stream().noneMatch(step -> step.operation() instanceof Scan scan && scan.live())) {
+        if (!plan.hasLiveSource()) {
             assertThat(outputs.get(1)).as("the order with more threads").isEqualTo(outputs.get(0));
         }
-    }
-
-    private static MemoryJob job(Plan plan, Map<String, Feed> feeds, Random random) {
-        MemoryJob job = new MemoryJob();
-        for (Step step : plan.steps()) {
-            if (step.operation() instanceof Scan scan) {
-                List<Fact> facts = feeds.get(step.name()).facts();
-                MemorySource source = job.source(
-                        step.name(), facts.stream().map(MemorySource.Line::of).toList());
-                source.chunkSize = 1 + random.nextInt(12);
-                source.canBeReadAgain = random.nextInt(4) > 0;
-                source.live = scan.live();
-                source.released.release(facts.size() + 1);
-            }
-        }
-        return job;
-    }
-
-    private static void checkCounts(Plan plan, List<Answer> answers, Tally tally) {
-        List<String> names = plan.steps().stream().map(Step::name).toList();
-        assertThat(tally.steps()).isNotEmpty();
-        for (Tally.StepCounts step : tally.steps()) {
-            Answer answer = answers.get(names.indexOf(step.name()));
-            assertThat(step.out()).as(step.name()).isEqualTo(answer.rows().size());
-            assertThat(step.inputs().values().stream().map(JobModelIT::counts).toList())
-                    .as(step.name())
-                    .isEqualTo(answer.counts());
-        }
-    }
-
-    private static Map<Outcome, Long> counts(Account account) {
-        return Arrays.stream(Outcome.values())
-                .filter(outcome -> account.of(outcome) > 0)
-                .collect(Collectors.toMap(outcome -> outcome, account::of));
     }
 }

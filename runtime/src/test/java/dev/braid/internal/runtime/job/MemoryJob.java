@@ -24,7 +24,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Function;
 
 /** Runs a plan once on the embedded engine, between sources and sinks in memory. */
-final class MemoryJob implements Environment {
+public final class MemoryJob implements Environment {
     final BlockingQueue<String> warnings = new LinkedBlockingQueue<>();
     final MemorySink rejects = new MemorySink();
     private final Map<String, MemorySource> sources = new HashMap<>();
@@ -56,8 +56,11 @@ final class MemoryJob implements Environment {
 
     EmbeddedJob prepare(Plan plan, int threads, int rowsPerTurn, Clock wallClock) {
         clock = wallClock;
-        Connectors connectors = connectors(this, sources::get, this::sink);
-        return new EmbeddedJob(plan, connectors, new JobOptions(threads, rowsPerTurn, rejects));
+        return new EmbeddedJob(plan, connectors(this), new JobOptions(threads, rowsPerTurn, rejects));
+    }
+
+    public Connectors connectors(Environment environment) {
+        return connectors(environment, sources::get, this::sink);
     }
 
     /** Connectors that find each source and sink by its name. */

@@ -7,7 +7,7 @@ import java.util.List;
 /** The same trials with the state on disk, which takes too long for a unit test. */
 class OperatorModelOnDiskIT extends OperatorModelTest {
     @Override
-    List<Store> stores() {
+    protected List<Store> stores() {
         return List.of(EngineStore.onHeap(), EngineStore.onDisk(), EngineStore.partlyOnDisk());
     }
 }

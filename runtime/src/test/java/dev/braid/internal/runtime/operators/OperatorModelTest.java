@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds every operator to the model, on both stores in memory, however its inputs interleave and their times move. */
-class OperatorModelTest {
+public class OperatorModelTest {
     private static final int SEEDS = Integer.getInteger("braid.seeds", 4);
     private static final int TRIALS_PER_SEED = 20;
 
@@ -71,7 +71,7 @@ class OperatorModelTest {
     }
 
     /** All must give their rows in the order that the first does. */
-    List<Store> stores() {
+    protected List<Store> stores() {
         return List.of(EngineStore.onHeap(), new StrictStore());
     }
 

@@ -1,0 +1,225 @@
+package dev.braid.internal.flink.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.internal.core.time.Times;
+import dev.braid.internal.flink.tally.Report;
+import dev.braid.internal.flink.tally.StepReport;
+import dev.braid.internal.flink.task.Stage;
+import dev.braid.internal.flink.task.Task;
+import dev.braid.internal.flink.wire.Envelope;
+import dev.braid.internal.runtime.flow.Outlet;
+import dev.braid.internal.runtime.source.Frontier;
+import dev.braid.internal.runtime.source.SourceNode;
+import dev.braid.internal.runtime.work.Workers;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceEvent;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.core.io.InputStatus;
+import org.jspecify.annotations.Nullable;
+
+/** A source's stage in one task: it reads the lane that is furthest behind, a turn at a time. */
+public final class LaneReader implements org.apache.flink.api.connector.source.SourceReader<Envelope, LaneSplit> {
+    private static final int ROWS_PER_TURN = 1024;
+    private static final long BEAT_MILLIS = 100;
+
+    private final Task task;
+    private final int step;
+    private final SourceReaderContext context;
+    private final Stage stage;
+    private final Workers workers = new Workers("decoder", 0);
+    private final SourceNode.Setting setting;
+    private final boolean feedsTable;
+    private final List<LaneSplit> unopened = new ArrayList<>();
+    private final List<LaneRun> lanes = new ArrayList<>();
+    private volatile CompletableFuture<Void> wakeUp = new CompletableFuture<>();
+    private volatile boolean isBeatDue;
+    private @Nullable ReaderOutput<Envelope> output;
+    private boolean hasAllLanes;
+    private int nextInTurn;
+
+    LaneReader(Task task, int step, SourceReaderContext context) {
+        this.task = task;
+        this.step = step;
+        this.context = context;
+        this.stage = new Stage(task, step, envelope -> requireNonNull(output).collect(envelope));
+        this.setting = new SourceNode.Setting(
+                workers,
+                2,
+                this::wake,
+                new Frontier(),
+                task.connectors.environment().clock(),
+                task.connectors,
+                task.code);
+        this.feedsTable = task.plan.feedsTable().get(step);
+    }
+
+    @Override
+    public void start() {
+        if (task.plan.hasLiveSource()) {
+            Runnable beat = () -> {
+                isBeatDue = true;
+                wake();
+            };
+            Future<?> unused = task.connectors
+                    .environment()
+                    .commons()
+                    .timer()
+                    .scheduleWithFixedDelay(beat, 0, BEAT_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    @Override
+    public InputStatus pollNext(ReaderOutput<Envelope> out) {
+        output = out;
+        if (wakeUp.isDone()) {
+            wakeUp = new CompletableFuture<>();
+        }
+        if (!hasAllLanes) {
+            return InputStatus.NOTHING_AVAILABLE;
+        }
+        openLanes();
+        LaneRun lane = choose();
+        if (lane != null) {
+            lane.node.takeTurn(ROWS_PER_TURN);
+            // A checkpoint may come next, and cannot send anything.
+            lane.node.comeToBookmark();
+        }
+        if (isBeatDue) {
+            beat();
+        }
+        announceTime();
+        boolean hasEnded = stage.outletOf(step).time() == Times.END;
+        if (lane != null || hasEnded) {
+            out.collect(Envelope.ofReport(report().toBytes()));
+        }
+        return hasEnded
+                ? InputStatus.END_OF_INPUT
+                : lane != null ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;
+    }
+
+    @Override
+    public CompletableFuture<Void> isAvailable() {
+        return wakeUp;
+    }
+
+    @Override
+    public void addSplits(List<LaneSplit> splits) {
+        unopened.addAll(splits);
+        wake();
+    }
+
+    @Override
+    public void notifyNoMoreSplits() {
+        hasAllLanes = true;
+        wake();
+    }
+
+    @Override
+    public void handleSourceEvents(SourceEvent event) {
+        setting.frontier().reach(((FrontierNews) event).time());
+    }
+
+    @Override
+    public List<LaneSplit> snapshotState(long checkpoint) {
+        return Stream.concat(lanes.stream().map(lane -> lane.save(checkpoint)), unopened.stream())
+                .toList();
+    }
+
+    @Override
+    public void notifyCheckpointComplete(long checkpoint) {
+        lanes.forEach(lane -> lane.completed(checkpoint));
+    }
+
+    @Override
+    public void close() {
+        try (task;
+                workers) {
+            lanes.forEach(LaneRun::close);
+        }
+    }
+
+    private void wake() {
+        wakeUp.complete(null);
+    }
+
+    /** Lanes with a past come first, since a new one starts from their time. */
+    private void openLanes() {
+        unopened.sort(Comparator.comparing(split -> split.isNew() && split.saved().length == 0));
+        for (LaneSplit split : unopened) {
+            long promised = lanes.isEmpty() ? Times.START : slowestTime();
+            LaneRun lane = new LaneRun(task, step, split, stage, setting, promised, this::announceTime);
+            lanes.add(lane);
+            lane.node.claim();
+            lane.node.start();
+        }
+        unopened.clear();
+    }
+
+    /** A live lane that is behind and busy must not keep the rest waiting for ever, so lanes with no backlog take turns. */
+    private @Nullable LaneRun choose() {
+        LaneRun chosen = null;
+        nextInTurn = nextInTurn + 1 < lanes.size() ? nextInTurn + 1 : 0;
+        for (int offset = 0; offset < lanes.size(); offset++) {
+            LaneRun lane = lanes.get((nextInTurn + offset) % lanes.size());
+            SourceNode node = lane.node;
+            if (node.time() != Times.END
+                    && node.isReady()
+                    && (chosen == null
+                            || ((!chosen.node.isEndless() || chosen.node.hasBacklog())
+                                    && node.time() < chosen.node.time()))) {
+                chosen = lane;
+            }
+        }
+        return chosen;
+    }
+
+    private void beat() {
+        isBeatDue = false;
+        lanes.forEach(lane -> lane.node.letTimePass());
+        context.sendSourceEventToCoordinator(new FrontierNews(setting.frontier().time()));
+    }
+
+    private void announceTime() {
+        Outlet outlet = stage.outletOf(step);
+        long time = unopened.isEmpty() ? slowestTime() : Times.START;
+        if (time > outlet.time()) {
+            outlet.advance(time);
+            requireNonNull(output).emitWatermark(new org.apache.flink.api.common.eventtime.Watermark(time));
+        }
+    }
+
+    /** A table has no time until it has had its first load, which is how its joins know to wait. */
+    private long slowestTime() {
+        long slowest = Times.END;
+        for (LaneRun lane : lanes) {
+            long time = lane.node.time();
+            if (feedsTable && lane.node.isEndless() && time != Times.END) {
+                time = lane.node.isOnFirstReading() ? Times.START : Math.max(time, Stage.LOADED);
+            }
+            slowest = Math.min(slowest, time);
+        }
+        return slowest;
+    }
+
+    private Report report() {
+        Report report = stage.report();
+        StepReport own = report.of(task.stages.idOf(step));
+        for (LaneRun lane : lanes) {
+            report.addRemarks(lane.node.doubts().warnings(), List.of());
+            lane.node.doubts().seenNames().ifPresent(own::noteSeen);
+            String lateness = lane.node.describeLateRecords(true, task.positions);
+            if (lateness != null) {
+                own.lateness.put(lane.lane(), lateness);
+            }
+        }
+        return report;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.braid.internal.flink.job;
+
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+
+/** One cluster for all the tests of a process, since to start one takes longer than their jobs do. */
+public final class SharedMiniCluster {
+    private static MiniCluster cluster;
+
+    private SharedMiniCluster() {}
+
+    /** Settings that send a job to it, and do not start a failed one again. */
+    public static synchronized Configuration settings(int parallelism) throws Exception {
+        if (cluster == null) {
+            Configuration own = new Configuration().set(RestOptions.BIND_PORT, "0");
+            cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
+                    .setConfiguration(own)
+                    .setCommonBindAddress("127.0.0.1")
+                    .setNumSlotsPerTaskManager(8)
+                    .build());
+            cluster.start();
+        }
+        return new Configuration()
+                .set(DeploymentOptions.TARGET, "remote")
+                .set(RestOptions.ADDRESS, "127.0.0.1")
+                .set(RestOptions.PORT, cluster.getRestAddress().get().getPort())
+                .set(CoreOptions.DEFAULT_PARALLELISM, parallelism)
+                .set(RestartStrategyOptions.RESTART_STRATEGY, "none");
+    }
+}
