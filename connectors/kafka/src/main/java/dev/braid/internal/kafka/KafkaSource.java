@@ -12,6 +12,7 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.formats.message.MessageFormat;
 import java.util.List;
 import java.util.Optional;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** A topic, each of whose partitions is a lane. It connects only when it is recovered, claimed or read. */
@@ -19,6 +20,7 @@ final class KafkaSource implements Source {
     private final SourceSettings settings;
     private final MessageFormat format;
     private final Environment environment;
+    private final @Nullable LaneCommits laneCommits;
     private @Nullable List<Extent> extents;
     private String topicId = "";
     private @Nullable String jobId;
@@ -26,14 +28,19 @@ final class KafkaSource implements Source {
     private volatile @Nullable Progress progress;
     private volatile @Nullable GroupMember member;
 
-    private KafkaSource(Endpoint endpoint, Environment environment) {
-        this.settings = SourceSettings.of(endpoint, environment);
-        this.format = MessageFormat.of(endpoint, environment);
+    private KafkaSource(SourceSettings settings, MessageFormat format, Environment environment) {
+        this.settings = settings;
+        this.format = format;
         this.environment = environment;
+        // A member stands for a reader of the whole topic.
+        this.laneCommits = settings.group() != null && settings.onlyPartition() != null
+                ? new LaneCommits(settings, environment)
+                : null;
     }
 
     static Source open(Endpoint endpoint, Environment environment) {
-        return new KafkaSource(endpoint, environment);
+        return new KafkaSource(
+                SourceSettings.of(endpoint, environment), MessageFormat.of(endpoint, environment), environment);
     }
 
     @Override
@@ -73,6 +80,20 @@ final class KafkaSource implements Source {
     @Override
     public boolean hasLanes() {
         return true;
+    }
+
+    @Override
+    public List<Integer> separableLanes() {
+        try (Cluster cluster = new Cluster(settings.client(), ErrorCode.INPUT_UNREADABLE)) {
+            return Extent.partitions(settings, cluster).stream()
+                    .map(TopicPartition::partition)
+                    .toList();
+        }
+    }
+
+    @Override
+    public Source lane(int lane, boolean isNew) {
+        return new KafkaSource(settings.ofPartition(lane, isNew), format, environment);
     }
 
     @Override
@@ -143,7 +164,9 @@ final class KafkaSource implements Source {
     public synchronized SourceReader read(Selection selection) {
         Progress started = new Progress(extents(), resumed);
         String group = settings.group();
-        member = group == null ? null : new GroupMember(settings, group, jobId, started, environment);
+        member = group == null || laneCommits != null
+                ? null
+                : new GroupMember(settings, group, jobId, started, environment);
         TopicReader reader = new TopicReader(
                 settings, started, () -> new RecordDecoder(settings.topic(), format, selection), member);
         reader.start(new Fetcher(settings, extents(), started, reader, environment));
@@ -161,6 +184,10 @@ final class KafkaSource implements Source {
     @Override
     public void checkpointed(byte[] bookmark) {
         Bookmark saved = Bookmark.read(bookmark, settings);
+        if (laneCommits != null) {
+            laneCommits.commit(saved);
+            return;
+        }
         String group = settings.group();
         if (member == null && group != null && saved.isAtEnd()) {
             // An earlier run read it all, and may have been killed before it told the group.

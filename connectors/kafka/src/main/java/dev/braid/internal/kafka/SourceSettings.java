@@ -59,6 +59,12 @@ record SourceSettings(
                 (int) settings.number("MAXBYTES", 1 << 20, 1, 1 << 30));
     }
 
+    /** The same for one partition. It keeps the group, for where to start and to commit to. */
+    SourceSettings ofPartition(int partition, boolean fromItsStart) {
+        return new SourceSettings(
+                client, topic, startsAtLatest && !fromItsStart, stopsAtEnd, isTable, group, partition, fetchBytes);
+    }
+
     private static Optional<String> either(EndpointSettings settings, String one, String other) {
         if (settings.has(one) && settings.has(other)) {
             throw settings.invalid(one, "is also given as " + other, "Remove one.");

@@ -6,7 +6,6 @@ import dev.braid.internal.flink.task.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
@@ -45,12 +44,10 @@ public final class LaneDealer implements SplitEnumerator<LaneSplit, LaneDealer.D
     private static final Logger LOG = LoggerFactory.getLogger("dev.braid");
     private static final long SEARCH_MILLIS = 5000;
 
-    /** By run. The dealers of a job's sources are all in its JobManager, and Flink gives them no other way to meet. */
-    private static final Map<String, Long> FRONTIERS = new ConcurrentHashMap<>();
-
     private final Task task;
     private final int step;
     private final boolean mayGrow;
+    private final TimeBoard board;
     private final String readerId;
     private final List<Integer> known;
     private final List<LaneSplit> waiting;
@@ -60,6 +57,7 @@ public final class LaneDealer implements SplitEnumerator<LaneSplit, LaneDealer.D
         this.task = task;
         this.step = step;
         this.mayGrow = mayGrow;
+        this.board = TimeBoard.join(task.job.runId());
         this.readerId = dealt.readerId();
         this.known = new ArrayList<>(dealt.known());
         this.waiting = new ArrayList<>(dealt.waiting());
@@ -91,8 +89,11 @@ public final class LaneDealer implements SplitEnumerator<LaneSplit, LaneDealer.D
 
     @Override
     public void handleSourceEvent(int reader, SourceEvent event) {
-        long furthest = FRONTIERS.merge(task.job.runId(), ((FrontierNews) event).time(), Math::max);
-        context.sendEventToSourceReader(reader, new FrontierNews(furthest));
+        TimeNews news = (TimeNews) event;
+        TimeNews answer = board.post(step, reader, news);
+        if (news.wantsAnswer()) {
+            context.sendEventToSourceReader(reader, answer);
+        }
     }
 
     @Override
@@ -102,7 +103,7 @@ public final class LaneDealer implements SplitEnumerator<LaneSplit, LaneDealer.D
 
     @Override
     public void close() {
-        FRONTIERS.remove(task.job.runId());
+        board.leave(step);
         task.close();
     }
 

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.flink.api.connector.source.ReaderOutput;
@@ -29,10 +30,11 @@ import org.jspecify.annotations.Nullable;
 public final class LaneReader implements org.apache.flink.api.connector.source.SourceReader<Envelope, LaneSplit> {
     private static final int ROWS_PER_TURN = 1024;
     private static final long BEAT_MILLIS = 100;
+    private static final long PAUSE_MILLIS = 10;
 
     private final Task task;
     private final int step;
-    private final SourceReaderContext context;
+    private final Correspondent correspondent;
     private final Stage stage;
     private final Workers workers = new Workers("decoder", 0);
     private final SourceNode.Setting setting;
@@ -44,11 +46,12 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
     private @Nullable ReaderOutput<Envelope> output;
     private boolean hasAllLanes;
     private int nextInTurn;
+    private Future<?> pause = CompletableFuture.completedFuture(null);
 
     LaneReader(Task task, int step, SourceReaderContext context) {
         this.task = task;
         this.step = step;
-        this.context = context;
+
         this.stage = new Stage(task, step, envelope -> requireNonNull(output).collect(envelope));
         this.setting = new SourceNode.Setting(
                 workers,
@@ -59,20 +62,13 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
                 task.connectors,
                 task.code);
         this.feedsTable = task.plan.feedsTable().get(step);
+        this.correspondent = new Correspondent(context, setting.frontier());
     }
 
     @Override
     public void start() {
         if (task.plan.hasLiveSource()) {
-            Runnable beat = () -> {
-                isBeatDue = true;
-                wake();
-            };
-            Future<?> unused = task.connectors
-                    .environment()
-                    .commons()
-                    .timer()
-                    .scheduleWithFixedDelay(beat, 0, BEAT_MILLIS, TimeUnit.MILLISECONDS);
+            Future<?> unused = timer().scheduleWithFixedDelay(this::askForBeat, 0, BEAT_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
 
@@ -86,23 +82,19 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
             return InputStatus.NOTHING_AVAILABLE;
         }
         openLanes();
-        LaneRun lane = choose();
-        if (lane != null) {
-            lane.node.takeTurn(ROWS_PER_TURN);
-            // A checkpoint may come next, and cannot send anything.
-            lane.node.comeToBookmark();
-        }
-        if (isBeatDue) {
+        if (!hasEnded() && (isBeatDue || correspondent.isLetterDue())) {
             beat();
         }
+        boolean hasRead = takeTurn();
         announceTime();
-        boolean hasEnded = stage.outletOf(step).time() == Times.END;
-        if (lane != null || hasEnded) {
+
+        if (hasRead || hasEnded()) {
             out.collect(Envelope.ofReport(report().toBytes()));
         }
-        return hasEnded
-                ? InputStatus.END_OF_INPUT
-                : lane != null ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;
+        if (hasEnded() && correspondent.takeLeave()) {
+            return InputStatus.END_OF_INPUT;
+        }
+        return hasRead ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;
     }
 
     @Override
@@ -124,7 +116,8 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
 
     @Override
     public void handleSourceEvents(SourceEvent event) {
-        setting.frontier().reach(((FrontierNews) event).time());
+        correspondent.read((TimeNews) event);
+        wake();
     }
 
     @Override
@@ -150,6 +143,47 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
         wakeUp.complete(null);
     }
 
+    private boolean hasEnded() {
+        return stage.outletOf(step).time() == Times.END;
+    }
+
+    private void askForBeat() {
+        isBeatDue = true;
+        wake();
+    }
+
+    private ScheduledExecutorService timer() {
+        return task.connectors.environment().commons().timer();
+    }
+
+    private boolean takeTurn() {
+        LaneRun lane = choose();
+        if (lane == null) {
+            return false;
+        }
+        if (isBusy(lane.node) && correspondent.isTooFarAhead(rankOf(lane.node))) {
+            if (pause.isDone()) {
+                pause = timer().schedule(this::askForBeat, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+            }
+            return false;
+        }
+        lane.node.takeTurn(ROWS_PER_TURN);
+        // A checkpoint may come next, and cannot send anything.
+        lane.node.comeToBookmark();
+        correspondent.noteTurn(rankOf(lane.node));
+        return true;
+    }
+
+    /** Its time, but a table's first load is behind every stream, whose rows would only wait for it. */
+    private long rankOf(SourceNode lane) {
+        return feedsTable && lane.isOnFirstReading() ? Times.START : Math.max(lane.time(), Stage.LOADED);
+    }
+
+    /** Whether it has records that wait to be read, which lose nothing by waiting. */
+    private static boolean isBusy(SourceNode lane) {
+        return lane.time() != Times.END && (!lane.isEndless() || lane.hasBacklog());
+    }
+
     /** Lanes with a past come first, since a new one starts from their time. */
     private void openLanes() {
         unopened.sort(Comparator.comparing(split -> split.isNew() && split.saved().length == 0));
@@ -172,9 +206,7 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
             SourceNode node = lane.node;
             if (node.time() != Times.END
                     && node.isReady()
-                    && (chosen == null
-                            || ((!chosen.node.isEndless() || chosen.node.hasBacklog())
-                                    && node.time() < chosen.node.time()))) {
+                    && (chosen == null || (isBusy(chosen.node) && node.time() < chosen.node.time()))) {
                 chosen = lane;
             }
         }
@@ -184,7 +216,12 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
     private void beat() {
         isBeatDue = false;
         lanes.forEach(lane -> lane.node.letTimePass());
-        context.sendSourceEventToCoordinator(new FrontierNews(setting.frontier().time()));
+        correspondent.write(lanes.stream()
+                .map(lane -> lane.node)
+                .filter(LaneReader::isBusy)
+                .mapToLong(this::rankOf)
+                .min()
+                .orElse(Times.END));
     }
 
     private void announceTime() {
