@@ -74,6 +74,18 @@
         </dependency>
         <dependency>
           <groupId>dev.braid</groupId>
+          <artifactId>braid-api</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>org.rocksdb</groupId>
+              <artifactId>rocksdbjni</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>dev.braid</groupId>
           <artifactId>braid-sql</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.Properties;
 
 /**
- * One run of a topology, in this process. One thread calls all its functions, and keeps the JVM alive until the job
- * ends. With the property {@code state.dir} it takes checkpoints, and a later job goes on from them. Any thread may call it.
+ * One run of a topology, on an {@link Engine}. It keeps the JVM alive until it ends. With the property
+ * {@code state.dir} it takes checkpoints, and a later job goes on from them. Any thread may call it.
  */
 public final class Job implements AutoCloseable {
     private final Runner runner;
@@ -28,7 +28,16 @@ public final class Job implements AutoCloseable {
      * @throws BraidException if the topology, or the set-up of a source or sink, is wrong, or does not fit the saved state
      */
     public Job(Topology topology, Properties properties) {
-        this.runner = new Runner(topology, properties);
+        this(topology, properties, Engine.embedded());
+    }
+
+    /**
+     * The same, on the given engine.
+     *
+     * @throws BraidException also if a function, or something that it captures, cannot be sent to Flink's tasks
+     */
+    public Job(Topology topology, Properties properties, Engine engine) {
+        this.runner = engine.runnerOf(topology, properties);
     }
 
     /** Creates the outputs, starts to listen, and returns. */

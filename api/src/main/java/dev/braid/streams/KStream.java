@@ -153,7 +153,7 @@ public final class KStream<K, V> {
         return transform(Kind.PEEK, Lambdas.of(action), named.name);
     }
 
-    /** Hands each record to the action. In the tally it is a sink. */
+    /** Hands each record to the action, which on Flink is a copy in a task. In the tally it is a sink. */
     public void foreach(ForeachAction<? super K, ? super V> action) {
         flow.add(SinkNode.forEach(node, null, Lambdas.of(action)));
     }

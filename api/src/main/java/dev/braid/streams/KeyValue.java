@@ -2,11 +2,14 @@ package dev.braid.streams;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A key and a value, either of which may be null. It never changes. */
-public final class KeyValue<K, V> {
+public final class KeyValue<K, V> implements Serializable {
+    private static final long serialVersionUID = 1;
+
     public final K key;
     public final V value;
 

@@ -44,10 +44,10 @@ public final class To<V> {
         return new To<>(Map.of("TYPE", connectorType, "FORMAT", "binary"), new SinkEncoder.Form.Bytes(null, values));
     }
 
-    /** Adds each value to a collection, on the job's thread. Unless it is thread-safe, read it once the job has ended. */
+    /** Adds each value to a collection, on the job's thread. Unless it is thread-safe, read it once the job has ended. A job on Flink refuses it. */
     public static <V> To<V> collection(Collection<V> values) {
         requireNonNull(values, "values");
-        return new To<>(Map.of(), new SinkEncoder.Form.Handed((key, value) -> values.add(cast(value))));
+        return new To<>(Map.of(), new SinkEncoder.Form.Handed((key, value) -> values.add(cast(value)), true));
     }
 
     /** Sets a connector's property, as a script's {@code WITH} list does. One that it lacks is refused. */
@@ -61,6 +61,6 @@ public final class To<V> {
     }
 
     SinkNode.Destination destination() {
-        return (name, configuration) -> new SinkNode.Resolved(name, properties, form);
+        return new SinkNode.Described(properties, form);
     }
 }

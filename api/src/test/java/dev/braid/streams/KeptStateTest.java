@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.streams.tally.Tally;
+import dev.braid.typed.Codec;
+import dev.braid.typed.Keeping;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +27,12 @@ class KeptStateTest {
 
     record Sum(long total) {}
 
+    record Kept(String name, Codec<Integer> keyCodec, Codec<Sum> valueCodec) implements Keeping<Integer, Sum> {}
+
     private final List<String> results = new ArrayList<>();
     private final Properties properties = new Properties();
     private Job job;
+    private Codec<Sum> totalCodec;
 
     @TempDir
     Path folder;
@@ -61,6 +67,23 @@ class KeptStateTest {
 
         assertThat(tally.read("in")).isEqualTo(RECORDS);
         assertThat(results).containsExactlyInAnyOrder("0 24995000", "1 25000000");
+    }
+
+    @Test
+    void aStepFindsItsCodecAgainThoughStepsWereAdded() {
+        totalCodec = new Codec<>() {
+            @Override
+            public byte[] encode(Sum sum) {
+                return ByteBuffer.allocate(Long.BYTES).putLong(sum.total()).array();
+            }
+
+            @Override
+            public Sum decode(byte[] bytes) {
+                return new Sum(ByteBuffer.wrap(bytes).getLong());
+            }
+        };
+
+        aStoppedJobGoesOnWithItsObjectsThoughStepsWereAdded();
     }
 
     @Test
@@ -104,7 +127,10 @@ class KeptStateTest {
                 .map((key, number) -> KeyValue.pair(number % 2, new Reading(number)));
         change.apply(readings)
                 .groupByKey()
-                .aggregate(() -> new Sum(0), (key, reading, sum) -> new Sum(sum.total() + reading.number()))
+                .aggregate(
+                        () -> new Sum(0),
+                        (key, reading, sum) -> new Sum(sum.total() + reading.number()),
+                        new Kept(null, null, totalCodec))
                 .toStream()
                 .foreach((key, sum) -> results.add(key + " " + sum.total()));
         return builder.build();

@@ -1,11 +1,14 @@
 package dev.braid.typed;
 
+import java.io.Serializable;
+
 /**
  * Turns keys or values into bytes and back. It is never given null, and one thread at a time calls it.
  *
- * <p>A record that no step has changed is written with the bytes that were read, if the two codecs are equal.
+ * <p>A record that no step has changed is written with the bytes that were read, if the two codecs are equal. It is
+ * serialized only for a job on Flink, each of whose tasks has a copy.
  */
-public interface Codec<T> {
+public interface Codec<T> extends Serializable {
     byte[] encode(T object);
 
     /** A record for which a source's codec throws is malformed, and the job goes on. */

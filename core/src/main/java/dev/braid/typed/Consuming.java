@@ -1,12 +1,13 @@
 package dev.braid.typed;
 
+import java.io.Serializable;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How to read a topic of keyed messages. Kafka's {@code Consumed} is one. It keeps nothing. */
-public interface Consuming<K, V> {
-    /** Called once for each job that reads the topic, with that job's configuration. */
+public interface Consuming<K, V> extends Serializable {
+    /** Called once for each job that reads the topic, or on a cluster for each of its tasks, with that job's configuration. */
     Binding<K, V> bind(String topic, Map<String, Object> configuration);
 
     /**
@@ -25,7 +26,7 @@ public interface Consuming<K, V> {
             @Nullable Timestamps<K, V> timestamps) {}
 
     /** Gives each message's event time. A message for which it throws is malformed. */
-    interface Timestamps<K, V> {
+    interface Timestamps<K, V> extends Serializable {
         Instant of(
                 @Nullable K key, @Nullable V value, OpaqueHeaders headers, int partition, long offset, long timestamp);
     }

@@ -1,12 +1,13 @@
 package dev.braid.typed;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A step's name, and the codecs with which it keeps records that have no bytes yet. Kafka's {@code Grouped} and {@code
  * Materialized} are such. Null leaves the choice to Braid.
  */
-public interface Keeping<K, V> {
+public interface Keeping<K, V> extends Serializable {
     @Nullable
     String name();
 

@@ -1,9 +1,10 @@
 package dev.braid.typed;
 
+import java.io.Serializable;
 import java.util.Map;
 
 /** How to write a topic of keyed messages. Kafka's {@code Produced} is one. It keeps nothing. */
-public interface Producing<K, V> {
+public interface Producing<K, V> extends Serializable {
     /** Called once for each stream that a job writes to the topic, with that job's configuration. */
     Binding<K, V> bind(String topic, Map<String, Object> configuration);
 

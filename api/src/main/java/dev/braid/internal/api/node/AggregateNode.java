@@ -22,7 +22,6 @@ import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.time.Window;
 import dev.braid.internal.sql.relation.Traits;
 import dev.braid.row.Row;
-import dev.braid.typed.Codec;
 import dev.braid.typed.Keeping;
 import java.io.Serializable;
 import java.util.List;
@@ -61,14 +60,14 @@ public final class AggregateNode extends Node {
 
     private final Grouping grouping;
     private final @Nullable Folding folding;
-    private final @Nullable Codec<Object> resultCodec;
+    private final @Nullable Keeping<?, ?> result;
 
     /** With no folding it counts. */
     public AggregateNode(Node input, Grouping grouping, @Nullable Folding folding, @Nullable Keeping<?, ?> result) {
         super(List.of(input), result == null ? null : result.name());
         this.grouping = grouping;
         this.folding = folding;
-        this.resultCodec = result == null ? null : cast(result.valueCodec());
+        this.result = result;
     }
 
     @Override
@@ -132,7 +131,7 @@ public final class AggregateNode extends Node {
                 folding.initializer(),
                 folding.aggregator(),
                 planner.carriers,
-                planner.carriers.keeper(resultCodec),
+                planner.carriers.keeper(result == null ? null : cast(result.valueCodec())),
                 planner.guard(name, this));
         planner.code.aggregates().put(name, recipe.function(name));
         return recipe;
@@ -141,10 +140,10 @@ public final class AggregateNode extends Node {
     private RowStep.Change results(Fold.@Nullable Recipe recipe, int resultSlot, Carriers carriers) {
         Rewriter rewriter = new Rewriter(carriers);
         return group -> {
-            Object result = recipe == null ? group.value(resultSlot) : recipe.lastResult();
+            Object value = recipe == null ? group.value(resultSlot) : recipe.lastResult();
             return grouping.hasWindows()
-                    ? rewriter.afresh(group, windowedKey(group, carriers.key(group)), result)
-                    : rewriter.withValue(group, 0, result);
+                    ? rewriter.afresh(group, windowedKey(group, carriers.key(group)), value)
+                    : rewriter.withValue(group, 0, value);
         };
     }
 

@@ -34,7 +34,9 @@ public final class DeduplicateNode extends Node {
             }
             Planned.requireTime(name, plannedInputs);
         }
-        Keeper.Needs needs = new Keeper.Needs(Keeper.Extent.NOTHING, Keeper.Skipping.NONE, Keeper.Match.by(identity));
+        // It keeps no record, but each must reach the task that has its identity.
+        Keeper.Extent extent = planner.isForTasks ? Keeper.Extent.ALL : Keeper.Extent.NOTHING;
+        Keeper.Needs needs = new Keeper.Needs(extent, Keeper.Skipping.NONE, Keeper.Match.by(identity));
         Operation operation =
                 new Operation.Deduplicate(Planner.key(), input.traits().timed() ? withinNanos : Times.END, false);
         return input.as(

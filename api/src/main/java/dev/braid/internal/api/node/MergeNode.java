@@ -22,6 +22,8 @@ public final class MergeNode extends Node {
         List<Planned> rows = plannedInputs;
         if (ordered) {
             Planned.requireTime(name, plannedInputs);
+        }
+        if (ordered || planner.isForTasks) {
             Keeper.Needs needs = new Keeper.Needs(Keeper.Extent.ALL, Keeper.Skipping.NONE, Keeper.Match.NOTHING);
             rows = rows.stream()
                     .map(input -> planner.keep(this, name, input, needs))

@@ -3,11 +3,14 @@ package dev.braid.internal.api.node;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.error.Place;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One call that a topology was built with. It never changes once a job has it, and several jobs may plan it. */
-public abstract class Node {
+public abstract class Node implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** What {@link #graceNanos} gives for a node with no say in how long its sources wait. */
     public static final long NO_GRACE = -1;
 

@@ -1,5 +1,7 @@
 package dev.braid.internal.api.node;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.braid.connector.Environment;
 import dev.braid.connector.SinkConnector;
 import dev.braid.connector.SourceConnector;
@@ -35,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one job's plan, and the code that the plan names, from a topology. */
 public final class Planner {
-    final Carriers carriers = new Carriers();
+    final Carriers carriers;
     final ObjectConnector objects = new ObjectConnector();
     final Connectors connectors;
     final Map<String, Object> configuration;
@@ -43,8 +45,11 @@ public final class Planner {
     /** Null unless a test driver runs the job. */
     final @Nullable Pipes pipes;
 
-    final CustomCode code =
-            new CustomCode(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), carriers);
+    /** Whether rows go from task to task. They then need bytes wherever they do, and not only where they are kept. */
+    final boolean isForTasks;
+
+    final Survey survey;
+    final CustomCode code;
     final List<String> warnings = new ArrayList<>();
     final Writes writes = new Writes();
     final Map<Node, SplitNode.Router> splits = new HashMap<>();
@@ -54,6 +59,7 @@ public final class Planner {
     private final List<Step> steps = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
     private final Map<String, Integer> numbersByStem = new HashMap<>();
+    private final Map<Node, String> namesByNode = new HashMap<>();
     private final Map<Node, Long> graces = new HashMap<>();
     private final Watchers watchers;
 
@@ -64,6 +70,31 @@ public final class Planner {
             Environment environment,
             @Nullable Pipes pipes,
             Function<Row, String> positions) {
+        this(topology, configuration, environment, pipes, positions, new Survey(), false);
+    }
+
+    /** A planner for the client or a task of a job on a cluster. What the survey lacks is added to it. */
+    Planner(
+            Blueprint topology,
+            Map<String, Object> configuration,
+            Environment environment,
+            Function<Row, String> positions,
+            Survey survey) {
+        this(topology, configuration, environment, null, positions, survey, true);
+    }
+
+    private Planner(
+            Blueprint topology,
+            Map<String, Object> configuration,
+            Environment environment,
+            @Nullable Pipes pipes,
+            Function<Row, String> positions,
+            Survey survey,
+            boolean isForTasks) {
+        this.survey = survey;
+        this.isForTasks = isForTasks;
+        this.carriers = new Carriers(isForTasks);
+        this.code = new CustomCode(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), carriers);
         this.topology = topology;
         this.configuration = configuration;
         this.pipes = pipes;
@@ -86,8 +117,8 @@ public final class Planner {
             } catch (BraidException e) {
                 throw e.at(node.place);
             }
-            carriers.nameNewest(
-                    steps.isEmpty() ? "" : steps.get(steps.size() - 1).name());
+            // A source and a step may have one name.
+            carriers.nameNewest(node instanceof SourceNode ? nameOf(node) : "the step " + nameOf(node));
         }
         writes.addTo(this);
         Overwrites.check(connectors.inputFiles(), connectors.outputFiles());
@@ -104,7 +135,17 @@ public final class Planner {
 
     /** The node's given name, else the like of {@code join_1}. */
     String name(Node node, String stem) {
-        return node.givenName != null ? node.givenName : name(stem);
+        return knowAs(node, node.givenName != null ? node.givenName : name(stem));
+    }
+
+    /** Notes which of the node's steps stands for it, and returns that name. */
+    String knowAs(Node node, String name) {
+        namesByNode.put(node, name);
+        return name;
+    }
+
+    String nameOf(Node planned) {
+        return requireNonNull(namesByNode.get(planned));
     }
 
     String name(String stem) {
@@ -151,11 +192,26 @@ public final class Planner {
             for (int number = 2; !aliases.add(alias); number++) {
                 alias = input.alias() + "_" + number;
             }
-            boolean watched = !(operation instanceof Operation.Write)
-                    && watchers.watch(input.stream(), new Operation.Rejects.Watched(nextStep(), edges.size()));
-            edges.add(new Input(input.step(), alias, watched ? RejectReader.record(name) : null));
+            Node stream = input.stream();
+            Expression record = stream != null
+                            && !(operation instanceof Operation.Write)
+                            && watchers.watch(stream, new Operation.Rejects.Watched(nextStep(), edges.size()))
+                    ? rejectedRecord(stream, name)
+                    : null;
+            edges.add(new Input(input.step(), alias, record));
         }
         return add(new Step(name, operation, edges, width));
+    }
+
+    /** What a reject line has for a record of the stream. The step is empty if the stream's own source sets it aside. */
+    Expression rejectedRecord(Node stream, String step) {
+        if (!isForTasks || !watchers.isWatched(stream)) {
+            return RejectReader.record(step);
+        }
+        String name = "rejects of " + nameOf(stream) + " at " + step;
+        Guard guard = guard("The stream of the rejects of " + nameOf(stream), stream);
+        code.conditions().put(name, RejectReader.recordAsBytes(step, carriers, guard));
+        return new Expression.Custom(name);
     }
 
     /** Adds a step that calls the user's code for each row. */

@@ -13,6 +13,7 @@ import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.sql.catalog.Declarations;
 import dev.braid.typed.Producing;
 import dev.braid.typed.TopicDefaults;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -27,12 +28,20 @@ import org.jspecify.annotations.Nullable;
 /** Writes a stream to a sink, or hands it to a function. */
 public final class SinkNode extends Node {
     /** How to write to a sink. */
-    public interface Destination {
+    public interface Destination extends Serializable {
         Resolved resolve(String topic, Map<String, Object> configuration);
     }
 
     /** A sink for one job, under its name in the tally. */
     public record Resolved(String name, Map<String, String> properties, SinkEncoder.Form form) {}
+
+    /** A sink that the job's properties have no say in. */
+    public record Described(Map<String, String> properties, SinkEncoder.Form form) implements Destination {
+        @Override
+        public Resolved resolve(String name, Map<String, Object> configuration) {
+            return new Resolved(name, properties, form);
+        }
+    }
 
     /** A topic of keyed messages, which with null is written as the class path's defaults say. */
     public record Topic(@Nullable Producing<?, ?> producing) implements Destination {
@@ -61,11 +70,7 @@ public final class SinkNode extends Node {
 
     /** A sink that calls the action with each key and value. */
     public static SinkNode forEach(Node input, @Nullable String name, Untyped.Binary action) {
-        return new SinkNode(
-                input,
-                name,
-                null,
-                (topic, unused) -> new Resolved(topic, Map.of(), new SinkEncoder.Form.Handed(action)));
+        return new SinkNode(input, name, null, new Described(Map.of(), new SinkEncoder.Form.Handed(action, false)));
     }
 
     static TopicDefaults defaults(String topic) {
@@ -82,17 +87,23 @@ public final class SinkNode extends Node {
     Planned plan(Planner planner, List<Planned> plannedInputs) {
         Resolved resolved =
                 destination.resolve(topic != null ? topic : planner.name(this, "foreach"), planner.configuration);
+        String name = planner.knowAs(this, resolved.name());
         SinkEncoder.Form form = resolved.form();
+        if (planner.isForTasks && form instanceof SinkEncoder.Form.Handed given && given.fillsCollection()) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "'" + name + "' is a collection in this process, which the tasks of a cluster cannot add to.",
+                    "Write to a file, a topic or a table, or run the job on the embedded engine.");
+        }
         boolean handed = form instanceof SinkEncoder.Form.Handed;
         boolean isTopic = form instanceof SinkEncoder.Form.Bytes bytes && bytes.keys() != null;
 
-        Endpoint endpoint = handed ? ObjectConnector.endpoint(resolved.name()) : declare(resolved, planner);
-        List<String> carried = List.of();
+        Survey.OfSink found = planner.survey.ofSink(this, () -> survey(resolved, planner));
+        Endpoint endpoint = found.endpoint();
+        List<String> carried = found.carriedMetadata();
         SinkEncoder.Tap tap = null;
-        if (planner.pipes == null) {
-            carried = planner.connectors.sink(endpoint).carriedMetadata();
-        } else if (topic != null) {
-            endpoint = ObjectConnector.endpoint(resolved.name());
+        if (planner.pipes != null && topic != null) {
+            endpoint = ObjectConnector.endpoint(name);
             // So that a test tries the codec for keys too.
             carried = isTopic ? List.of(MessageParts.KEY) : List.of();
             tap = planner.pipes.addOutput(
@@ -102,7 +113,7 @@ public final class SinkNode extends Node {
         Planned input = plannedInputs.get(0);
         int step = planner.add(
                 this,
-                planner.helperName(resolved.name(), input.alias()),
+                planner.helperName(name, input.alias()),
                 new Operation.Custom("encode", handed ? "hands over each record" : "encodes each record", true),
                 input,
                 1 + carried.size(),
@@ -114,6 +125,15 @@ public final class SinkNode extends Node {
                         followsAWindow(this) ? planner.connectors.environment().clock() : null));
         planner.writes.add(endpoint, SinkEncoder.layout(form), input.at(step));
         return input;
+    }
+
+    private Survey.OfSink survey(Resolved resolved, Planner planner) {
+        Endpoint endpoint = resolved.form() instanceof SinkEncoder.Form.Handed
+                ? ObjectConnector.endpoint(resolved.name())
+                : declare(resolved, planner);
+        return new Survey.OfSink(
+                endpoint,
+                planner.pipes == null ? planner.connectors.sink(endpoint).carriedMetadata() : List.of());
     }
 
     private static boolean followsAWindow(Node last) {

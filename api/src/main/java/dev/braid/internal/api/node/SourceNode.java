@@ -9,6 +9,7 @@ import dev.braid.connector.SourceConnector;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.api.edge.CountedSource;
+import dev.braid.internal.api.edge.ObjectConnector;
 import dev.braid.internal.api.record.Cells;
 import dev.braid.internal.api.record.Untyped;
 import dev.braid.internal.api.step.Payload;
@@ -19,6 +20,7 @@ import dev.braid.internal.core.time.Times;
 import dev.braid.internal.sql.catalog.Declarations;
 import dev.braid.internal.sql.relation.Traits;
 import dev.braid.typed.Consuming;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -35,7 +37,7 @@ public final class SourceNode extends Node {
     private static final long PORTED_IDLE_NANOS = 5 * Times.NANOS_PER_SECOND;
 
     /** How to read a source. Two that are equal give the same records. */
-    public interface Origin {
+    public interface Origin extends Serializable {
         Resolved resolve(String topic, Map<String, Object> configuration);
     }
 
@@ -89,19 +91,39 @@ public final class SourceNode extends Node {
     @Override
     Planned plan(Planner planner, List<Planned> plannedInputs) {
         Resolved resolved = origin.resolve(topic, planner.configuration);
-        String name = resolved.name();
+        String name = planner.knowAs(this, resolved.name());
         if (planner.code.decoder(name) != null) {
             throw new BraidException(
                     ErrorCode.DUPLICATE_NAME,
                     "Another source is already named '" + name + "'.",
                     "Choose another name.");
         }
+        if (resolved.payload() instanceof Payload.Listed listed) {
+            Endpoint unused = planner.objects.register(
+                    name, new CountedSource(name, listed.records().size()));
+        }
+        Survey.OfSource found = planner.survey.ofSource(this, () -> survey(resolved, planner));
+        Scan scan = found.scan();
+        SourceDecoder decoder = new SourceDecoder(
+                scan,
+                resolved.payload(),
+                resolved.keyOf(),
+                resolved.timestamps(),
+                planner.carriers,
+                planner.rejectedRecord(this, ""));
+        planner.code.decoders().put(name, decoder);
+        int step = planner.add(name, scan, List.of(), Cells.WIDTH);
+        boolean unused = planner.watchers().watch(this, new Operation.Rejects.Watched(step, 0));
+        return new Planned(step, name, Traits.ofSource(found.live(), scan.time() != null, ZoneOffset.UTC), this);
+    }
+
+    private Survey.OfSource survey(Resolved resolved, Planner planner) {
+        String name = resolved.name();
         Declarations.Stream declared = declare(resolved, planner);
         Endpoint endpoint = declared.endpoint();
         boolean piped = planner.pipes != null && !(resolved.payload() instanceof Payload.Listed);
-        if (resolved.payload() instanceof Payload.Listed listed) {
-            endpoint = planner.objects.register(
-                    name, new CountedSource(name, listed.records().size()));
+        if (resolved.payload() instanceof Payload.Listed) {
+            endpoint = ObjectConnector.endpoint(name);
         } else if (planner.pipes != null) {
             boolean hasOwnTime =
                     planner.connectors.sourceConnector(endpoint.type()).hasOwnTime();
@@ -117,15 +139,7 @@ public final class SourceNode extends Node {
         // To the runtime a pipe is live, so that results come out as soon as they are certain.
         Scan scan = new Scan(endpoint, live || (piped && time != null), fields.list(), fields.wholeRecord(), time);
 
-        planner.code
-                .decoders()
-                .put(
-                        name,
-                        new SourceDecoder(
-                                scan, resolved.payload(), resolved.keyOf(), resolved.timestamps(), planner.carriers));
-        int step = planner.add(name, scan, List.of(), Cells.WIDTH);
-        boolean unused = planner.watchers().watch(this, new Operation.Rejects.Watched(step, 0));
-        return new Planned(step, name, Traits.ofSource(live, time != null, ZoneOffset.UTC), this);
+        return new Survey.OfSource(scan, live);
     }
 
     private Declarations.Stream declare(Resolved resolved, Planner planner) {

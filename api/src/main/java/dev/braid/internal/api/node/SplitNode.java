@@ -60,7 +60,7 @@ public final class SplitNode extends Node {
         private Planned addBranch(Branch branch, Planner planner, Planned split) {
             int index = tests.size();
             tests.add(branch.test);
-            String step = planner.helperName(name, branch.alias);
+            String step = planner.knowAs(branch, planner.helperName(name, branch.alias));
             planner.code.operators().put(step, context -> (input, row) -> {
                 // The split has given the record its outcome, and no branch loses it by not being the chosen one.
                 context.count(input, Outcome.PASSED);

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the steps that each stream of rejects watches. They may be planned after it, so it is completed last. */
 final class Watchers {
@@ -26,9 +25,13 @@ final class Watchers {
     }
 
     /** Notes a step's input, and says whether anybody reads its rejects. */
-    boolean watch(@Nullable Node stream, Operation.Rejects.Watched reader) {
+    boolean watch(Node stream, Operation.Rejects.Watched reader) {
         List<Operation.Rejects.Watched> readers = readersByStream.get(stream);
         return readers != null && readers.add(reader);
+    }
+
+    boolean isWatched(Node stream) {
+        return readersByStream.containsKey(stream);
     }
 
     void addRejectsStep(int step, Node stream) {

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * must instead have bytes, and a carrier that only decodes.
  */
 public final class Carrier {
+    /** How long a tag is that is a number. One that is spelled out is longer. */
+    static final int NUMBER_BYTES = 2;
+
     private int tag;
+    private byte @Nullable [] spelling;
     private final @Nullable Codec<Object> codec;
     private final boolean external;
 
@@ -70,6 +74,11 @@ public final class Carrier {
         tag = number;
     }
 
+    /** Has its tag be these bytes in place of its number, before any row has it. */
+    void spell(byte[] meaning) {
+        spelling = meaning;
+    }
+
     void addEncoded(Object object, RowBuilder out) {
         byte[] bytes = requireNonNull(codec).encode(object);
         addTag(out);
@@ -77,7 +86,11 @@ public final class Carrier {
     }
 
     void addTag(RowBuilder out) {
-        out.addTwoBytes(tag);
+        if (spelling == null) {
+            out.addTwoBytes(tag);
+        } else {
+            out.addBytes(spelling);
+        }
     }
 
     @Nullable

@@ -1,9 +1,11 @@
 package dev.braid.internal.api.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.key.Key;
 import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -32,6 +34,19 @@ public final class Carriers implements CustomCode.Tags {
     /** Those that the step being planned has asked for, with null where it had no codec. */
     private final List<@Nullable Carrier> unnamed = new ArrayList<>();
 
+    private final Map<Key, Carrier> bySpelling = new HashMap<>();
+    private final boolean spellsTags;
+
+    /**
+     * The carriers of a job, or of one of its tasks.
+     *
+     * @param spellsTags whether a kept row's tag is its carrier's meaning, and not its number. Tasks meet classes in
+     *     different orders and trade rows and state, so no numbering would hold for all of them
+     */
+    public Carriers(boolean spellsTags) {
+        this.spellsTags = spellsTags;
+    }
+
     /** For the objects that one step makes. */
     public Carrier holder() {
         return register(null, false, true, null);
@@ -56,7 +71,7 @@ public final class Carriers implements CustomCode.Tags {
         for (int index = 0; index < unnamed.size(); index++) {
             Carrier carrier = unnamed.get(index);
             if (carrier != null) {
-                byMeaning.put("codec " + index + " of " + step, carrier);
+                name(carrier, "codec " + index + " of " + step);
             }
         }
         unnamed.clear();
@@ -106,7 +121,12 @@ public final class Carriers implements CustomCode.Tags {
 
     /** The carrier of a key or value that is not null. */
     public Carrier of(Row row, int part) {
-        return byNumber.get(Carrier.number(row, part));
+        if (row.end(part) - row.start(part) == Carrier.NUMBER_BYTES) {
+            return byNumber.get(Carrier.number(row, part));
+        }
+        Key spelling = new Key(row.bytes(), row.start(part), row.end(part));
+        Carrier known = bySpelling.get(spelling);
+        return known != null ? known : carrierFor(spelling.toString());
     }
 
     /** Adds a row's key or value in a form that outlasts the row: the bytes that it has, or else new ones. */
@@ -145,8 +165,17 @@ public final class Carriers implements CustomCode.Tags {
     private Carrier registerStandard(Class<?> type, Codec<Object> codec) {
         Carrier carrier = register(codec, false, false, null);
         standardByClass.put(type, carrier);
-        byMeaning.put(OF_CLASS + type.getName(), carrier);
+        name(carrier, OF_CLASS + type.getName());
         return carrier;
+    }
+
+    private void name(Carrier carrier, String meaning) {
+        byMeaning.put(meaning, carrier);
+        if (spellsTags) {
+            byte[] spelling = meaning.getBytes(UTF_8);
+            carrier.spell(spelling);
+            bySpelling.put(new Key(spelling, 0, spelling.length), carrier);
+        }
     }
 
     /** What the topology no longer has is a fault only if a saved row still needs it. */
@@ -160,7 +189,7 @@ public final class Carriers implements CustomCode.Tags {
             return registerStandard(type, StandardCodecs.forClass(type));
         }
         Carrier lost = register(new LostCodec(meaning), false, false, null);
-        byMeaning.put(meaning, lost);
+        name(lost, meaning);
         return lost;
     }
 

@@ -3,51 +3,53 @@ package dev.braid.internal.api.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.braid.internal.api.node.Blueprint;
 import dev.braid.internal.core.text.Faults;
-import dev.braid.internal.core.time.Times;
 import dev.braid.streams.tally.Tally;
-import java.time.Clock;
-import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one job on a thread of its own. Any thread may call it. */
-public final class Runner {
-    /** How long the job works before it lets another thread copy its counts. */
-    private static final long SPELL_NANOS = 10 * Times.NANOS_PER_MILLI;
-
-    /** A spell that takes longer is waiting for an output or a function, and its counts stand still. */
-    private static final long TALLY_WAIT_NANOS = 10 * SPELL_NANOS;
-
-    private final Semaphore wakeUps = new Semaphore(0);
-    private final ReentrantLock working = new ReentrantLock(true);
+/** Sees one job to its end, on a thread of its own. Any thread may call it. */
+public abstract sealed class Runner permits EmbeddedRunner, RemoteRunner {
     private final CompletableFuture<Tally> ended = new CompletableFuture<>();
-    private final Launch launch;
     private final Thread thread = new Thread(this::run, "braid-job");
+
     /** How many threads would be told of a failure. With none, it is logged. */
     private final AtomicInteger waiters = new AtomicInteger();
 
-    private volatile boolean halting;
     private boolean started;
 
-    public Runner(Blueprint topology, Properties properties) {
-        this.launch = new Launch(topology, properties, Clock.systemUTC(), null, wakeUps::release);
-    }
+    /** Ends the sources, finite ones too if asked, and closes all that waits. */
+    public abstract void drain(boolean finiteSourcesToo);
 
-    public synchronized void start() {
+    /** Ends it where it stands, and saves what it holds if it keeps state. */
+    public abstract void halt();
+
+    public abstract Tally tally();
+
+    public abstract String describe();
+
+    abstract boolean keepsState();
+
+    /** Is called once, on the caller's thread. If it fails, it has freed all that the job held. */
+    abstract void open();
+
+    /** Is called after {@link #open}, on the job's thread. However it ends, it has freed all that the job held. */
+    abstract Tally runAndFree() throws InterruptedException;
+
+    /** Frees a job that was never opened. */
+    abstract void discard();
+
+    public final synchronized void start() {
         if (started) {
             throw new IllegalStateException("A job runs once. Make a new one from the same topology.");
         }
         started = true;
         try {
-            launch.open();
+            open();
         } catch (RuntimeException | Error e) {
             ended.completeExceptionally(e);
             throw e;
@@ -57,7 +59,7 @@ public final class Runner {
     }
 
     /** Starts the job, and waits for its end. */
-    public Tally runToTheEnd() {
+    public final Tally runToTheEnd() {
         waiters.incrementAndGet();
         try {
             start();
@@ -67,24 +69,8 @@ public final class Runner {
         }
     }
 
-    /** Ends the sources, finite ones too if asked, and closes all that waits. */
-    public void drain(boolean finiteSourcesToo) {
-        launch.execution.drain(finiteSourcesToo);
-        wakeUps.release();
-    }
-
-    /** Ends it where it stands, and saves what it holds if it keeps state. */
-    public void halt() {
-        if (launch.keepsState) {
-            launch.execution.suspend();
-        } else {
-            halting = true;
-        }
-        wakeUps.release();
-    }
-
     /** Waits for the end. Returns null if it has not come in time, and throws what the job failed with. */
-    public @Nullable Tally await(long nanos) {
+    public final @Nullable Tally await(long nanos) {
         requireStarted();
         if (isOwnThread()) {
             throw new IllegalStateException("A job cannot be waited for from one of its own functions.");
@@ -108,15 +94,15 @@ public final class Runner {
     }
 
     /** Ends the job, whatever state it is in. A failure has been logged or thrown, and is not thrown again. */
-    public void close() {
+    public final void close() {
         synchronized (this) {
             if (!started) {
                 started = true;
-                launch.close();
+                discard();
                 ended.complete(tally());
             }
         }
-        if (launch.keepsState) {
+        if (keepsState()) {
             halt();
         } else {
             drain(true);
@@ -124,26 +110,6 @@ public final class Runner {
         if (!isOwnThread()) {
             ended.exceptionally(failure -> tally()).join();
         }
-    }
-
-    public Tally tally() {
-        boolean locked = false;
-        try {
-            locked = working.tryLock(TALLY_WAIT_NANOS, TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        try {
-            return new TallyView(launch.execution.tally());
-        } finally {
-            if (locked) {
-                working.unlock();
-            }
-        }
-    }
-
-    public String describe() {
-        return launch.describe();
     }
 
     private synchronized void requireStarted() {
@@ -157,46 +123,13 @@ public final class Runner {
     }
 
     private void run() {
-        Tally last;
-        try (launch) {
-            last = workOrAbandon();
+        try {
+            ended.complete(runAndFree());
         } catch (InterruptedException | RuntimeException | Error e) {
             if (waiters.get() == 0) {
                 JobEnvironment.reportFailure(e);
             }
             ended.completeExceptionally(e);
-            return;
-        }
-        ended.complete(last);
-    }
-
-    private Tally workOrAbandon() throws InterruptedException {
-        try {
-            return workToTheEnd();
-        } catch (RuntimeException | Error e) {
-            launch.execution.abandon();
-            throw e;
-        }
-    }
-
-    private Tally workToTheEnd() throws InterruptedException {
-        while (true) {
-            int unused = wakeUps.drainPermits();
-            long nap;
-            working.lock();
-            try {
-                if (launch.execution.isDone()) {
-                    return new TallyView(launch.execution.finish());
-                }
-                if (halting) {
-                    return new TallyView(launch.execution.halt());
-                }
-                long deadline = System.nanoTime() + SPELL_NANOS;
-                nap = launch.execution.work(() -> System.nanoTime() - deadline < 0);
-            } finally {
-                working.unlock();
-            }
-            boolean unusedWoken = wakeUps.tryAcquire(nap, TimeUnit.NANOSECONDS);
         }
     }
 }

@@ -1,10 +1,15 @@
 package dev.braid.internal.api.run;
 
+import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Tally.StepCounts;
 import dev.braid.internal.core.tally.TallyJson;
 import dev.braid.streams.tally.Outcome;
 import dev.braid.streams.tally.Tally;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +22,25 @@ final class TallyView implements Tally {
     TallyView(dev.braid.internal.core.tally.Tally counts) {
         this.counts = counts;
         counts.steps().forEach(step -> steps.put(step.name(), step));
+    }
+
+    /** For a job on a cluster that has not been heard from. */
+    static Tally beforeAnyRecord(Plan plan) {
+        Map<String, Account> sources = new LinkedHashMap<>();
+        List<StepCounts> steps = new ArrayList<>();
+        Map<String, Long> sinks = new LinkedHashMap<>();
+        for (Step step : plan.steps()) {
+            Map<String, Account> inputs = new LinkedHashMap<>();
+            step.inputs().forEach(input -> inputs.put(input.alias(), new Account()));
+            if (step.operation() instanceof Scan) {
+                sources.put(step.name(), new Account());
+            } else if (step.operation() instanceof Operation.Write) {
+                sinks.put(step.name(), 0L);
+            } else if (!inputs.isEmpty() && dev.braid.internal.core.tally.Tally.lists(step, inputs.values())) {
+                steps.add(new StepCounts(step.name(), step.operation().kind(), 0, inputs, Map.of()));
+            }
+        }
+        return new TallyView(new dev.braid.internal.core.tally.Tally(sources, steps, sinks, List.of()));
     }
 
     @Override

@@ -2,6 +2,9 @@ package dev.braid.internal.api.step;
 
 import dev.braid.internal.api.record.Carriers;
 import dev.braid.internal.api.record.Cells;
+import dev.braid.internal.api.record.NoCodecException;
+import dev.braid.internal.core.evaluation.Evaluators;
+import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.row.Row;
@@ -51,6 +54,22 @@ public final class RejectReader implements RowStep.Change {
         }
         elements.add(new Expression.Literal(step));
         return new Expression.Call("array_create", elements);
+    }
+
+    /** Gives the {@link #record} for a line that another task reads, which cannot reach this one's objects. */
+    public static Evaluator recordAsBytes(String step, Carriers carriers, Guard guard) {
+        Evaluator cells = Evaluators.compile(record(step));
+        RowBuilder encoded = new RowBuilder();
+        return row -> {
+            encoded.restartFrom(row, Cells.WIDTH);
+            try {
+                carriers.addKept(row, Cells.KEY, null, encoded);
+                carriers.addKept(row, Cells.VALUE, null, encoded);
+            } catch (NoCodecException e) {
+                throw guard.blame(row, e);
+            }
+            return cells.evaluate(Cells.finish(row, 0, encoded));
+        };
     }
 
     @Override

@@ -34,8 +34,12 @@ public final class SinkEncoder implements RowStep.Change {
         /** Bytes. With no codec for keys, one that has no bytes from its source is written as text or JSON. */
         record Bytes(Producing.@Nullable Choice<Object> keys, Producing.Choice<Object> values) implements Form {}
 
-        /** Nothing, for the objects go to a function of the key and the value. */
-        record Handed(Untyped.Binary action) implements Form {}
+        /**
+         * Nothing, for the objects go to a function of the key and the value.
+         *
+         * @param fillsCollection whether the function adds them to a collection, which the application will read
+         */
+        record Handed(Untyped.Binary action, boolean fillsCollection) implements Form {}
     }
 
     /** What a message has beside its value. */

@@ -65,18 +65,22 @@ public final class SourceDecoder implements CustomCode.Decoder {
     private final RowBuilder fields = new RowBuilder();
     private final RowBuilder out = new RowBuilder();
     private final Carriers carriers;
+    private final Expression rejectedRecord;
 
     /**
      * A decoder for the rows of a scan.
      *
      * @param keyOf gives a record's key from its value
+     * @param rejectedRecord what the reject line of a late row has for it
      */
     public SourceDecoder(
             Scan scan,
             Payload payload,
             Untyped.@Nullable Unary keyOf,
             Consuming.@Nullable Timestamps<Object, Object> timestamps,
-            Carriers carriers) {
+            Carriers carriers,
+            Expression rejectedRecord) {
+        this.rejectedRecord = rejectedRecord;
         this.payload = payload;
         this.keyOf = keyOf;
         this.timestamps = timestamps;
@@ -133,7 +137,7 @@ public final class SourceDecoder implements CustomCode.Decoder {
 
     @Override
     public Expression record() {
-        return RejectReader.record("");
+        return rejectedRecord;
     }
 
     private Row look(Payload.Listed listed, Row read) {

@@ -56,7 +56,7 @@ public final class Task implements AutoCloseable {
 
     /** Opens the account of one input, whose reject lines leave by the exits. */
     public Ledger ledger(int step, int input, String alias, @Nullable Expression record, Consumer<Envelope> exits) {
-        Ledger ledger = new Ledger(alias, ledgersBefore(step) + input, record, positions);
+        Ledger ledger = new Ledger(alias, ledgersBefore(step) + input, record, positions, code);
         for (Route route : step == stages.rejectsLog() ? List.<Route>of() : stages.routesOfRejects(step, input)) {
             ledger.sendRejectsTo(line -> exits.accept(Envelope.of(route.number(), false, Key.EMPTY, line)));
         }

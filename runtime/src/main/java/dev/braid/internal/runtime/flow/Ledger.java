@@ -6,6 +6,7 @@ import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.tally.Account;
 import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
@@ -31,9 +32,16 @@ public final class Ledger {
      * @param record gives a row as an object, if anybody reads the rejects
      */
     public Ledger(String alias, int number, @Nullable Expression record, Positions positions) {
+        this(alias, number, record, positions, CustomCode.NONE);
+    }
+
+    /** The same, for a job whose own code may be what gives the record. */
+    public Ledger(String alias, int number, @Nullable Expression record, Positions positions, CustomCode code) {
         this.alias = alias;
         this.number = number;
-        this.record = record == null ? null : Evaluators.compile(record);
+        this.record = record instanceof Expression.Custom custom
+                ? code.condition(custom.name())
+                : record == null ? null : Evaluators.compile(record);
         this.positions = positions;
     }
 

@@ -1,5 +1,8 @@
 package dev.braid.internal.runtime.remote;
 
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.StandIns;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,8 +14,8 @@ import java.io.ObjectStreamClass;
 import java.io.ObjectStreamException;
 import java.io.OutputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
@@ -20,21 +23,29 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Java serialization that also takes what a plan is made of: Braid's own records, paths and optionals. The bytes go from a
+ * Java serialization that also takes what a plan is made of: records, paths, optionals, and what has {@link StandIns}. The bytes go from a
  * client to the tasks of its job, which have the same classes, so they are never stored and need no version.
  */
 public final class Shipping {
+    private static final String HOW_TO_LEAVE_OUT = "To have each machine make its own, keep it in a static field.";
+
     private Shipping() {}
 
+    /** Throws a {@link BraidException}, which calls the cargo "it", if part of it cannot be sent. */
     public static byte[] pack(Object cargo) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new Packer(bytes)) {
             out.writeObject(cargo);
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new BraidException(
+                            ErrorCode.INVALID_ARGUMENT,
+                            "It holds an object that could not be serialized: " + e + ".",
+                            HOW_TO_LEAVE_OUT)
+                    .causedBy(e);
         }
         return bytes.toByteArray();
     }
@@ -42,9 +53,41 @@ public final class Shipping {
     public static <T> T unpack(byte[] bytes, Class<T> kind, ClassLoader classes) {
         try (ObjectInputStream in = new Unpacker(new ByteArrayInputStream(bytes), classes)) {
             return kind.cast(in.readObject());
-        } catch (IOException | ClassNotFoundException e) {
-            throw new IllegalStateException("the job could not be unpacked", e);
+        } catch (ClassNotFoundException e) {
+            throw new BraidException(
+                            ErrorCode.INVALID_ARGUMENT,
+                            "The class " + e.getMessage() + " did not come with the job.",
+                            "Put it on the class path of the program that submits the job, or in the job's jar.")
+                    .causedBy(e);
+        } catch (IOException e) {
+            throw new BraidException(
+                            ErrorCode.INVALID_ARGUMENT,
+                            "An object of the job could not be read back from its serialized form: " + e.getMessage()
+                                    + ".",
+                            HOW_TO_LEAVE_OUT)
+                    .causedBy(e);
         }
+    }
+
+    /** Throws here what the tasks would throw, since some classes can be written and not read back. */
+    public static void rehearse(Object cargo) {
+        Object unused = unpack(pack(cargo), Object.class, Thread.currentThread().getContextClassLoader());
+    }
+
+    private static BraidException notSerializable(Class<?> type) {
+        if (type.isHidden() && type.getInterfaces().length > 0) {
+            Class<?> function = type.getInterfaces()[0];
+            return new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "It holds a lambda of the type " + function.getName() + ", which is not Serializable.",
+                    "Cast it to (" + function.getSimpleName()
+                            + " & Serializable) where it is written, or call a static method instead.");
+        }
+        return new BraidException(
+                ErrorCode.INVALID_ARGUMENT,
+                "It holds a " + type.getName() + ", which is not Serializable.",
+                "Make that class Serializable. " + HOW_TO_LEAVE_OUT
+                        + " A lambda that uses a field or method of the object around it holds all of that object, so copy what it needs to a local variable.");
     }
 
     private static final class Packer extends ObjectOutputStream {
@@ -65,9 +108,13 @@ public final class Shipping {
             if (object instanceof Optional<?> optional) {
                 return new PackedOptional(optional.orElse(null));
             }
-            boolean isOwnRecord =
-                    object instanceof Record && object.getClass().getName().startsWith("dev.braid.");
-            return isOwnRecord ? PackedRecord.of(object) : object;
+            if (object instanceof Record) {
+                return PackedRecord.of(object);
+            }
+            return ServiceLoader.load(StandIns.class).stream()
+                    .flatMap(library -> library.get().of(object).stream())
+                    .findFirst()
+                    .orElseThrow(() -> notSerializable(object.getClass()));
         }
     }
 
@@ -110,8 +157,8 @@ public final class Shipping {
                     accessor.setAccessible(true);
                     components.add(accessor.invoke(record));
                 }
-            } catch (ReflectiveOperationException e) {
-                throw new IllegalStateException("a " + record.getClass().getName() + " could not be packed", e);
+            } catch (ReflectiveOperationException | InaccessibleObjectException e) {
+                throw notSerializable(record.getClass()).causedBy(e);
             }
             return new PackedRecord(record.getClass(), components);
         }

@@ -1,0 +1,105 @@
+package dev.braid.internal.api.run;
+
+import dev.braid.connector.Limits;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.LimitSettings;
+import dev.braid.internal.runtime.checkpoint.Durability;
+import dev.braid.internal.runtime.checkpoint.StateFolder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a job's properties, which have Kafka Streams' names.
+ *
+ * @param all values need not be text: Kafka's settings may be numbers, lists or classes
+ */
+record JobProperties(Map<String, Object> all) {
+    private static final String LIMIT_PREFIX = "limit.";
+    private static final String FOLDER = "state.dir";
+    private static final String INTERVAL = "commit.interval.ms";
+    private static final String GUARANTEE = "processing.guarantee";
+
+    static JobProperties of(Properties properties) {
+        Map<String, Object> all = new HashMap<>();
+        properties.stringPropertyNames().forEach(name -> all.put(name, properties.getProperty(name)));
+        properties.forEach((name, value) -> all.put(name.toString(), value));
+        return new JobProperties(Collections.unmodifiableMap(all));
+    }
+
+    Limits limits() {
+        Map<String, String> given = new HashMap<>();
+        all.forEach((name, value) -> {
+            if (name.startsWith(LIMIT_PREFIX)) {
+                given.put(name.substring(LIMIT_PREFIX.length()), value.toString());
+            }
+        });
+        return LimitSettings.parse(given);
+    }
+
+    /** How the embedded engine keeps the job's state; null if it keeps none. */
+    @Nullable
+    Durability durability() {
+        Object given = givenState();
+        if (given == null) {
+            return null;
+        }
+        Path folder = given instanceof Path path ? path : Path.of(given.toString());
+        String subfolder = subfolder();
+        Path own = subfolder == null ? folder : folder.resolve(subfolder);
+        StateFolder state = new StateFolder(own);
+        String howToStartAfresh = state.holdsOnlyState()
+                ? "To start afresh, remove the folder '" + own + "'."
+                : "To start afresh, give " + FOLDER + " a new folder.";
+        return new Durability(state, checkpointInterval(), true, howToStartAfresh);
+    }
+
+    /** The folder or URI at which a cluster keeps the job's state; null if it keeps none. */
+    @Nullable
+    String stateLocation() {
+        Object given = givenState();
+        if (given == null) {
+            return null;
+        }
+        String subfolder = subfolder();
+        return subfolder == null ? given.toString() : given.toString().replaceFirst("/$", "") + "/" + subfolder;
+    }
+
+    Duration checkpointInterval() {
+        Object given = all.get(INTERVAL);
+        if (given == null) {
+            return Durability.USUAL_INTERVAL;
+        }
+        String millis = given.toString().strip();
+        if (!millis.matches("\\d{1,12}")) {
+            throw invalid(INTERVAL, "cannot be '" + given + "'", "Give a number of milliseconds.");
+        }
+        return Duration.ofMillis(Long.parseLong(millis));
+    }
+
+    private @Nullable Object givenState() {
+        Object given = all.get(FOLDER);
+        if (given == null && String.valueOf(all.get(GUARANTEE)).startsWith("exactly_once")) {
+            throw invalid(GUARANTEE, "cannot be exactly once without checkpoints", "Set " + FOLDER + " too.");
+        }
+        if (given != null && given.toString().isBlank()) {
+            throw invalid(FOLDER, "is empty", "Name a folder.");
+        }
+        return given;
+    }
+
+    /** Applications may share the folder, as they do in Kafka Streams. */
+    private @Nullable String subfolder() {
+        Object application = all.get("application.id");
+        return application == null ? null : StateFolder.nameFor(application.toString());
+    }
+
+    private static BraidException invalid(String property, String problem, String fix) {
+        return new BraidException(ErrorCode.INVALID_PROPERTY, "The job's " + property + " " + problem + ".", fix);
+    }
+}

@@ -1,0 +1,70 @@
+package dev.braid.internal.flink.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.braid.error.BraidException;
+import dev.braid.streams.Engine;
+import dev.braid.streams.From;
+import dev.braid.streams.Job;
+import dev.braid.streams.Named;
+import dev.braid.streams.StreamsBuilder;
+import dev.braid.streams.To;
+import dev.braid.streams.tally.Outcome;
+import dev.braid.streams.tally.Tally;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class TopologyOnFlinkIT {
+    @TempDir
+    Path folder;
+
+    @Test
+    void everyKindOfStepGivesTheEmbeddedRowsAndTally() throws IOException {
+        assertSameAsEmbedded(Engine.flink().option("execution.attached", "true").parallelism(3));
+    }
+
+    @Test
+    void aFunctionThatThrowsFailsTheJobWithItsStepAndRecord() {
+        StreamsBuilder builder = new StreamsBuilder();
+        builder.stream("numbers", From.values(List.of(2, 0, 5)))
+                .mapValues(number -> 10 / number, Named.as("divide"))
+                .to("out", To.file(folder.resolve("out.jsonl")));
+
+        try (Job job =
+                new Job(builder.build(), new Properties(), Engine.flink().option("execution.attached", "true"))) {
+            assertThatThrownBy(job::run)
+                    .isInstanceOf(BraidException.class)
+                    .hasMessageStartingWith("TopologyOnFlinkIT.java:")
+                    .hasMessageContaining("divide failed on the record at numbers:2")
+                    .hasCauseInstanceOf(ArithmeticException.class);
+            assertThat(job.tally().sources()).containsExactly("numbers");
+        }
+    }
+
+    private void assertSameAsEmbedded(Engine engine) throws IOException {
+        Shop.writeInputs(folder);
+        Job embedded = new Job(Shop.topology(folder, folder.resolve("embedded")));
+        Job onFlink = new Job(Shop.topology(folder, folder.resolve("flink")), new Properties(), engine);
+        assertThat(onFlink.tally().steps()).isEqualTo(embedded.tally().steps());
+
+        Tally expected = embedded.run();
+        Tally actual = onFlink.run();
+
+        Map<String, List<String>> rows = Shop.read(folder.resolve("embedded"));
+        assertThat(rows)
+                .hasSize(11)
+                .allSatisfy((name, lines) -> assertThat(lines).as(name).isNotEmpty());
+        assertThat(expected.count("share", Outcome.FAILED)).isPositive();
+        assertThat(Shop.read(folder.resolve("flink"))).isEqualTo(rows);
+        assertThat(actual.toJson()).isEqualTo(expected.toJson());
+        assertThat(onFlink.tally().toJson()).isEqualTo(expected.toJson());
+    }
+}
