@@ -6,7 +6,7 @@ import org.apache.flink.api.connector.source.SourceReaderContext;
 
 /** One task's side of the exchange of {@link TimeNews}, in which each letter is answered before the next is sent. */
 final class Correspondent {
-    private static final int TURNS_PER_LETTER = Pace.MOST_TURNS_AHEAD / 8;
+    private static final int TURNS_PER_LETTER = Pace.MOST_TURNS_AHEAD / 4;
 
     private final SourceReaderContext context;
     private final Frontier frontier;

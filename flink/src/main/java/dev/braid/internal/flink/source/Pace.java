@@ -9,7 +9,7 @@ import java.util.Arrays;
  * lane stop all the others.
  */
 final class Pace {
-    static final int MOST_TURNS_AHEAD = 64;
+    static final int MOST_TURNS_AHEAD = 32;
 
     /** The time that each of the last turns came to. */
     private final long[] times = new long[MOST_TURNS_AHEAD];

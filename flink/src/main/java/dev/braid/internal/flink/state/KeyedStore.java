@@ -9,11 +9,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step's state on Flink. Each partition has one timer, which is never after its first row that is due. Rows fall due in
+ * One step's state on Flink. Each partition has a timer, which is never after its first row that is due. Rows fall due in
  * order within a partition, and so in the embedded engine's very order if the step has only one.
  */
 public final class KeyedStore {
-    private final Backend backend;
+
     private final PageCache pages;
     private final SortedPages tree;
     private final List<PagedShelf> shelves = new ArrayList<>();
@@ -21,10 +21,14 @@ public final class KeyedStore {
     private long clock;
     private long now;
 
-    /** The clock is the one that the step had when the backend's state was saved. */
-    public KeyedStore(Backend backend, long clock) {
-        this.backend = backend;
-        this.pages = new PageCache(backend);
+    /**
+     * Opens a step's state.
+     *
+     * @param clock the one that the step had when the backend's state was saved
+     * @param room how many bytes of the heap the pages in use may take
+     */
+    public KeyedStore(Backend backend, long clock, long room) {
+        this.pages = new PageCache(backend, room);
         this.tree = new SortedPages(pages);
         this.clock = clock;
         this.now = clock;
@@ -60,27 +64,19 @@ public final class KeyedStore {
     /** Comes after each call. */
     public void leave() {
         SortedPages.Entry first = firstDue();
-        Page root = pages.root();
-        if (root.hasTimer && (first == null || Addresses.dueOf(first.address()) < root.timer)) {
-            backend.cancelTimer(root.timer);
-            root.hasTimer = false;
-            pages.changed(SortedPages.ROOT);
-        }
-        if (!root.hasTimer && first != null) {
-            root.hasTimer = true;
-            root.timer = Addresses.dueOf(first.address());
-            pages.changed(SortedPages.ROOT);
-            backend.setTimer(root.timer);
+        if (first != null) {
+            pages.wakeAt(Addresses.dueOf(first.address()));
         }
         for (CachedValues<?> value : values) {
             value.trim();
         }
+        pages.trim();
     }
 
     /** Hands over every row that is due before the later clock; at the end of time, every row. */
     public void advance(long later) {
         long lastDue = later == Times.END ? later : later - 1;
-        backend.fireTimers(lastDue, partition -> handleUpTo(lastDue, partition));
+        pages.handOverDue(lastDue, () -> handleUpTo(lastDue));
         clock = later;
         now = later;
     }
@@ -91,10 +87,7 @@ public final class KeyedStore {
         pages.flush();
     }
 
-    private void handleUpTo(long lastDue, Key partition) {
-        enter(partition);
-        pages.root().hasTimer = false;
-        pages.changed(SortedPages.ROOT);
+    private void handleUpTo(long lastDue) {
         now = clock;
         for (SortedPages.Entry first = firstDue();
                 first != null && Addresses.dueOf(first.address()) <= lastDue;

@@ -11,6 +11,12 @@ public final class Page {
     private static final int MOST_ENTRIES = 64;
     private static final int MOST_BYTES = 16 << 10;
 
+    /** The headers of an entry's two arrays, and the references to them. */
+    private static final int ENTRY_BYTES = 48;
+
+    /** Whether the backend has yet to be given it as it now is. */
+    boolean isChanged;
+
     boolean isLeaf = true;
     int size;
     byte[][] addresses;
@@ -109,6 +115,11 @@ public final class Page {
             bytes -= addresses[0].length;
             addresses[0] = new byte[0];
         }
+    }
+
+    /** About how much of the heap its entries take. */
+    long weight() {
+        return bytes + (long) ENTRY_BYTES * size;
     }
 
     /** With fewer than four entries a page is never too full, or large ones would make the tree deeper without end. */

@@ -4,104 +4,146 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.internal.core.key.Key;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The pages in use, which are written back when another partition is chosen. So a run of rows of one key costs one write. */
+/**
+ * The pages and timers in use, which go to the backend at a checkpoint or when they outgrow their room. So a row that soon
+ * leaves is never written, and costs Flink no timer.
+ */
 final class PageCache {
-    private static final int MOST_PAGES = 256;
+    private static final int PARTITION_BYTES = 256;
+    private static final int ALARM_BYTES = 32;
 
     private final Backend backend;
-    private final Map<Long, Page> loaded = new HashMap<>();
-    private final Set<Long> changed = new HashSet<>();
-    private Key partition = Key.EMPTY;
-    private @Nullable Page root;
-    private boolean rootIsStored;
-    private boolean rootHasChanged;
+    private final long room;
+    private final Map<Key, Partition> partitions = new HashMap<>();
+    private final Alarms alarms = new Alarms();
+    private Key key = Key.EMPTY;
+    private @Nullable Partition chosen;
+    private long pageBytes;
 
-    PageCache(Backend backend) {
+    /** The room is in bytes of heap. */
+    PageCache(Backend backend, long room) {
         this.backend = backend;
+        this.room = room;
     }
 
     Key partition() {
-        return partition;
+        return key;
     }
 
     void choose(Key next) {
-        if (!next.equals(partition)) {
-            flush();
-            partition = next;
+        dropIfBlank();
+        key = next;
+        chosen = null;
+    }
+
+    /** Has the chosen partition handed over by {@link #handOverDue} once this time has come. */
+    void wakeAt(long time) {
+        Partition partition = chosen();
+        if (!partition.root.hasTimer || time < partition.root.timer) {
+            alarms.set(partition, time);
         }
-        backend.choose(partition);
+    }
+
+    /** Chooses each partition that asked to be woken at or before the time, and perhaps others, and has it handled. */
+    void handOverDue(long time, Runnable handler) {
+        for (Partition due = alarms.ring(time); due != null; due = alarms.ring(time)) {
+            if (due != chosen) {
+                dropIfBlank();
+            }
+            key = due.key;
+            chosen = due;
+            handler.run();
+        }
+        // The timers come last, since a flush on the way turns alarms into timers.
+        backend.fireTimers(time, partition -> {
+            choose(partition);
+            root().hasTimer = false;
+            root().isChanged = true;
+            handler.run();
+        });
     }
 
     /** Writes what has changed and forgets every page, since a checkpoint may share those that it has. */
     void flush() {
-        if (rootHasChanged || !changed.isEmpty()) {
-            backend.choose(partition);
-        }
-        if (!loaded.isEmpty()) {
-            changed.forEach(number -> backend.write(number, requireNonNull(loaded.get(number))));
-            changed.clear();
-            loaded.clear();
-        }
-        if (root != null && rootHasChanged) {
-            if (root.size > 0) {
-                backend.write(SortedPages.ROOT, root);
-            } else if (rootIsStored) {
-                backend.delete(SortedPages.ROOT);
-            }
-        }
-        root = null;
-        rootHasChanged = false;
+        partitions.values().forEach(partition -> partition.writeTo(backend));
+        partitions.clear();
+        alarms.clear();
+        chosen = null;
+        pageBytes = 0;
     }
 
-    Page root() {
-        if (root == null) {
-            Page stored = backend.read(SortedPages.ROOT);
-            rootIsStored = stored != null;
-            root = stored != null ? stored : new Page(4);
-        }
-        return root;
-    }
-
-    Page get(long number) {
-        if (number == SortedPages.ROOT) {
-            return root();
-        }
-        Page page = loaded.get(number);
-        if (page == null) {
-            page = requireNonNull(backend.read(number));
-            loaded.put(number, page);
-        }
-        return page;
-    }
-
-    /** Is called when no page is in use, so that a walk over a hot key does not gather all of its pages. */
+    /** Comes between an operator's calls. */
     void trim() {
-        if (loaded.size() > MOST_PAGES) {
+        if (pageBytes + (long) PARTITION_BYTES * partitions.size() + (long) ALARM_BYTES * alarms.size() > room) {
             flush();
         }
     }
 
-    void changed(long number) {
-        if (number == SortedPages.ROOT) {
-            rootHasChanged = true;
-        } else {
-            changed.add(number);
+    /**
+     * Comes when no page is in use, so that a walk over a hot key does not gather all of its pages. A partition with only a
+     * root is left alone: it may be empty for the moment, and would forget which numbers it has given out.
+     */
+    void trimWithinCall() {
+        if (chosen != null && chosen.hasBranches()) {
+            trim();
         }
     }
 
+    Page root() {
+        return chosen().root;
+    }
+
+    Page get(long number) {
+        Partition partition = chosen();
+        Page page = partition.branch(number);
+        if (page == null) {
+            page = requireNonNull(read(number));
+            partition.keep(number, page);
+        }
+        return page;
+    }
+
+    /** Is told of each change to a page, and by how many bytes it has grown. */
+    void changed(Page page, long growth) {
+        page.isChanged = true;
+        pageBytes += growth;
+    }
+
     void add(long number, Page page) {
-        loaded.put(number, page);
-        changed.add(number);
+        page.isChanged = true;
+        chosen().keep(number, page);
     }
 
     void delete(long number) {
-        loaded.remove(number);
-        changed.remove(number);
+        chosen().forget(number);
+        backend.choose(key);
         backend.delete(number);
+    }
+
+    private Partition chosen() {
+        if (chosen == null) {
+            chosen = partitions.get(key);
+        }
+        if (chosen == null) {
+            chosen = new Partition(key, read(SortedPages.ROOT));
+            partitions.put(key, chosen);
+        }
+        return chosen;
+    }
+
+    private @Nullable Page read(long number) {
+        backend.choose(key);
+        Page page = backend.read(number);
+        pageBytes += page == null ? 0 : page.weight();
+        return page;
+    }
+
+    private void dropIfBlank() {
+        if (chosen != null && chosen.isBlank()) {
+            partitions.remove(key);
+        }
     }
 }

@@ -27,12 +27,12 @@ final class SortedPages {
 
     /** One that is greater than any which this partition's entries have been given. */
     long nextNumber() {
-        pages.changed(ROOT);
+        pages.changed(pages.root(), 0);
         return ++pages.root().lastNumber;
     }
 
     byte @Nullable [] get(byte[] address) {
-        pages.trim();
+        pages.trimWithinCall();
         Page page = pages.root();
         while (!page.isLeaf) {
             page = pages.get(page.child(page.childFor(address)));
@@ -43,7 +43,7 @@ final class SortedPages {
 
     @Nullable
     Entry first() {
-        pages.trim();
+        pages.trimWithinCall();
         Page page = pages.root();
         while (!page.isLeaf) {
             page = pages.get(page.child(0));
@@ -54,15 +54,15 @@ final class SortedPages {
     /** The nearest entry that is above the address, or below it. */
     @Nullable
     Entry next(byte[] address, boolean above) {
-        pages.trim();
+        pages.trimWithinCall();
         return next(pages.root(), address, above ? 1 : -1);
     }
 
     void put(byte[] address, byte[] value) {
-        pages.trim();
+        pages.trimWithinCall();
         version++;
         Page root = pages.root();
-        put(ROOT, root, address, value);
+        put(root, address, value);
         if (root.isTooFull()) {
             // The root keeps its number, so its entries move down.
             Page lower = new Page(0);
@@ -70,19 +70,20 @@ final class SortedPages {
             Page inner = new Page(2);
             inner.isLeaf = false;
             root.takeEntriesOf(inner);
-            adopt(ROOT, root, 0, lower);
-            adopt(ROOT, root, 1, lower.split());
+            adopt(root, 0, lower);
+            adopt(root, 1, lower.split());
         }
     }
 
     void remove(byte[] address) {
-        pages.trim();
+        pages.trimWithinCall();
         version++;
         Page root = pages.root();
-        remove(ROOT, root, address);
+        remove(root, address);
         while (!root.isLeaf && root.size == 1) {
             long only = root.child(0);
             root.takeEntriesOf(pages.get(only));
+            pages.changed(root, 0);
             pages.delete(only);
         }
     }
@@ -102,48 +103,50 @@ final class SortedPages {
         return null;
     }
 
-    private void put(long number, Page page, byte[] address, byte[] value) {
+    private void put(Page page, byte[] address, byte[] value) {
         if (page.isLeaf) {
+            long before = page.weight();
             int found = page.find(address);
             if (found >= 0) {
                 page.replace(found, value);
             } else {
                 page.insert(-found - 1, address, value);
             }
-            pages.changed(number);
+            pages.changed(page, page.weight() - before);
             return;
         }
         int index = page.childFor(address);
         Page child = pages.get(page.child(index));
-        put(page.child(index), child, address, value);
+        put(child, address, value);
         if (child.isTooFull()) {
-            adopt(number, page, index + 1, child.split());
+            adopt(page, index + 1, child.split());
         }
     }
 
-    private void adopt(long parentNumber, Page parent, int index, Page child) {
+    private void adopt(Page parent, int index, Page child) {
         long number = nextNumber();
         parent.insertChild(index, child.addresses[0], number);
-        pages.changed(parentNumber);
+        pages.changed(parent, 0);
         pages.add(number, child);
     }
 
-    private void remove(long number, Page page, byte[] address) {
+    private void remove(Page page, byte[] address) {
         int index;
         if (page.isLeaf) {
             index = page.find(address);
         } else {
             index = page.childFor(address);
             Page child = pages.get(page.child(index));
-            remove(page.child(index), child, address);
+            remove(child, address);
             if (child.size > 0) {
                 return;
             }
             pages.delete(page.child(index));
         }
         if (index >= 0) {
+            long before = page.weight();
             page.remove(index);
-            pages.changed(number);
+            pages.changed(page, page.weight() - before);
         }
     }
 }

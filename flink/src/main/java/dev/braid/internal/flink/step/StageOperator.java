@@ -44,6 +44,10 @@ final class StageOperator extends AbstractStreamOperatorV2<Envelope> implements 
     private static final int FORMAT = 1;
     private static final long REPORT_MILLIS = 500;
 
+    /** A TaskManager runs many stages, and a checkpoint waits while a cache is written. */
+    private static final long CACHE_BYTES =
+            Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 64);
+
     private final Task task;
     private final int head;
     private final List<Route> routes;
@@ -73,7 +77,7 @@ final class StageOperator extends AbstractStreamOperatorV2<Envelope> implements 
     public void initializeState(StateInitializationContext context) throws Exception {
         saved = new SavedBytes(context, "times");
         long clock = saved.get().map(this::restoreTimes).orElse(Times.START);
-        store = new KeyedStore(new FlinkBackend(this), clock);
+        store = new KeyedStore(new FlinkBackend(this), clock, CACHE_BYTES);
         entry = task.stages.step(head).operation() instanceof Operation.Rejects
                 ? new RejectsRelay(stage.outletOf(head))
                 : keyedStep();

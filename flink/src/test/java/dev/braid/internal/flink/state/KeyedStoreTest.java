@@ -30,7 +30,7 @@ class KeyedStoreTest {
     @Test
     void aHotKeyIsReadAPageAtATimeAndLeavesNothing() {
         BytesBackend backend = new BytesBackend();
-        KeyedStore store = new KeyedStore(backend, Times.START);
+        KeyedStore store = new KeyedStore(backend, Times.START, 1 << 20);
         List<Long> due = new ArrayList<>();
         Shelf shelf = store.shelf(Shelf.Order.TIME, row -> due.add(row.row().time()));
         Key hot = Key.of(List.of("hot"));
@@ -61,7 +61,7 @@ class KeyedStoreTest {
     @Test
     void valuesThatLeaveTheCacheStayWithTheirPartitions() {
         BytesBackend backend = new BytesBackend();
-        KeyedStore store = new KeyedStore(backend, Times.START);
+        KeyedStore store = new KeyedStore(backend, Times.START, 1 << 20);
         KeyedValue<Long> counts = store.value(KeyedValue.COUNTS);
         List<Key> keys = LongStream.range(0, 25_000)
                 .mapToObj(number -> Key.of(List.of(number)))
@@ -80,5 +80,57 @@ class KeyedStoreTest {
         }
         store.flush();
         assertThat(backend.isEmpty()).isTrue();
+    }
+
+    @ParameterizedTest(name = "room for {0} bytes")
+    @ValueSource(ints = {0, 5_000, 100_000, 1 << 30})
+    void everyRowFallsDueOnceAndOnTimeWhereverItsPartitionIs(int room) {
+        BytesBackend backend = new BytesBackend();
+        KeyedStore store = new KeyedStore(backend, Times.START, room);
+        List<Long> waiting = new ArrayList<>();
+        List<Long> handed = new ArrayList<>();
+        Shelf shelf = store.shelf(Shelf.Order.TIME, row -> handed.add(row.due()));
+        Random random = new Random(room);
+        for (long clock = 0; clock < 3000; clock += 10) {
+            for (int row = 0; row < 30; row++) {
+                Key key = Key.of(List.of(random.nextInt(4) == 0 ? -1L : random.nextLong(300)));
+                long due = clock + random.nextInt(random.nextBoolean() ? 20 : 500);
+                store.enter(key);
+                shelf.hold(key, Fact.of("row", due, null, "v").toRow(0, due), due, 0);
+                store.leave();
+                waiting.add(due);
+            }
+            if (random.nextInt(40) == 0) {
+                store.flush();
+            }
+            long next = clock + 10;
+            store.advance(next);
+            assertThat(handed.stream().sorted())
+                    .containsExactlyElementsOf(
+                            waiting.stream().filter(due -> due < next).sorted().toList());
+            waiting.removeIf(due -> due < next);
+            handed.clear();
+        }
+        store.advance(Times.END);
+        store.flush();
+        assertThat(handed).hasSameSizeAs(waiting);
+        assertThat(backend.isEmpty()).isTrue();
+    }
+
+    @Test
+    void aRowThatSoonLeavesNeverReachesTheBackend() {
+        BytesBackend backend = new BytesBackend();
+        KeyedStore store = new KeyedStore(backend, Times.START, 10_000);
+        Shelf shelf = store.shelf(Shelf.Order.TIME, row -> {});
+        for (long time = 0; time < 1000; time++) {
+            Key key = Key.of(List.of(time));
+            store.enter(key);
+            shelf.hold(key, Fact.of("row", time, null, "v").toRow(0, time), time + 5, 0);
+            store.leave();
+            store.advance(time);
+            assertThat(backend.isEmpty()).isTrue();
+        }
+        store.flush();
+        assertThat(backend.isEmpty()).isFalse();
     }
 }

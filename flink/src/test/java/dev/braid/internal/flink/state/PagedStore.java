@@ -9,6 +9,9 @@ import java.util.function.Consumer;
 
 /** The store that steps have on Flink, over a backend that keeps only bytes, as RocksDB does. */
 final class PagedStore implements Store {
+    /** So small that some rows leave from the cache, and others from the backend. */
+    private static final long ROOM = 2000;
+
     private final BytesBackend backend;
     private final KeyedStore store;
 
@@ -19,7 +22,7 @@ final class PagedStore implements Store {
 
     private PagedStore(BytesBackend backend, long clock) {
         this.backend = backend;
-        this.store = new KeyedStore(backend, clock);
+        this.store = new KeyedStore(backend, clock, ROOM);
     }
 
     @Override
