@@ -8,6 +8,7 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.api.node.Blueprint;
 import dev.braid.internal.api.node.ShippedTopology;
 import dev.braid.internal.core.explain.Explanation;
+import dev.braid.internal.runtime.remote.Blueprint.Parts;
 import dev.braid.internal.runtime.remote.ClusterSettings;
 import dev.braid.internal.runtime.remote.RemoteEngine;
 import dev.braid.internal.runtime.remote.RemoteRun;
@@ -47,7 +48,7 @@ public final class RemoteRunner extends Runner {
         String name = given.all().getOrDefault("application.id", "braid").toString();
         ShippedTopology shipped = new ShippedTopology(topology, given.all());
         try {
-            ShippedTopology.Parts own = shipped.prepare(new JobEnvironment(given.limits(), Clock.systemUTC(), commons));
+            Parts own = shipped.prepare(new JobEnvironment(given.limits(), Clock.systemUTC(), commons));
             this.submission = new Submission(name, shipped, own, null, settings);
         } catch (RuntimeException | Error e) {
             commons.close();
