@@ -162,6 +162,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.braid</groupId>
+          <artifactId>braid-flink</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.tngtech.archunit</groupId>
           <artifactId>archunit</artifactId>
           <version>${archunit.version}</version>

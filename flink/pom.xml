@@ -50,6 +50,40 @@
   </dependencies>
 
   <profiles>
+    <!-- ./braid names a folder in which to gather the engine's libraries. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>braid.libraries</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${braid.libraries}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <outputDirectory>${braid.libraries}</outputDirectory>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Maven fetches test libraries even when it skips the tests. -->
     <profile>
       <id>tests</id>

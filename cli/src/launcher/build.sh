@@ -14,7 +14,7 @@ take_lock lock
 is_stale || exit 0
 
 echo "braid: building, which is needed only after the sources change..."
-rm -rf "$built/lib" "$built/stamp"
+rm -rf "$built/lib" "$built/stamp" "$built/flink.stamp"
 # Written first, so that a source edited during the build is newer than it.
 echo "$root $java" >"$built/stamp.new"
 if ! (cd "$root" && mvn --batch-mode --quiet --projects cli --also-make package \

@@ -1,10 +1,15 @@
 # What tells whether a checkout has to be built, and whether it can be. It follows common.sh.
 
-# In both, folders count too: their times show that a file was removed.
+# In each, folders count too: their times show that a file was removed.
 is_stale() {
   is_built_here || return 0
   [ -n "$(cd "$root" && find pom.xml ./*/pom.xml connectors/*/pom.xml ./*/src/main connectors/*/src/main \
-    cli/src/launcher -newer "$built/stamp" 2>/dev/null)" ]
+    cli/src/launcher -path './flink/*' -prune -o -newer "$built/stamp" -print 2>/dev/null)" ]
+}
+
+flink_is_stale() {
+  [ -f "$built/flink.stamp" ] || return 0
+  [ -n "$(cd "$root" && find flink/pom.xml flink/src/main -newer "$built/flink.stamp")" ]
 }
 
 canvas_is_stale() {

@@ -12,7 +12,9 @@ jvm_options="$jvm_options -XX:PretenureSizeThreshold=1m -XX:+UseTransparentHugeP
 # Left alone, the compiler inlines the whole pipeline into each of its steps, which takes it longer than most jobs do.
 jvm_options="$jvm_options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000"
 # Not every JVM has all of these, and its messages must stay off standard output, where the rows go.
-jvm_options="$jvm_options -XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -Xshare:auto -Xlog:disable"
+quiet_options='-XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -Xshare:auto -Xlog:disable'
+jvm_options="$jvm_options $quiet_options"
+archive=$built/classes.jsa
 
 fail() {
   echo "braid: $1" >&2
@@ -54,4 +56,39 @@ make_class_archive() {
         -XX:SharedArchiveFile="$built/classes.jsa" -cp "$class_path"
   } >>"$built/build.log" 2>&1 </dev/null ||
     echo "braid: no class-data archive could be made, so it will start more slowly." >&2
+}
+
+wants_flink() {
+  [ "${1:-}" != package ] || return 0
+  previous=
+  for argument; do
+    if [ "$argument" = --engine=flink ] || [ "$previous $argument" = '--engine flink' ]; then return 0; fi
+    previous=$argument
+  done
+  return 1
+}
+
+# Changes the class path and the options for the Flink engine, whose jars are in this folder.
+use_flink() {
+  # Flink has a RocksDB of its own, with the same class names.
+  before=${class_path%%/rocksdbjni-*}
+  if [ "$before" != "$class_path" ]; then
+    after=${class_path#"$before"/rocksdbjni-*.jar}
+    class_path=${before%:*}$after
+  fi
+  for jar in "$1"/*.jar; do class_path=$class_path:$jar; done
+  # Its tasks run side by side, and make garbage for each row.
+  jvm_options="-XX:+UseParallelGC -Xmn192m -XX:MaxRAMPercentage=70 -XX:+UseTransparentHugePages $quiet_options"
+  jvm_options="$jvm_options --add-opens=java.base/java.util=ALL-UNNAMED"
+  archive=$built/flink.jsa
+}
+
+# This kind of archive also holds the classes that Flink loads in its own way, which are about a third of them.
+make_flink_archive() {
+  rm -f "$archive"
+  # shellcheck disable=SC2086 # The options are meant to be split into words.
+  "$java" $jvm_options -XX:ArchiveClassesAtExit="$archive" -cp "$class_path" dev.braid.internal.cli.Main \
+    run "$scripts/training.sql" --set out="$built" --tally "$built/tally.json" --engine flink --parallelism 1 \
+    >>"$built/build.log" 2>&1 </dev/null ||
+    echo "braid: no class-data archive could be made, so Flink will start more slowly." >&2
 }

@@ -23,8 +23,22 @@ if ! is_built_here && mkdir -p "$built" 2>/dev/null && [ -w "$built" ]; then
     if ! is_built_here; then
       echo "braid: preparing to start quickly, which is needed only once..." >&2
       make_class_archive
+      rm -f "$built/flink.stamp"
     fi
     echo "$root $java" >"$built/stamp"
+  )
+fi
+
+flink=$root/flink
+if wants_flink "$@" && [ -d "$flink" ] && [ ! -f "$built/flink.stamp" ] && [ -w "$built" ]; then
+  (
+    take_lock lock
+    if [ ! -f "$built/flink.stamp" ]; then
+      echo "braid: preparing Flink to start quickly, which is needed only once..." >&2
+      use_flink "$flink"
+      make_flink_archive
+    fi
+    touch "$built/flink.stamp"
   )
 fi
 

@@ -1,4 +1,5 @@
-# The end of both launchers: runs Braid from $class_path, with the script's arguments. $canvas is the folder of public/.
+# The end of both launchers: runs Braid from $class_path, with the script's arguments. $canvas is the folder of public/,
+# and $flink that of the Flink engine's jars.
 
 mentions_kafka() {
   for argument; do
@@ -45,11 +46,13 @@ if [ "${1:-}" = run ] && mentions_kafka "$@"; then
   jvm_options="$jvm_options -Xms256m -Xmn192m -XX:PretenureSizeThreshold=0"
 fi
 
+if wants_flink "$@" && [ -d "$flink" ]; then use_flink "$flink"; fi
+
 class_path=$class_path${BRAID_CLASSPATH:+:$BRAID_CLASSPATH}
 if [ "${1:-}" = serve ]; then class_path=$class_path:$canvas; fi
 
 set -f
 # shellcheck disable=SC2086 # The options are meant to be split into words.
-exec "$java" $jvm_options -XX:SharedArchiveFile="$built/classes.jsa" -Dbraid.terminal=$terminal \
+exec "$java" $jvm_options -XX:SharedArchiveFile="$archive" -Dbraid.terminal=$terminal \
   -Dbraid.progress=$progress ${BRAID_OPTS:-} \
   -cp "$class_path" dev.braid.internal.cli.Main "$@"

@@ -29,6 +29,11 @@ public enum ErrorCode {
     STATE_DAMAGED,
     /** A checkpoint, a journal or state past the memory budget could not be written, as on a full disk. */
     STATE_UNWRITABLE,
+    CLUSTER_UNREACHABLE,
+    /** A cluster has another version of Flink, or too few slots. */
+    CLUSTER_UNFIT,
+    /** A job was cancelled on its cluster, or failed there for a reason that is not Braid's. */
+    CLUSTER_FAILED,
     /** Java code that the job was given has thrown. */
     FUNCTION_FAILED,
     OUT_OF_MEMORY,

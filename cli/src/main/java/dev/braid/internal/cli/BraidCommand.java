@@ -77,6 +77,7 @@ public final class BraidCommand {
         commands.put("explain", () -> new ExplainCommand(terminal));
         commands.put("why", () -> new WhyCommand(terminal));
         commands.put("state", () -> new StateCommand(terminal));
+        commands.put("package", () -> new PackageCommand(terminal));
         commands.put("serve", () -> new ServeCommand(terminal));
         return commands;
     }

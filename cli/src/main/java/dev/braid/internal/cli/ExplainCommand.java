@@ -7,9 +7,11 @@ import dev.braid.connector.Endpoint;
 import dev.braid.internal.core.explain.Explanation;
 import dev.braid.internal.core.text.Printable;
 import java.io.PrintStream;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code braid explain}. */
 @Command(
@@ -26,6 +28,12 @@ final class ExplainCommand implements Callable<Integer> {
     @Mixin
     ScriptOptions script = new ScriptOptions();
 
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            description = "With flink, also show what is partitioned by what, and which steps run on one task.")
+    String engine = "embedded";
+
     @Mixin
     CommonOptions common = new CommonOptions();
 
@@ -38,6 +46,7 @@ final class ExplainCommand implements Callable<Integer> {
         try (Commons commons = new Commons()) {
             Endpoint standardOutput = new OutputOptions().results(terminal.folder());
             Work work = script.plan(common.environment(terminal, commons), standardOutput, false);
+            List<String> onFlink = Engine.isFlink(engine) ? placement(Engine.jobOf(work)) : List.of();
             PrintStream out = new PrintStream(terminal.output(), true, UTF_8);
             boolean isRuleset = work instanceof RulesetWork;
             for (Work.Job job : work.jobs()) {
@@ -48,10 +57,18 @@ final class ExplainCommand implements Callable<Integer> {
                     out.println((isRuleset ? "  " : "") + Printable.of(line));
                 }
             }
+            if (!onFlink.isEmpty()) {
+                out.println("\nOn Flink:");
+                onFlink.forEach(line -> out.println("  " + Printable.of(line)));
+            }
             return ExitStatus.DONE;
         } catch (RuntimeException | VirtualMachineError e) {
             Failures.report(e, terminal, common.debug);
             return ExitStatus.REFUSED;
         }
+    }
+
+    private static List<String> placement(Work.Job job) {
+        return Engine.flink().explain(job.plan(), job.connectors());
     }
 }

@@ -39,6 +39,10 @@ public final class Main {
 
     /** Ctrl-C starts the JVM's shutdown, which waits for its hooks while the command's thread goes on. */
     private void whenInterrupted(Runnable drain) {
+        if (drain instanceof Signals.BeforeShutdown) {
+            Signals.divert(drain);
+            return;
+        }
         drains = true;
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             // The hook also runs when the command exits by itself.

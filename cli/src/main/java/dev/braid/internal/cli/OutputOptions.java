@@ -5,11 +5,14 @@ import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.connect.Overwrites;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Step;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -78,8 +81,28 @@ final class OutputOptions {
         }
     }
 
+    /**
+     * Refuses outputs that the work would not write, or that would overwrite an input or one another.
+     *
+     * @param otherInputs files that no output may overwrite, besides the work's sources
+     */
+    void check(Work work, List<Path> otherInputs, Path folder) {
+        work.jobs().forEach(job -> checkUsedBy(job.plan()));
+        // Opened now, so that their files are among the outputs.
+        Connectors own = work.jobs().get(0).connectors();
+        openRejects(own, folder);
+        openTally(own, folder);
+        List<Path> inputs = new ArrayList<>(otherInputs);
+        List<Path> written = new ArrayList<>();
+        for (Work.Job job : work.jobs()) {
+            inputs.addAll(job.connectors().inputFiles());
+            written.addAll(job.connectors().outputFiles());
+        }
+        Overwrites.check(inputs, written);
+    }
+
     /** Refuses an {@code --output} that no query would write to. */
-    void checkUsedBy(Plan plan) {
+    private void checkUsedBy(Plan plan) {
         for (Step step : plan.steps()) {
             if (output == null
                     || (step.operation() instanceof Operation.Write write
@@ -94,16 +117,22 @@ final class OutputOptions {
     }
 
     @Nullable
+    Endpoint rejectsEndpoint(Path folder) {
+        return rejects == null ? null : jsonLines("--rejects", rejects, folder);
+    }
+
+    @Nullable
     Sink openRejects(Connectors connectors, Path folder) {
-        return rejects == null ? null : jsonLines("--rejects", rejects, connectors, folder);
+        Endpoint endpoint = rejectsEndpoint(folder);
+        return endpoint == null ? null : connectors.sink(endpoint);
     }
 
     @Nullable
     Sink openTally(Connectors connectors, Path folder) {
-        return tally == null ? null : jsonLines("--tally", tally, connectors, folder);
+        return tally == null ? null : connectors.sink(jsonLines("--tally", tally, folder));
     }
 
-    private static Sink jsonLines(String option, String path, Connectors connectors, Path folder) {
-        return connectors.sink(new Endpoint(option, "file", Map.of("PATH", path, "FORMAT", "jsonl"), folder));
+    private static Endpoint jsonLines(String option, String path, Path folder) {
+        return new Endpoint(option, "file", Map.of("PATH", path, "FORMAT", "jsonl"), folder);
     }
 }

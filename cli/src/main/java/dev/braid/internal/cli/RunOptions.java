@@ -5,11 +5,9 @@ import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.core.connect.Overwrites;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.text.Faults;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -68,11 +66,10 @@ final class RunOptions {
      * @param afterSummary may add to the summary of a run that came to its end
      */
     int run(Work work, List<Path> otherInputs, StateOptions state, Terminal terminal, Consumer<Tally> afterSummary) {
-        work.jobs().forEach(job -> outputs.checkUsedBy(job.plan()));
+        outputs.check(work, otherInputs, terminal.folder());
         Connectors own = work.jobs().get(0).connectors();
         Sink rejects = outputs.openRejects(own, terminal.folder());
         Sink tallySink = outputs.openTally(own, terminal.folder());
-        checkOverwrites(work, otherInputs);
         Work.Run run =
                 work.prepare(new Work.Setting(threads, rejects, state.durability(terminal), state.drains), terminal);
         try (run) {
@@ -87,16 +84,6 @@ final class RunOptions {
             Failures.report(e, terminal, common.debug);
             return ExitStatus.FAILED;
         }
-    }
-
-    private static void checkOverwrites(Work work, List<Path> otherInputs) {
-        List<Path> inputs = new ArrayList<>(otherInputs);
-        List<Path> written = new ArrayList<>();
-        for (Work.Job job : work.jobs()) {
-            inputs.addAll(job.connectors().inputFiles());
-            written.addAll(job.connectors().outputFiles());
-        }
-        Overwrites.check(inputs, written);
     }
 
     private static Tally runToTheEnd(Work.Run run, @Nullable Sink tallySink) {

@@ -49,6 +49,18 @@ final class ScriptOptions {
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "The value of $${NAME} in the script.")
     Map<String, String> settings = new LinkedHashMap<>();
 
+    /** How errors name an {@link #inline} script. */
+    String inlineName = INLINE_NAME;
+
+    private @Nullable String text;
+
+    /** For a cluster's list of jobs. */
+    String jobName() {
+        return file != null
+                ? String.valueOf(Path.of(file).getFileName())
+                : inlineName.equals(INLINE_NAME) ? "query" : inlineName;
+    }
+
     /** The script's file, if it has one. */
     List<Path> files(Terminal terminal) {
         return file == null ? List.of() : List.of(terminal.folder().resolve(file));
@@ -94,19 +106,10 @@ final class ScriptOptions {
 
     Work plan(CommandEnvironment environment, Endpoint defaultSink, boolean rejectsWanted, Purpose purpose) {
         Terminal terminal = environment.terminal();
-        if ((file == null) == (inline == null)) {
-            throw new BraidException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    file == null ? "No script was given." : "Both a script and -e were given.",
-                    "Name a file of SQL, or give the SQL itself after -e, in quotes.");
-        }
-        String name = file == null ? INLINE_NAME : file;
-        String text = inline != null ? inline : ScriptFile.read(name, terminal.folder(), environment.limits());
-        Path folder = file == null ? terminal.folder() : ScriptFile.folderOf(file, terminal.folder());
-        Optional<Canvas> canvas = isJson() ? canvas(environment) : Optional.empty();
-        if (canvas.isPresent()) {
-            text = scriptOf(canvas.get(), folder, environment);
-        } else if (isJson()) {
+        String text = text(environment);
+        String name = file == null ? inlineName : file;
+        Path folder = folder(terminal);
+        if (isRuleset(environment)) {
             Ruleset rules = Ruleset.parse(name, text, environment.limits());
             RuleSetting setting = new RuleSetting(
                     rules.definitions(), rules.confKeys(), folder, terminal.variables(), settings, rejectsWanted);
@@ -118,5 +121,31 @@ final class ScriptOptions {
                 purpose.prepare(
                         "", environment, (connectors, inquiry) -> ScriptPlanner.plan(script, connectors, inquiry)),
                 purpose);
+    }
+
+    /** A script's SQL, which for a canvas is made here, or a ruleset's JSON. A pipe gives it only once, so it is kept. */
+    String text(CommandEnvironment environment) {
+        if ((file == null) == (inline == null)) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    file == null ? "No script was given." : "Both a script and -e were given.",
+                    "Name a file of SQL, or give the SQL itself after -e, in quotes.");
+        }
+        if (text == null) {
+            Terminal terminal = environment.terminal();
+            text = inline != null
+                    ? inline
+                    : ScriptFile.read(requireNonNull(file), terminal.folder(), environment.limits());
+            if (isJson()) {
+                text = canvas(environment)
+                        .map(canvas -> scriptOf(canvas, folder(terminal), environment))
+                        .orElse(text);
+            }
+        }
+        return text;
+    }
+
+    private Path folder(Terminal terminal) {
+        return file == null ? terminal.folder() : ScriptFile.folderOf(file, terminal.folder());
     }
 }

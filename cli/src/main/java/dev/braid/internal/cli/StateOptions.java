@@ -5,9 +5,11 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
+import dev.braid.internal.runtime.remote.ClusterSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -17,7 +19,8 @@ final class StateOptions {
             names = "--state",
             order = 80,
             paramLabel = "DIR",
-            description = "Keep checkpoints here. After a stop or a crash, the same command goes on from there.")
+            description = "Keep checkpoints here. After a stop or a crash, the same command goes on from there."
+                    + " On Flink it may be a URI.")
     @Nullable
     String folder;
 
@@ -38,6 +41,34 @@ final class StateOptions {
     /** Checks the options. Without {@code --state} there is nothing to keep. */
     @Nullable
     Durability durability(Terminal terminal) {
+        if (folder != null && folder.contains("://")) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT, "--state can be a URI only with --engine flink.", "Name a folder.");
+        }
+        Path path = path(terminal.folder());
+        if (path == null) {
+            return null;
+        }
+        if (Files.isDirectory(path.resolve(ClusterSettings.STATE_SUBFOLDER).resolve("checkpoints"))) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "'" + folder + "' has the state of a job on Flink, which the embedded engine cannot read.",
+                    "Add --engine flink, or name a new folder.");
+        }
+        StateFolder state = new StateFolder(path);
+        String howToStartAfresh = state.holdsOnlyState()
+                ? "To start afresh, remove the folder '" + folder + "'."
+                : "To start afresh, give --state a new folder: '" + folder + "' may hold other files too.";
+        return new Durability(state, interval(), true, howToStartAfresh);
+    }
+
+    /** Checks the options, and gives the URI or the whole path. */
+    @Nullable
+    String placeOnFlink(Path currentFolder) {
+        return folder != null && ClusterSettings.isUri(folder) ? folder : Objects.toString(path(currentFolder), null);
+    }
+
+    private @Nullable Path path(Path currentFolder) {
         if (folder == null) {
             if (interval != null) {
                 throw new BraidException(
@@ -50,21 +81,17 @@ final class StateOptions {
         if (folder.isBlank()) {
             throw new BraidException(ErrorCode.INVALID_ARGUMENT, "--state cannot be empty.", "Name a folder.");
         }
-        Path path = terminal.folder().resolve(folder).normalize();
+        Path path = currentFolder.resolve(folder).normalize();
         if (Files.exists(path) && !Files.isDirectory(path)) {
             throw new BraidException(
                     ErrorCode.INVALID_ARGUMENT,
                     "--state names '" + folder + "', which is not a folder.",
                     "Name a new folder, or the one that this job had before.");
         }
-        StateFolder state = new StateFolder(path);
-        String howToStartAfresh = state.holdsOnlyState()
-                ? "To start afresh, remove the folder '" + folder + "'."
-                : "To start afresh, give --state a new folder: '" + folder + "' may hold other files too.";
-        return new Durability(state, interval(), true, howToStartAfresh);
+        return path;
     }
 
-    private Duration interval() {
+    Duration interval() {
         if (interval == null) {
             return Durability.USUAL_INTERVAL;
         }

@@ -66,6 +66,8 @@ class ArchitectureTest {
                 .definedBy("dev.braid.internal.server..")
                 .layer("runtime")
                 .definedBy("dev.braid.internal.runtime..")
+                .layer("flink")
+                .definedBy("dev.braid.internal.flink..")
                 .layer("diagnosis")
                 .definedBy("dev.braid.internal.diagnosis..")
                 .layer("api")
@@ -106,6 +108,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core", "formats")
                 .whereLayer("memory")
                 .mayOnlyAccessLayers("core", "formats")
+                .whereLayer("flink")
+                .mayOnlyAccessLayers("core", "operators", "runtime")
                 .whereLayer("diagnosis")
                 .mayOnlyAccessLayers("core", "operators", "runtime")
                 .whereLayer("server")
@@ -114,6 +118,17 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("core", "operators", "sql", "formats", "runtime")
                 .whereLayer("cli")
                 .mayOnlyAccessLayers("core", "canvas", "profile", "sql", "runtime", "diagnosis", "server")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheFlinkModuleKnowsOfFlink() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.braid.internal.flink..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.flink..", "dev.braid.internal.flink..")
                 .check(CLASSES);
     }
 

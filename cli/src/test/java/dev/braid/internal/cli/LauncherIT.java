@@ -108,6 +108,45 @@ class LauncherIT {
     }
 
     @Test
+    void flinkIsBuiltOnlyWhenItIsAskedForAndASignalStopsItWithASavepoint() throws Exception {
+        assertThat(checkout.resolve(".launcher/flink")).doesNotExist();
+        assertThat(checkout.resolve("flink/target")).doesNotExist();
+        assertThat(checkout.resolve(".launcher/lib")).isDirectoryNotContaining("glob:**/*flink*.jar");
+        Files.writeString(work.resolve("followed.jsonl"), "{\"k\":1,\"ts\":1700000000000}\n");
+        Files.writeString(work.resolve("followed.sql"), """
+                CREATE STREAM s () WITH (DATASOURCE="followed.jsonl", FOLLOW="true", TIMESTAMP="ts");
+                SELECT k FROM DEDUPLICATE(s KEY (k) WITHIN 1h);
+                """);
+        File log = work.resolve("flink.log").toFile();
+        String command =
+                "exec ./braid run followed.sql --engine flink --state state --flink state.backend.type=rocksdb";
+        Process process = new ProcessBuilder("/bin/sh", "-c", command)
+                .directory(work.toFile())
+                .redirectError(log)
+                .start();
+        try (BufferedReader rows = process.inputReader(UTF_8)) {
+            assertThat(rows.readLine()).as(() -> contentOf(log)).isEqualTo("{\"k\":1}");
+
+            assertThat(process.toHandle().destroy()).isTrue();
+
+            assertThat(process.waitFor()).as(() -> contentOf(log)).isZero();
+        } finally {
+            process.destroyForcibly();
+        }
+        assertThat(log)
+                .content()
+                .contains("building the Flink engine", "saved its state")
+                .doesNotContain("archive");
+        assertThat(work.resolve("state/flink/stops")).isNotEmptyDirectory();
+
+        shell("BRAID_OPTS=-Xlog:class+load:file=embedded.log ./braid run -e \"SELECT * FROM 'one.csv'\"");
+        assertThat(work.resolve("embedded.log"))
+                .content()
+                .contains("dev.braid.internal.runtime.EmbeddedJob")
+                .doesNotContain("org.apache.flink.", "dev.braid.internal.flink.");
+    }
+
+    @Test
     void aReaderThatStopsEndsTheJobQuietly() throws Exception {
         Run run = shell("{ ./braid run -e \"SELECT * FROM 'many.jsonl'\"; echo status $? >&2; } | head -n 1");
 

@@ -4,13 +4,17 @@ import dev.braid.internal.core.key.Key;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
+import dev.braid.internal.flink.client.Ending;
+import dev.braid.internal.flink.client.Relay;
 import dev.braid.internal.flink.plan.Route;
 import dev.braid.internal.flink.plan.Stages;
+import dev.braid.internal.flink.sink.ClientSinks;
 import dev.braid.internal.flink.sink.SinkOperator;
 import dev.braid.internal.flink.source.LaneSource;
 import dev.braid.internal.flink.source.LaneSplit;
 import dev.braid.internal.flink.source.SourceExits;
 import dev.braid.internal.flink.step.StageFactory;
+import dev.braid.internal.flink.submit.StateStore;
 import dev.braid.internal.flink.tally.TallyOperator;
 import dev.braid.internal.flink.task.Briefing;
 import dev.braid.internal.flink.task.Task;
@@ -20,7 +24,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -30,7 +33,9 @@ import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.datastream.MultipleConnectedStreams;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.transformations.KeyedMultipleInputTransformation;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a job's stages into Flink's operators. Each has its head's name as its id, which savepoints go by. */
 public final class FlinkGraph {
@@ -49,13 +54,18 @@ public final class FlinkGraph {
         this.clientSinks = clientSinks;
     }
 
-    /** Adds the job to the environment, and gives the rows of the sinks that the client writes, if there are any. */
-    public static Optional<DataStream<Envelope>> build(
-            StreamExecutionEnvironment flink, Task client, Set<Integer> clientSinks) {
-        return new FlinkGraph(flink, client, clientSinks).build();
+    /** Adds the job to the environment, with the settings that it needs, and gives what is to be submitted. */
+    static StreamGraph of(StreamExecutionEnvironment flink, Task client, @Nullable StateStore state, String name) {
+        flink.configure(FlinkSettings.needed());
+        try (ClientSinks sinks = new ClientSinks(client)) {
+            new FlinkGraph(flink, client, sinks.steps()).build(state);
+        }
+        StreamGraph graph = flink.getStreamGraph();
+        graph.setJobName(name);
+        return graph;
     }
 
-    private Optional<DataStream<Envelope>> build() {
+    private void build(@Nullable StateStore state) {
         List<DataStream<Envelope>> forClient = new ArrayList<>();
         for (Route route : stages.routes()) {
             if (clientSinks.contains(route.to())) {
@@ -64,14 +74,22 @@ public final class FlinkGraph {
                 DataStream<Envelope> unused = operatorOf(route.to());
             }
         }
-        DataStream<Envelope> reports = union(operators.values().stream()
+        List<SingleOutputStreamOperator<Envelope>> reporters = new ArrayList<>(operators.values());
+        if (!forClient.isEmpty()) {
+            reporters.add(union(forClient)
+                    .rebalance()
+                    .transform("client", OwnType.ENVELOPE, new Relay(stages))
+                    .uid("--client")
+                    .setParallelism(1));
+        }
+        DataStream<Envelope> reports = union(reporters.stream()
                 .<DataStream<Envelope>>map(operator -> operator.getSideOutput(Envelope.exitOf(Envelope.REPORTS)))
                 .toList());
-        reports.rebalance()
+        DataStream<Envelope> lastReport = reports.rebalance()
                 .transform("tally", OwnType.ENVELOPE, new TallyOperator(stages))
                 .uid("--tally")
                 .setParallelism(1);
-        return forClient.isEmpty() ? Optional.empty() : Optional.of(union(forClient));
+        Ending.after(lastReport, client.job.runId(), state);
     }
 
     /** Operators are made on demand, since a stream of rejects may stand before the steps that it watches. */

@@ -1,100 +1,155 @@
 package dev.braid.internal.flink.job;
 
+import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.core.tally.Outcome;
+import dev.braid.internal.flink.client.Line;
 import dev.braid.internal.flink.sink.ClientSinks;
 import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.tally.TallyOperator;
 import dev.braid.internal.flink.task.Task;
-import dev.braid.internal.flink.wire.Envelope;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import org.apache.flink.api.common.JobExecutionResult;
-import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
+import org.apache.flink.client.program.ClusterClient;
+import org.apache.flink.client.program.rest.RestClusterClient;
 import org.apache.flink.configuration.Configuration;
-import org.apache.flink.configuration.ExecutionOptions;
-import org.apache.flink.configuration.PipelineOptions;
-import org.apache.flink.core.execution.CheckpointingMode;
-import org.apache.flink.core.execution.JobClient;
-import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.runtime.client.JobInitializationException;
+import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.util.CloseableIterator;
+import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.util.OptionalFailure;
+import org.apache.flink.util.SerializedValue;
 import org.jspecify.annotations.Nullable;
 
-/** A job that has been submitted, as its client follows it. */
+/** A job that has been submitted: the rows that come back from it, and its counts. */
 public final class FlinkRun implements AutoCloseable {
-    private static final long FLUSH_MILLIS = 100;
+    private static final long POLL_MILLIS = 20;
 
     private final Task client;
     private final ClientSinks sinks;
-    private final @Nullable CloseableIterator<Envelope> rows;
-    private final JobClient job;
+    private final ClusterClient<?> cluster;
+    private final JobID id;
+    private final CompletableFuture<JobResult> result;
+    private final Line line;
 
-    /** Submits the job to whichever cluster the settings name. */
+    /** Submits the job as it is to the REST endpoint that the settings name, whose cluster must have its classes. */
     public FlinkRun(Task client, Configuration settings, String name) throws Exception {
+        this(
+                client,
+                new RestClusterClient<>(settings, name),
+                FlinkGraph.of(new StreamExecutionEnvironment(settings), client, null, name));
+    }
+
+    /** Returns once the cluster has taken the job on, and throws what it has against it. */
+    FlinkRun(Task client, ClusterClient<?> cluster, StreamGraph graph) throws Exception {
         this.client = client;
         this.sinks = new ClientSinks(client);
-        StreamExecutionEnvironment flink = new StreamExecutionEnvironment(withWhatBraidNeeds(settings));
-        this.rows = FlinkGraph.build(flink, client, sinks.steps())
-                .map(DataStream::collectAsync)
-                .orElse(null);
+        this.cluster = cluster;
         client.plan.warnings().forEach(client.connectors.environment()::warn);
-        this.job = flink.executeAsync(name);
+        graph.serializeUserDefinedInstances();
+        this.id = cluster.submitJob(graph).get();
+        this.result = cluster.requestJobResult(id);
+        this.line = new Line(cluster, id, result);
+        awaitInitialization();
     }
 
-    /** The settings that a job's rows and tally depend on, over the given ones. */
-    public static Configuration withWhatBraidNeeds(Configuration settings) {
-        return new Configuration(settings)
-                .set(ExecutionOptions.RUNTIME_MODE, RuntimeExecutionMode.STREAMING)
-                .set(PipelineOptions.OBJECT_REUSE, true)
-                .set(PipelineOptions.GENERIC_TYPES, false)
-                // A barrier that overtook a report or a watermark would leave the checkpoint's counts and clocks
-                // behind.
-                .set(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE)
-                .set(CheckpointingOptions.ENABLE_UNALIGNED, false);
+    public JobID id() {
+        return id;
     }
 
-    public JobClient job() {
-        return job;
+    public ClusterClient<?> cluster() {
+        return cluster;
     }
 
     /** Writes the client's outputs until the job has ended or been stopped, and gives the sum of its reports. */
     public Report await() throws Exception {
-        CompletableFuture<JobExecutionResult> result = job.getJobExecutionResult();
-        if (rows != null) {
+        if (hasClientSinks()) {
+            // A table on a terminal is laid out better if it is written only at the end.
+            boolean mayWait = !client.plan.hasLiveSource() && !client.job.checkpoints();
             sinks.start();
-            Future<?> flushing = client.plan.hasLiveSource()
-                    ? client.connectors
-                            .environment()
-                            .commons()
-                            .timer()
-                            .scheduleWithFixedDelay(sinks::flush, FLUSH_MILLIS, FLUSH_MILLIS, TimeUnit.MILLISECONDS)
-                    : CompletableFuture.completedFuture(null);
-            try {
-                rows.forEachRemaining(sinks::accept);
-            } finally {
-                flushing.cancel(false);
-            }
+            line.receive(sinks::accept, mayWait ? () -> {} : sinks::flush);
+        }
+        byte[] sum = (byte[]) result.get()
+                .toJobExecutionResult(getClass().getClassLoader())
+                .getAllAccumulatorResults()
+                .get(TallyOperator.ACCUMULATOR);
+        if (hasClientSinks()) {
             sinks.finish();
         }
-        return withClientCounts(result.get().getAccumulatorResult(TallyOperator.ACCUMULATOR));
+        return withClientRefusals(sum);
     }
 
     /** The sum as the JobManager last heard of it, which may be some seconds old. */
     public Report reportSoFar() throws Exception {
-        return withClientCounts((byte[]) job.getAccumulators().get().get(TallyOperator.ACCUMULATOR));
+        if (!result.isDone()) {
+            return withClientRefusals((byte[])
+                    cluster.getAccumulators(id).get(5, TimeUnit.SECONDS).get(TallyOperator.ACCUMULATOR));
+        }
+        SerializedValue<OptionalFailure<Object>> last =
+                result.get().getAccumulatorResults().get(TallyOperator.ACCUMULATOR);
+        return withClientRefusals(
+                last == null
+                        ? null
+                        : (byte[]) last.deserializeValue(getClass().getClassLoader())
+                                .get());
+    }
+
+    boolean hasClientSinks() {
+        return !sinks.steps().isEmpty();
+    }
+
+    /** It is complete when the job is over, however it ended, or when the cluster has been lost. */
+    CompletableFuture<?> end() {
+        return result;
+    }
+
+    void drain() throws InterruptedException {
+        line.askToDrain();
     }
 
     @Override
     public void close() {
-        sinks.close();
+        try (cluster) {
+            sinks.close();
+        }
     }
 
-    private Report withClientCounts(byte @Nullable [] fromCluster) {
-        Report sum = fromCluster == null ? new Report("") : Report.read(fromCluster);
+    private void awaitInitialization() throws Exception {
+        while (!result.isDone() && cluster.getJobStatus(id).get() == JobStatus.INITIALIZING) {
+            TimeUnit.MILLISECONDS.sleep(POLL_MILLIS);
+        }
+        if (cluster.getJobStatus(id).get() == JobStatus.FAILED) {
+            Throwable failure = result.get()
+                    .getSerializedThrowable()
+                    .orElseThrow()
+                    .deserializeError(getClass().getClassLoader());
+            if (failure instanceof JobInitializationException refusal) {
+                throw refusal;
+            }
+        }
+    }
+
+    /** The cluster counts as written every row that it has sent here. */
+    private Report withClientRefusals(byte @Nullable [] fromCluster) {
         Report own = new Report("");
         sinks.addCountsTo(own);
+        sinks.steps().forEach(step -> own.of(client.stages.idOf(step)).inputs.replaceAll(FlinkRun::refusalsIn));
+        Report sum = fromCluster == null ? new Report("") : Report.read(fromCluster);
         sum.add(own);
         return sum;
+    }
+
+    private static Account refusalsIn(Account all) {
+        Account refusals = new Account();
+        for (Outcome outcome : Outcome.values()) {
+            refusals.count(outcome, all.of(outcome));
+            refusals.count(Outcome.PASSED, -all.of(outcome));
+            Account.Example example = all.example(outcome);
+            if (example != null) {
+                refusals.setExample(outcome, example);
+            }
+        }
+        return refusals;
     }
 }

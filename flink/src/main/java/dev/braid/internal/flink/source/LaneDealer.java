@@ -92,6 +92,10 @@ public final class LaneDealer implements SplitEnumerator<LaneSplit, LaneDealer.D
         TimeNews news = (TimeNews) event;
         TimeNews answer = board.post(step, reader, news);
         if (news.wantsAnswer()) {
+            // Ahead of the answer, which the task waits for before it ends.
+            if (Drains.hasBegun(task.job.runId())) {
+                context.sendEventToSourceReader(reader, new Drains.Order());
+            }
             context.sendEventToSourceReader(reader, answer);
         }
     }

@@ -116,7 +116,11 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
 
     @Override
     public void handleSourceEvents(SourceEvent event) {
-        correspondent.read((TimeNews) event);
+        if (event instanceof TimeNews news) {
+            correspondent.read(news);
+        } else {
+            lanes.stream().map(lane -> lane.node).filter(SourceNode::isEndless).forEach(SourceNode::drain);
+        }
         wake();
     }
 

@@ -69,6 +69,10 @@ public final class Report {
         return report;
     }
 
+    public boolean isEmpty() {
+        return steps.isEmpty();
+    }
+
     public List<String> warnings() {
         return List.copyOf(warnings);
     }

@@ -63,6 +63,7 @@ public final class TallyOperator extends AbstractStreamOperator<Envelope>
     @Override
     public void finish() {
         running.publishIfChanged();
+        output.collect(new StreamRecord<>(Envelope.ofReport(running.sum.toBytes())));
     }
 
     /** What there is only in the task. */

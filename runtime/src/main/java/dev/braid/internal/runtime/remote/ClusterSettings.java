@@ -18,7 +18,15 @@ public record ClusterSettings(
         @Nullable String state,
         Duration checkpointInterval,
         Map<String, String> options) {
+    /** The part of a state folder that is Flink's, by which the embedded engine knows not to take the folder for new. */
+    public static final String STATE_SUBFOLDER = "flink";
+
     public ClusterSettings {
         options = Map.copyOf(options);
+    }
+
+    /** Whether a {@link #state} is the like of {@code s3://bucket/job}, and not a path. */
+    public static boolean isUri(String state) {
+        return state.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+:/.*");
     }
 }

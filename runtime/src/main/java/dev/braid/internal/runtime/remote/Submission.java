@@ -1,6 +1,9 @@
 package dev.braid.internal.runtime.remote;
 
 import dev.braid.connector.Endpoint;
+import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.operators.api.CustomCode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +17,11 @@ public record Submission(
         Blueprint blueprint,
         Blueprint.Parts own,
         @Nullable Endpoint rejects,
-        ClusterSettings settings) {}
+        ClusterSettings settings) {
+    /** For a plan that names no Java code. */
+    public static Submission of(
+            String name, Plan plan, Connectors connectors, @Nullable Endpoint rejects, ClusterSettings settings) {
+        return new Submission(
+                name, Blueprint.of(plan), new Blueprint.Parts(plan, connectors, CustomCode.NONE), rejects, settings);
+    }
+}

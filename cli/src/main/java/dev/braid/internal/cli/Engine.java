@@ -1,0 +1,41 @@
+package dev.braid.internal.cli;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.runtime.remote.RemoteEngine;
+
+/** {@code --engine}. */
+final class Engine {
+    private Engine() {}
+
+    static boolean isFlink(String name) {
+        if (!name.equals("embedded") && !name.equals("flink")) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT, "There is no engine '" + name + "'.", "Use embedded or flink.");
+        }
+        return name.equals("flink");
+    }
+
+    static RemoteEngine flink() {
+        return RemoteEngine.installed()
+                .orElseThrow(() -> new BraidException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "The Flink engine is not installed.",
+                        "Unpack this version's braid-flink archive where you unpacked Braid's own."));
+    }
+
+    /** The one job of work that is meant for Flink. */
+    static Work.Job jobOf(Work work) {
+        if (work instanceof RulesetWork) {
+            throw refusalOfRuleset();
+        }
+        return work.jobs().get(0);
+    }
+
+    static BraidException refusalOfRuleset() {
+        return new BraidException(
+                ErrorCode.INVALID_ARGUMENT,
+                "A ruleset cannot run on Flink, since its rules are jobs that share one process.",
+                "Write each rule as a script, with Kafka in place of memory topics.");
+    }
+}

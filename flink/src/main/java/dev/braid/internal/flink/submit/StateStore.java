@@ -1,0 +1,278 @@
+package dev.braid.internal.flink.submit;
+
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.runtime.checkpoint.StateFolder;
+import dev.braid.internal.runtime.remote.ClusterSettings;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExternalizedCheckpointRetention;
+import org.apache.flink.core.fs.FSDataOutputStream;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
+import org.apache.flink.core.fs.Path;
+import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
+import org.apache.flink.runtime.checkpoint.Checkpoints;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a job keeps its state on Flink, on any of Flink's file systems.
+ *
+ * <pre>
+ * flink/checkpoints/JOB/chk-N/   each run's last checkpoint
+ * flink/stops/savepoint-X/       the savepoints of Braid's stops
+ * flink/savepoints/savepoint-X/  those that Flink's own tools take, which are never removed
+ * flink/ends/N                   the final counts, as of checkpoint N
+ * flink/connectors/              journals, and rows that wait for a transaction
+ * </pre>
+ *
+ * @param given as the user spelled it
+ */
+public record StateStore(String given, Path root) implements Serializable {
+    private static final String METADATA = "_metadata";
+
+    /**
+     * A checkpoint or savepoint. Their numbers go on from run to run.
+     *
+     * @param owner the folder that has all of its files
+     */
+    public record Snapshot(long number, Path path, Path owner) {}
+
+    /** Checks that it can be used from here, and changes nothing. */
+    public static StateStore at(String given, Configuration settings) {
+        boolean isUri = ClusterSettings.isUri(given);
+        Path folder =
+                new Path(isUri ? given : "file:" + java.nio.file.Path.of(given).toAbsolutePath());
+        StateStore store = new StateStore(given, new Path(folder, ClusterSettings.STATE_SUBFOLDER));
+        Optional<java.nio.file.Path> local = store.localFolder();
+        if (local.isEmpty()) {
+            store.findFileSystem(settings);
+        } else if (!new StateFolder(local.get().resolve("..").normalize())
+                .checkpoints()
+                .isEmpty()) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "'" + given + "' has the state of the embedded engine, which Flink cannot read.",
+                    "Drain that job there, and give this one a new folder.");
+        }
+        return store;
+    }
+
+    /** Nothing if it is in an object store, or the like. */
+    public Optional<java.nio.file.Path> localFolder() {
+        return "file".equals(root.toUri().getScheme())
+                ? Optional.of(java.nio.file.Path.of(root.getPath()))
+                : Optional.empty();
+    }
+
+    public Configuration flinkSettings() {
+        return new Configuration()
+                .set(CheckpointingOptions.CHECKPOINT_STORAGE, "filesystem")
+                .set(
+                        CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+                        in("checkpoints").toString())
+                .set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, true)
+                .set(CheckpointingOptions.SAVEPOINT_DIRECTORY, in("savepoints").toString())
+                .set(
+                        CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+                        ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+    }
+
+    public String stopsFolder() {
+        return in("stops").toString();
+    }
+
+    public void create() {
+        try {
+            if (!root.getFileSystem().exists(sign())) {
+                write(sign(), new byte[0]);
+            }
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    /** For the JobManager. If it has a folder of its own at this path, a client would never find the checkpoints. */
+    public void checkIsShared() {
+        try {
+            if (!root.getFileSystem().exists(sign())) {
+                throw new BraidException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "The cluster does not see the state folder '" + given + "'.",
+                        "Name one that this machine and the cluster's all have at the same path, or a URI such as s3://bucket/job.");
+            }
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** Flink's ids of the runs that have kept checkpoints here. */
+    public List<String> runs() {
+        return list(in("checkpoints")).stream().map(Path::getName).toList();
+    }
+
+    /** The newest first. Flink gives a snapshot its metadata last, so one without is not whole and was never relied on. */
+    public List<Snapshot> snapshots() {
+        List<Snapshot> found = new ArrayList<>();
+        for (Path run : list(in("checkpoints"))) {
+            for (Path checkpoint : list(run)) {
+                if (checkpoint.getName().startsWith("chk-")) {
+                    examine(checkpoint, run, found::add);
+                }
+            }
+        }
+        for (String kind : List.of("stops", "savepoints")) {
+            list(in(kind)).forEach(savepoint -> examine(savepoint, savepoint, found::add));
+        }
+        found.sort(Comparator.comparingLong(Snapshot::number).reversed());
+        return found;
+    }
+
+    /** Removes what earlier runs left, but for the two newest snapshots and the one to go on from. No job may be running. */
+    public void tidy(List<Snapshot> newestFirst, @Nullable String chosen) {
+        List<Path> unwanted = new ArrayList<>(list(in("checkpoints")));
+        unwanted.addAll(list(in("stops")));
+        newestFirst.stream().limit(2).forEach(kept -> unwanted.remove(kept.owner()));
+        unwanted.removeIf(folder -> chosen != null && chosen.contains(folder.getName()));
+        try {
+            for (Path folder : unwanted) {
+                root.getFileSystem().delete(folder, true);
+            }
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    /**
+     * Flink removes the checkpoints of a job that has finished, and without this note the next run would do its work again.
+     * While that checkpoint is still there, its rows may not all be committed, and a run must go on from it.
+     */
+    public void noteEnd(long checkpoint, byte[] counts) {
+        try {
+            Path draft = in("end.new");
+            write(draft, counts);
+            if (!root.getFileSystem().rename(draft, new Path(in("ends"), String.valueOf(checkpoint)))) {
+                throw new IOException("a file could not be renamed");
+            }
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    /** The final counts, if they were noted at this checkpoint or later. */
+    public Optional<End> endSince(long checkpoint) {
+        return list(in("ends")).stream()
+                .filter(file -> file.getName().matches("\\d{1,18}"))
+                .max(Comparator.comparingLong(file -> Long.parseLong(file.getName())))
+                .map(this::readEnd)
+                .filter(end -> end.checkpoint() >= checkpoint);
+    }
+
+    /** What {@link #noteEnd} was given. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    public record End(long checkpoint, byte[] counts) {}
+
+    private End readEnd(Path file) {
+        try (DataInputStream in = open(file)) {
+            return new End(Long.parseLong(file.getName()), in.readAllBytes());
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private void findFileSystem(Configuration settings) {
+        try {
+            FileSystem.initialize(settings, null);
+            root.getFileSystem();
+        } catch (UnsupportedFileSystemSchemeException e) {
+            throw new BraidException(
+                            ErrorCode.INVALID_ARGUMENT,
+                            "No file system for '" + root.toUri().getScheme() + "://' is on the class path.",
+                            "Add Flink's jar for it, as the cluster has it among its plugins, to BRAID_CLASSPATH.")
+                    .causedBy(e);
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private void examine(Path folder, Path owner, Consumer<Snapshot> found) {
+        Path metadata = new Path(folder, METADATA);
+        if (!list(folder).stream().anyMatch(file -> file.getName().equals(METADATA))) {
+            return;
+        }
+        try (DataInputStream in = open(metadata)) {
+            long number = Checkpoints.loadCheckpointMetadata(in, getClass().getClassLoader(), folder.toString())
+                    .getCheckpointId();
+            found.accept(new Snapshot(number, folder, owner));
+        } catch (IOException | RuntimeException e) {
+            throw new BraidException(
+                            ErrorCode.STATE_DAMAGED,
+                            "'" + metadata + "' cannot be read.",
+                            "Put a copy back. Without its folder the job goes on from an earlier point, and may repeat rows.")
+                    .causedBy(e);
+        }
+    }
+
+    private List<Path> list(Path folder) {
+        try {
+            FileSystem files = root.getFileSystem();
+            if (!files.exists(folder)) {
+                return List.of();
+            }
+            FileStatus[] entries = files.listStatus(folder);
+            if (entries == null) {
+                throw new IOException("'" + folder + "' cannot be listed");
+            }
+            return Arrays.stream(entries).map(FileStatus::getPath).toList();
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    private DataInputStream open(Path file) throws IOException {
+        return new DataInputStream(new BufferedInputStream(root.getFileSystem().open(file)));
+    }
+
+    private void write(Path file, byte[] bytes) throws IOException {
+        try (FSDataOutputStream out = root.getFileSystem().create(file, FileSystem.WriteMode.OVERWRITE)) {
+            out.write(bytes);
+            out.flush();
+            out.sync();
+        }
+    }
+
+    /** It is among the ends so that their folder is there, which not every file system makes for a new name. */
+    private Path sign() {
+        return new Path(in("ends"), "none");
+    }
+
+    private Path in(String name) {
+        return new Path(root, name);
+    }
+
+    private BraidException unreadable(IOException cause) {
+        return new BraidException(
+                        ErrorCode.STATE_DAMAGED,
+                        "The state in '" + given + "' cannot be read: " + cause.getMessage() + ".",
+                        "Check the path and its permissions.")
+                .causedBy(cause);
+    }
+
+    private BraidException unwritable(IOException cause) {
+        return new BraidException(
+                        ErrorCode.STATE_UNWRITABLE,
+                        "The state in '" + given + "' cannot be written: " + cause.getMessage() + ".",
+                        "Check the path, its permissions and the room on its disk.")
+                .causedBy(cause);
+    }
+}
