@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +38,42 @@ class ResumedFilesIT extends WithState {
         assertThat(runUntilRead(3, FOLLOW).errors()).contains("reads the rest of 'in.csv.1'");
 
         assertThat(lines("out.jsonl")).containsExactly("{'n':1}", "{'n':2}", "{'n':3}");
+    }
+
+    @Test
+    void aRotatedFileThatHadOnlyItsHeaderIsNotTakenForItsSuccessor() throws IOException {
+        append("in.csv", "n");
+        runUntil(() -> !state().checkpoints().isEmpty(), FOLLOW);
+        Files.move(append("in.csv", "1"), folder.resolve("in.csv.1"));
+        append("in.csv", "n", "2");
+
+        assertThat(runUntilRead(2, FOLLOW).errors()).contains("reads the rest of 'in.csv.1'");
+
+        assertThat(lines("out.jsonl")).containsExactly("{'n':1}", "{'n':2}");
+    }
+
+    @Test
+    void aFollowedFileThatWasCopiedIntoItsOwnPlaceGoesOn() throws IOException {
+        Path file = append("in.csv", "n", "1");
+        runUntilRead(1, FOLLOW);
+        Files.move(Files.copy(file, folder.resolve("copy")), file, StandardCopyOption.REPLACE_EXISTING);
+        append("in.csv", "2");
+
+        assertThat(runUntilRead(2, FOLLOW).errors()).doesNotContain("while the job was stopped");
+
+        assertThat(lines("out.jsonl")).containsExactly("{'n':1}", "{'n':2}");
+    }
+
+    @Test
+    void aSinkThatIsRemovedAfterACrashIsSaidToHaveLeftRows() throws IOException {
+        append("in.csv", "n", "1");
+        String withSink = FOLLOW
+                + "; CREATE SINK book WITH (TYPE=\"file\", PATH=\"book.xlsx\"); INSERT INTO book SELECT n FROM s";
+        runUntilRead(1, withSink);
+        // Without the stop's own checkpoint, the folder is as a crash would have left it.
+        Files.delete(state().checkpoints().get(0));
+
+        assertThat(runUntilStarted(FOLLOW).errors()).contains("'book' was removed", "sink-book");
     }
 
     @Test

@@ -73,6 +73,7 @@ final class Resumption {
         if (file != null) {
             recall(file.checkpoint(), plan, environment);
             warnOfDroppedSinks(file.checkpoint(), plan);
+            warnOfBacklogs(file.checkpoint());
         }
         ownWarnings.forEach(environment::warn);
     }
@@ -163,6 +164,25 @@ final class Resumption {
             if (isDropped && rows > 0 && !plan.hasLiveSource()) {
                 ownWarnings.add("'" + saved.name() + "' has the job's first " + Counts.of(rows)
                         + (rows == 1 ? " row" : " rows") + ", and is no longer written. No other output gets those.");
+            }
+        }
+    }
+
+    /** A stop empties journals and outboxes, but after a crash only their own connectors could. */
+    private void warnOfBacklogs(Checkpoint last) {
+        if (last.occasion() == Checkpoint.Occasion.STOPPED || last.occasion() == Checkpoint.Occasion.ENDED) {
+            return;
+        }
+        for (SavedStep saved : last.steps()) {
+            String role = saved.shape().kind();
+            Path folder = store.connectorFolder(role, saved.name());
+            boolean isKept = steps.stream()
+                    .anyMatch(step ->
+                            step.shape().kind().equals(role) && step.name().equals(saved.name()));
+            if (!isKept && store.holdsFiles(folder)) {
+                ownWarnings.add("The " + role + " '" + saved.name()
+                        + "' was removed from a job that had not been stopped. What it had yet to pass on is left in '"
+                        + folder + "'. Stop a job before you remove a source or a sink.");
             }
         }
     }

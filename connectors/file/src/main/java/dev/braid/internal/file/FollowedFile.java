@@ -175,7 +175,8 @@ final class FollowedFile implements Source {
             // Until the start of the file has been read again, the longer head is the saved one.
             boolean isAsSaved = part == resumed.part()
                     && current.head().length() < resumed.head().length();
-            return new FollowedPlace(part, count.given(), isAsSaved ? resumed.head() : current.head());
+            return new FollowedPlace(
+                    part, count.given(), isAsSaved ? resumed.head() : current.head(), current.identity());
         }
 
         @Override

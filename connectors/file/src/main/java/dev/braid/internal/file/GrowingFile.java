@@ -58,6 +58,11 @@ final class GrowingFile extends InputStream {
         return new FollowedPlace.Head((int) Math.min(position, FollowedPlace.Head.MOST_BYTES), headChecksum.getValue());
     }
 
+    /** Empty where the file system has no such thing. */
+    String identity() {
+        return Objects.toString(identity, "");
+    }
+
     /** From now on a read throws {@link NothingYet} instead of waiting, except in a line too long for the buffer. */
     void stopWaiting() {
         waits = false;
