@@ -138,6 +138,12 @@
         </dependency>
         <dependency>
           <groupId>dev.braid</groupId>
+          <artifactId>braid-connector-http</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.braid</groupId>
           <artifactId>braid-connector-jdbc</artifactId>
           <version>${project.version}</version>
           <scope>test</scope>

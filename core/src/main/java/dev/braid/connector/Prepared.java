@@ -3,6 +3,9 @@ package dev.braid.connector;
 /**
  * A sink's part in one checkpoint. Its methods are called in this order, on a thread that may wait, while the job goes on
  * delivering later rows. There is one checkpoint under way at a time. A job that fails interrupts that thread.
+ *
+ * <p>On Flink a checkpoint may be given up, so several may be secured before any is committed. They are then committed in
+ * order, once the latest is durable.
  */
 public interface Prepared {
     /** For a sink that has nothing to keep. */

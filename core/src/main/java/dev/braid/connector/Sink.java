@@ -23,6 +23,11 @@ public interface Sink {
         return false;
     }
 
+    /** Whether it tells of the whole job, and so can be completed only where the final tally is known. */
+    default boolean isReport() {
+        return false;
+    }
+
     /**
      * Is called before {@link #start} in a job that keeps state. It changes nothing, for the job may yet be refused, and
      * throws {@code STATE_MISMATCH} if the output cannot be brought to where the checkpoint left it.

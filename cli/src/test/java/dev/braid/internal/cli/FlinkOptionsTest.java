@@ -115,7 +115,7 @@ class FlinkOptionsTest {
                   a.jsonl      one task, since it is read as one lane
                   aggregate_1  parallel, partitioned by k
                   sort_1       one task, since the order of its rows across keys matters, to it or to a later step
-                  stdout       one task, as every sink is written
+                  stdout       one task, as every sink but Kafka's is written
                 """);
     }
 

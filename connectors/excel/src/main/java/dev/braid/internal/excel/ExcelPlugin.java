@@ -2,6 +2,8 @@ package dev.braid.internal.excel;
 
 import dev.braid.connector.Endpoint;
 import dev.braid.connector.Environment;
+import dev.braid.connector.Layout;
+import dev.braid.connector.SinkWriter;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.excel.read.WorkbookRecords;
@@ -9,6 +11,7 @@ import dev.braid.internal.excel.write.WorkbookWriter;
 import dev.braid.internal.formats.csv.CsvOptions;
 import dev.braid.internal.formats.plugin.FormatPlugin;
 import dev.braid.internal.formats.read.Records;
+import dev.braid.internal.formats.write.Destination;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -39,6 +42,16 @@ public final class ExcelPlugin implements FormatPlugin {
                     "Excel would not open a workbook called " + outputName + ".",
                     "End the name in .xlsx.");
         }
-        return (destination, layouts) -> new WorkbookWriter(destination, outputName, layouts, environment);
+        return new Writing() {
+            @Override
+            public SinkWriter start(Destination destination, List<Layout> layouts) {
+                return new WorkbookWriter(destination, outputName, layouts, environment);
+            }
+
+            @Override
+            public boolean isReport() {
+                return true;
+            }
+        };
     }
 }

@@ -60,6 +60,11 @@ final class FileSink implements Sink {
     }
 
     @Override
+    public boolean isReport() {
+        return spelling.writing().isReport();
+    }
+
+    @Override
     public void recover(Recovery lent) {
         recovery = lent;
         StateReader saved = lent.saved().flatMap(SavedKind.OUTPUT::read).orElse(null);

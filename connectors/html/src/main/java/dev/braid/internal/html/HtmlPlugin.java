@@ -51,6 +51,11 @@ public final class HtmlPlugin implements FormatPlugin {
             public boolean readsOrigins() {
                 return true;
             }
+
+            @Override
+            public boolean isReport() {
+                return true;
+            }
         };
     }
 }

@@ -22,8 +22,12 @@ public final class DurableFiles {
 
     /** After a crash the file is the old one or the new. */
     public static void replace(Path file, String text) throws IOException {
+        replace(file, text.getBytes(UTF_8));
+    }
+
+    public static void replace(Path file, byte[] bytes) throws IOException {
         Path next = file.resolveSibling(file.getFileName() + ".new");
-        Files.write(next, text.getBytes(UTF_8));
+        Files.write(next, bytes);
         try (FileChannel written = FileChannel.open(next, StandardOpenOption.WRITE)) {
             written.force(true);
         }

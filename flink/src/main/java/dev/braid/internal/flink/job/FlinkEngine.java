@@ -66,7 +66,7 @@ public final class FlinkEngine implements RemoteEngine {
             job.findState();
             Optional<StateStore.End> end = job.end();
             if (end.isPresent()) {
-                return Optional.of(job.tallyOf(Report.read(end.get().counts()), true));
+                return Optional.of(job.tallyOf(job.countsAt(end.get()), true));
             }
             flink.configure(job.settings);
             JobExecutionResult result = flink.execute(job.graphIn(flink));
@@ -118,8 +118,7 @@ public final class FlinkEngine implements RemoteEngine {
             if (end.isPresent()) {
                 cluster.close();
                 return new EndedRun(
-                        job.tallyOf(Report.read(end.get().counts()), true),
-                        end.get().checkpoint());
+                        job.tallyOf(job.countsAt(end.get()), true), end.get().checkpoint());
             }
             StreamGraph graph = job.graphIn(new StreamExecutionEnvironment(job.settings));
             cluster.admit(graph);

@@ -9,7 +9,8 @@ import dev.braid.internal.flink.client.Relay;
 import dev.braid.internal.flink.plan.Route;
 import dev.braid.internal.flink.plan.Stages;
 import dev.braid.internal.flink.sink.ClientSinks;
-import dev.braid.internal.flink.sink.SinkOperator;
+import dev.braid.internal.flink.sink.Closing;
+import dev.braid.internal.flink.sink.Sinks;
 import dev.braid.internal.flink.source.LaneSource;
 import dev.braid.internal.flink.source.LaneSplit;
 import dev.braid.internal.flink.source.SourceExits;
@@ -86,7 +87,7 @@ public final class FlinkGraph {
                 .<DataStream<Envelope>>map(operator -> operator.getSideOutput(Envelope.exitOf(Envelope.REPORTS)))
                 .toList());
         DataStream<Envelope> lastReport = reports.rebalance()
-                .transform("tally", OwnType.ENVELOPE, new TallyOperator(stages))
+                .transform("tally", OwnType.ENVELOPE, new TallyOperator(stages, new Closing(job)))
                 .uid("--tally")
                 .setParallelism(1);
         Ending.after(lastReport, client.job.runId(), state);
@@ -135,10 +136,15 @@ public final class FlinkGraph {
     }
 
     private SingleOutputStreamOperator<Envelope> sink(int step) {
+        Set<Integer> tasksOfSenders = stages.routesTo(step).stream()
+                .flatMap(route -> route.senders().stream())
+                .filter(sender -> !clientSinks.contains(sender))
+                .map(sender -> operatorOf(sender).getParallelism())
+                .collect(Collectors.toSet());
         return union(stages.routesTo(step).stream().map(this::streamOf).toList())
-                .transform(stages.idOf(step), OwnType.ENVELOPE, new SinkOperator(job, step))
+                .transform(stages.idOf(step), OwnType.ENVELOPE, Sinks.operatorOf(client, job, step))
                 .uid(stages.idOf(step))
-                .setParallelism(1);
+                .setParallelism(Sinks.tasksOf(client, step, tasksOfSenders));
     }
 
     private DataStream<Envelope> streamOf(Route route) {

@@ -77,7 +77,9 @@ public final class FlinkRun implements AutoCloseable {
         if (hasClientSinks()) {
             sinks.finish();
         }
-        return withClientRefusals(sum);
+        Report all = withClientRefusals(sum);
+        sinks.finishReports(all);
+        return all;
     }
 
     /** The sum as the JobManager last heard of it, which may be some seconds old. */

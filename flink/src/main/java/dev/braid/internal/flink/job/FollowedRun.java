@@ -80,7 +80,7 @@ final class FollowedRun implements RemoteRun {
         hasMoreToRead = job.state != null && end.isEmpty();
         if (end.isPresent() && sum.isEmpty()) {
             // The tally had finished before the last recovery, and Flink did not start it again.
-            sum = Report.read(end.get().counts());
+            sum = job.countsAt(end.get());
         }
         if (!job.client.job.checkpoints() || job.end().isPresent()) {
             Tallies.checkAccounted(job.client.stages, sum);

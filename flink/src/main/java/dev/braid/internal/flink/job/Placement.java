@@ -1,11 +1,13 @@
 package dev.braid.internal.flink.job;
 
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.core.text.Counts;
 import dev.braid.internal.flink.plan.Spread;
 import dev.braid.internal.flink.plan.Stages;
+import dev.braid.internal.flink.sink.Sinks;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +39,10 @@ final class Placement {
             case ANYWHERE -> "parallel: any task may take any row";
             case KEYLESS -> "one task, since it has no key to partition by";
             case IN_ORDER -> "one task, since the order of its rows across keys matters, to it or to a later step";
-            case SINK -> "one task, as every sink is written";
+            case SINK ->
+                Sinks.mayHaveSeveralTasks(((Operation.Write) step.operation()).sink())
+                        ? "in the tasks that feed it, or in one if its queries differ in their numbers of tasks"
+                        : "one task, as every sink but Kafka's is written";
         };
     }
 

@@ -1,6 +1,7 @@
 package dev.braid.internal.flink.job;
 
 import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.flink.sink.Closing;
 import dev.braid.internal.flink.submit.StateStore;
 import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.tally.Tallies;
@@ -79,6 +80,10 @@ final class PreparedJob {
 
     Optional<StateStore.End> endSince(long checkpoint) {
         return state == null ? Optional.empty() : state.endSince(checkpoint);
+    }
+
+    Report countsAt(StateStore.End end) {
+        return Closing.withLastWords(Report.read(end.counts()), client);
     }
 
     StreamGraph graphIn(StreamExecutionEnvironment flink) {

@@ -2,9 +2,9 @@ package dev.braid.internal.flink.sink;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.braid.connector.Endpoint;
 import dev.braid.internal.flink.plan.Route;
 import dev.braid.internal.flink.tally.Report;
+import dev.braid.internal.flink.tally.Tallies;
 import dev.braid.internal.flink.task.Task;
 import dev.braid.internal.flink.wire.Envelope;
 import java.util.LinkedHashMap;
@@ -19,8 +19,7 @@ public final class ClientSinks implements AutoCloseable {
     public ClientSinks(Task client) {
         this.client = client;
         for (Route route : client.stages.routes()) {
-            if (client.stages.isSink(route.to())
-                    && isAtClient(RunningSink.writeOf(client, route.to()).sink())) {
+            if (client.stages.isSink(route.to()) && Sinks.isAtClient(client, route.to())) {
                 sinks.computeIfAbsent(route.to(), step -> new RunningSink(client, step, refusal -> {}));
             }
         }
@@ -31,7 +30,7 @@ public final class ClientSinks implements AutoCloseable {
     }
 
     public void start() {
-        sinks.values().forEach(sink -> sink.node().start());
+        sinks.values().forEach(RunningSink::start);
     }
 
     public synchronized void accept(Envelope envelope) {
@@ -43,8 +42,20 @@ public final class ClientSinks implements AutoCloseable {
         sinks.values().forEach(sink -> sink.node().flush());
     }
 
+    /** Completes all but the reports, once the job has ended. */
     public synchronized void finish() {
+        RunningSink rejects = sinks.get(client.stages.rejectsLog());
+        if (rejects != null) {
+            LastWords.addRejectsTo(rejects, client);
+        }
         sinks.values().forEach(sink -> sink.node().finish());
+    }
+
+    /** The sum is the job's last. */
+    public synchronized void finishReports(Report sum) {
+        sinks.values()
+                .forEach(sink ->
+                        sink.node().finishReport(() -> Tallies.of(client.stages, sum, client.connectors, true)));
     }
 
     public synchronized void addCountsTo(Report report) {
@@ -54,11 +65,5 @@ public final class ClientSinks implements AutoCloseable {
     @Override
     public synchronized void close() {
         sinks.values().forEach(RunningSink::close);
-    }
-
-    private static boolean isAtClient(Endpoint sink) {
-        return sink.type().equals("log")
-                || (sink.type().equals("file")
-                        && sink.property("PATH").orElse("").equals("-"));
     }
 }

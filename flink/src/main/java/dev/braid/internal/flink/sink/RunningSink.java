@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Layout;
 import dev.braid.internal.core.plan.Operation;
+import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.task.Task;
 import dev.braid.internal.flink.wire.Envelope;
@@ -51,12 +53,42 @@ public final class RunningSink implements AutoCloseable {
         return node;
     }
 
+    void start() {
+        node.start();
+        if (step != task.stages.rejectsLog()) {
+            node.introduce(task.plan, step);
+        }
+    }
+
     public void accept(Envelope envelope) {
         node.accept(task.stages.routes().get(envelope.route()).input(), envelope.row());
     }
 
     public void addCountsTo(Report report) {
-        ledgers.forEach(ledger -> report.of(task.stages.idOf(step)).inputs.add(ledger.account()));
+        add(accounts(), report);
+    }
+
+    /** A copy of each query's counts. */
+    List<Account> accounts() {
+        return ledgers.stream().map(ledger -> ledger.account().copy()).toList();
+    }
+
+    /** Adds how the rows' outcomes have changed since it had these {@link #accounts}. Unanswered rows are pending. */
+    void addChangesTo(Report report, List<Account> earlier) {
+        List<Account> changes = new ArrayList<>();
+        for (Account now : node.counts().inputs().values()) {
+            Account then = earlier.get(changes.size());
+            Account change = new Account();
+            for (Outcome outcome : Outcome.values()) {
+                change.count(outcome, now.of(outcome) - then.of(outcome));
+                Account.Example example = now.example(outcome);
+                if (example != null) {
+                    change.setExample(outcome, example);
+                }
+            }
+            changes.add(change);
+        }
+        add(changes, report);
     }
 
     @Override
@@ -64,5 +96,11 @@ public final class RunningSink implements AutoCloseable {
         try (workers) {
             node.close();
         }
+    }
+
+    private void add(List<Account> accounts, Report report) {
+        Report own = new Report("");
+        own.of(task.stages.idOf(step)).inputs.addAll(accounts);
+        report.add(own);
     }
 }

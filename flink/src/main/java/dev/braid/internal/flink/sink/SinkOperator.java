@@ -1,42 +1,58 @@
 package dev.braid.internal.flink.sink;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.task.Briefing;
 import dev.braid.internal.flink.task.Task;
 import dev.braid.internal.flink.wire.Envelope;
 import dev.braid.internal.flink.wire.Exits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import org.jspecify.annotations.Nullable;
 
-/** Writes one sink's rows, with the connector that the embedded engine would use. */
-public final class SinkOperator extends AbstractStreamOperator<Envelope>
+/** Writes a sink's rows, with the connector that the embedded engine would use. */
+abstract class SinkOperator extends AbstractStreamOperator<Envelope>
         implements OneInputStreamOperator<Envelope, Envelope> {
     private static final long serialVersionUID = 1;
     private static final long FLUSH_MILLIS = 50;
+    private static final int ROWS_BETWEEN_LOOKS = 256;
+
+    final int step;
+    transient Task task;
+    transient Exits exits;
+
+    /** Those that have been started. The first gets every row, and any others only complete what they had. */
+    transient List<RunningSink> sinks;
 
     private final Briefing.Packed job;
-    private final int step;
-    private transient Task task;
-    private transient Exits exits;
-    private transient @Nullable RunningSink sink;
+    private transient Semaphore room;
+    private transient byte[] lastReport;
+    private boolean hasEndedReports;
+    private int rowsSinceLook;
 
-    @SuppressWarnings("NullAway.Init") // Flink opens it before anything else.
-    public SinkOperator(Briefing.Packed job, int step) {
+    @SuppressWarnings("NullAway.Init") // Flink initializes the state before anything else.
+    SinkOperator(Briefing.Packed job, int step) {
         this.job = job;
         this.step = step;
     }
 
     @Override
-    public void open() {
+    public void initializeState(StateInitializationContext context) throws Exception {
         task = job.open(getUserCodeClassloader());
         exits = new Exits(output);
-        sink = new RunningSink(task, step, exits);
-        sink.node().start();
+        sinks = new ArrayList<>();
+        room = new Semaphore(0);
+    }
+
+    @Override
+    public final void open() throws InterruptedException {
+        start();
         if (task.plan.hasLiveSource()) {
             Future<?> unused =
                     getProcessingTimeService().scheduleWithFixedDelay(time -> flush(), FLUSH_MILLIS, FLUSH_MILLIS);
@@ -44,38 +60,56 @@ public final class SinkOperator extends AbstractStreamOperator<Envelope>
     }
 
     @Override
-    public void processElement(StreamRecord<Envelope> element) {
-        requireNonNull(sink).accept(element.getValue());
+    public final void processElement(StreamRecord<Envelope> element) throws InterruptedException {
+        sinks.get(0).accept(element.getValue());
+        if (++rowsSinceLook == ROWS_BETWEEN_LOOKS) {
+            rowsSinceLook = 0;
+            awaitRoom();
+        }
     }
 
     @Override
-    public void prepareSnapshotPreBarrier(long checkpoint) {
-        flush();
-    }
-
-    @Override
-    public void finish() {
-        requireNonNull(sink).node().finish();
-        report();
-    }
-
-    @Override
-    public void close() throws Exception {
-        if (sink != null) {
-            sink.close();
-            task.close();
+    public final void close() throws Exception {
+        if (task != null) {
+            try (Task unused = task) {
+                stop();
+            }
         }
         super.close();
     }
 
-    private void flush() {
-        requireNonNull(sink).node().flush();
+    /** Adds to the {@link #sinks}. */
+    abstract void start() throws InterruptedException;
+
+    /** Closes whatever was started, whether the task has ended or failed. */
+    abstract void stop();
+
+    final void flush() {
+        sinks.forEach(sink -> sink.node().flush());
         report();
     }
 
-    private void report() {
+    final void report() {
         Report report = task.newReport();
-        requireNonNull(sink).addCountsTo(report);
-        exits.accept(Envelope.ofReport(report.toBytes()));
+        sinks.forEach(sink -> sink.addCountsTo(report));
+        byte[] bytes = report.toBytes();
+        if (!hasEndedReports && !Arrays.equals(bytes, lastReport)) {
+            lastReport = bytes;
+            exits.accept(Envelope.ofReport(bytes));
+        }
+    }
+
+    /** What it counts from now on is in its {@link LastWords}, and must not reach the tally twice. */
+    final void endReports() {
+        hasEndedReports = true;
+    }
+
+    /** To take no rows is how a slow output slows the job. A flush hears of a failure, and warns of an outage. */
+    private void awaitRoom() throws InterruptedException {
+        while (sinks.get(0).node().isFull(room::release)) {
+            if (!room.tryAcquire(FLUSH_MILLIS, TimeUnit.MILLISECONDS)) {
+                flush();
+            }
+        }
     }
 }

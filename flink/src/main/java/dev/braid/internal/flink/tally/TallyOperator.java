@@ -1,6 +1,7 @@
 package dev.braid.internal.flink.tally;
 
 import dev.braid.internal.flink.plan.Stages;
+import dev.braid.internal.flink.task.Endings;
 import dev.braid.internal.flink.wire.Envelope;
 import dev.braid.internal.flink.wire.SavedBytes;
 import java.util.List;
@@ -24,10 +25,12 @@ public final class TallyOperator extends AbstractStreamOperator<Envelope>
     private static final long PUBLISH_MILLIS = 250;
 
     private final List<TallyMetrics.Metered> steps;
+    private final Conclusion conclusion;
     private transient Running running;
 
     @SuppressWarnings("NullAway.Init") // Flink initializes the state before anything else.
-    public TallyOperator(Stages stages) {
+    public TallyOperator(Stages stages, Conclusion conclusion) {
+        this.conclusion = conclusion;
         this.steps = IntStream.range(0, stages.plan().steps().size())
                 .mapToObj(index -> TallyMetrics.Metered.of(stages, index))
                 .toList();
@@ -64,6 +67,16 @@ public final class TallyOperator extends AbstractStreamOperator<Envelope>
     public void finish() {
         running.publishIfChanged();
         output.collect(new StreamRecord<>(Envelope.ofReport(running.sum.toBytes())));
+    }
+
+    @Override
+    public void close() throws Exception {
+        super.close();
+        if (running != null && Endings.isOrderly(getContainingTask())) {
+            running.publishIfChanged();
+            running.forClient.add(
+                    conclusion.conclude(running.sum, getUserCodeClassloader()).toBytes());
+        }
     }
 
     /** What there is only in the task. */

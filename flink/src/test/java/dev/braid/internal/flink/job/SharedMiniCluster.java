@@ -14,8 +14,8 @@ public final class SharedMiniCluster {
 
     private SharedMiniCluster() {}
 
-    /** Settings that send a job to it, and do not start a failed one again. */
-    public static synchronized Configuration settings(int parallelism) throws Exception {
+    /** Starts it the first time. */
+    public static synchronized MiniCluster get() throws Exception {
         if (cluster == null) {
             Configuration own = new Configuration().set(RestOptions.BIND_PORT, "0");
             cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
@@ -25,10 +25,15 @@ public final class SharedMiniCluster {
                     .build());
             cluster.start();
         }
+        return cluster;
+    }
+
+    /** Settings that send a job to it, and do not start a failed one again. */
+    public static Configuration settings(int parallelism) throws Exception {
         return new Configuration()
                 .set(DeploymentOptions.TARGET, "remote")
                 .set(RestOptions.ADDRESS, "127.0.0.1")
-                .set(RestOptions.PORT, cluster.getRestAddress().get().getPort())
+                .set(RestOptions.PORT, get().getRestAddress().get().getPort())
                 .set(CoreOptions.DEFAULT_PARALLELISM, parallelism)
                 .set(RestartStrategyOptions.RESTART_STRATEGY, "none");
     }

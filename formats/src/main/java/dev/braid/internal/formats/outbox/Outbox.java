@@ -140,17 +140,19 @@ public final class Outbox implements AutoCloseable {
         return taken;
     }
 
-    /** Only while something is under way, since a job that reads nothing may not come to its next checkpoint. */
+    /** Only while something can be written, since a job that reads nothing may not come to its next checkpoint. */
     synchronized boolean isFull(Runnable listener) {
         int batches = 0;
+        boolean canWrite = false;
         long bytes = filling == null ? 0 : filling.sizeInBytes();
         for (Batch batch : sealed) {
             if (!batch.isWritten()) {
                 batches++;
+                canWrite |= mayBeWritten(batch);
                 bytes += batch.sizeInBytes();
             }
         }
-        boolean full = failure == null && batches > 0 && (batches >= FULL_BATCHES || bytes >= FULL_BYTES);
+        boolean full = failure == null && canWrite && (batches >= FULL_BATCHES || bytes >= FULL_BYTES);
         if (full) {
             whenRoom = listener;
         }
@@ -235,7 +237,7 @@ public final class Outbox implements AutoCloseable {
             if (next != null && next.equals(filling) && isDue()) {
                 seal();
             }
-            if (next != null && !next.equals(filling) && (!next.isMarked || next.epoch <= durableEpoch)) {
+            if (next != null && !next.equals(filling) && mayBeWritten(next)) {
                 movedAt = System.nanoTime();
                 isWriting = true;
                 return next;
@@ -257,6 +259,10 @@ public final class Outbox implements AutoCloseable {
             target.writeOnce(batch.epoch, entries, saved.folder.notesOn(batch.epoch));
         }
         return saved.folder.noteWritten(batch.epoch);
+    }
+
+    private boolean mayBeWritten(Batch batch) {
+        return !batch.isMarked || batch.epoch <= durableEpoch;
     }
 
     private boolean isDue() {

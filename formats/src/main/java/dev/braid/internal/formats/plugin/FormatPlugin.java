@@ -25,6 +25,11 @@ public interface FormatPlugin {
         default boolean readsOrigins() {
             return false;
         }
+
+        /** See {@link dev.braid.connector.Sink#isReport}. */
+        default boolean isReport() {
+            return false;
+        }
     }
 
     /** In lower case, the extensions that stand for it, each of which is also a value of {@code FORMAT}. */

@@ -109,6 +109,21 @@ class OutboxTest {
     }
 
     @Test
+    void checkpointsThatAreGivenUpDoNotFillItAndTheNextCommitsTheirRows() {
+        try (Run run = new Run(NONE, true)) {
+            for (int givenUp = 0; givenUp < 40; givenUp++) {
+                run.add(1, 0);
+                run.secure();
+            }
+            assertThat(written).isEmpty();
+            assertThat(run.outbox.isFull(() -> {})).isFalse();
+
+            run.checkpoint();
+            assertThat(written).hasSize(36).isSorted();
+        }
+    }
+
+    @Test
     void withoutReplayRowsGoAtOnceAndACleanStopRepeatsNone() {
         Checkpoint last;
         try (Run run = new Run(NONE, false)) {
