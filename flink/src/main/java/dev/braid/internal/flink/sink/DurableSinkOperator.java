@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.error.BraidException;
 import dev.braid.internal.flink.task.Briefing;
-import dev.braid.internal.flink.task.Endings;
+import dev.braid.internal.flink.wire.Endings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;

@@ -1,7 +1,7 @@
 package dev.braid.internal.flink.tally;
 
 import dev.braid.internal.flink.plan.Stages;
-import dev.braid.internal.flink.task.Endings;
+import dev.braid.internal.flink.wire.Endings;
 import dev.braid.internal.flink.wire.Envelope;
 import dev.braid.internal.flink.wire.SavedBytes;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.braid.internal.flink.task;
+package dev.braid.internal.flink.wire;
 
 import org.apache.flink.streaming.runtime.tasks.StreamTask;
 
