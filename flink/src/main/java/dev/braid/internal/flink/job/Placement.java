@@ -36,7 +36,7 @@ final class Placement {
                 "in the tasks of " + stages.step(step.inputs().get(0).step()).name() + ", since it keeps nothing";
             case WITH_JOIN -> "looked up by each task of its join";
             case BY_KEY -> "parallel, partitioned by " + spread.key();
-            case ANYWHERE -> "parallel: any task may take any row";
+            case ANYWHERE -> "parallel: one task takes all the rows of each sender";
             case KEYLESS -> "one task, since it has no key to partition by";
             case IN_ORDER -> "one task, since the order of its rows across keys matters, to it or to a later step";
             case SINK ->

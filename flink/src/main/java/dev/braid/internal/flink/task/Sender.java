@@ -2,6 +2,7 @@ package dev.braid.internal.flink.task;
 
 import dev.braid.internal.core.key.Key;
 import dev.braid.internal.flink.plan.Route;
+import dev.braid.internal.flink.plan.Spread;
 import dev.braid.internal.flink.wire.Envelope;
 import dev.braid.internal.runtime.flow.CountingContext;
 import dev.braid.internal.runtime.flow.OperatorNode;
@@ -10,6 +11,7 @@ import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.state.MemoryBudget;
 import dev.braid.row.Row;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +29,20 @@ final class Sender implements Receiver {
     /** A copy of the next step, which is only asked for keys. Null if all rows have one. */
     private final @Nullable OperatorNode next;
 
+    /** The key of every row if the next step is not keyed. A merge keeps each input's order only if it takes one way. */
+    private final Key fixedKey;
+
     Sender(Task task, Route route, Consumer<Envelope> exits) {
         this.route = route.number();
         this.exits = exits;
-        boolean hasKeys = !task.stages.isSink(route.to())
+        Spread.Kind spread = task.stages.isSink(route.to())
+                ? Spread.Kind.SINK
+                : task.stages.spreadOf(route.to()).kind();
+        boolean isMerge = spread == Spread.Kind.ANYWHERE;
+        boolean hasKeys = spread != Spread.Kind.SINK
+                && !isMerge
                 && !task.stages.spreadOf(route.to()).isOnOneTask();
+        this.fixedKey = isMerge ? ANYWHERE.get(ThreadLocalRandom.current().nextInt(ANYWHERE.size())) : Key.EMPTY;
         CountingContext.Wiring unwired = new CountingContext.Wiring(
                 task.stages.step(route.to()), List.of(), new Outlet(), task.positions, warning -> {}, task.code);
         this.next = hasKeys ? new OperatorNode(task.plan, unwired, MemoryBudget.unlimited()) : null;
@@ -53,7 +64,7 @@ final class Sender implements Receiver {
 
     private Key keyOf(int input, Row row) {
         if (next == null) {
-            return Key.EMPTY;
+            return fixedKey;
         }
         Key key = next.partition(input, row);
         if (key != null) {
