@@ -23,7 +23,7 @@ public abstract sealed class Engine {
      * Flink#cluster}, the job starts one within this process.
      */
     public static Flink flink() {
-        return new Flink(new RemoteRunner.Venue(null, 1, Map.of()));
+        return new Flink(new RemoteRunner.Venue(null, null, Map.of()));
     }
 
     abstract Runner runnerOf(Topology topology, Properties properties);
@@ -53,7 +53,8 @@ public abstract sealed class Engine {
                     new RemoteRunner.Venue(requireNonNull(address, "address"), venue.parallelism(), venue.options()));
         }
 
-        /** The most tasks that a step has. The default is 1. A job with state may go on with another number. */
+        /** The most tasks that a step has: by default 1 on a cluster, and in this process one for each core. A job with
+         * state may go on with another number. */
         public Flink parallelism(int tasks) {
             if (tasks < 1) {
                 throw new IllegalArgumentException("The parallelism must be at least 1, and is " + tasks + ".");

@@ -75,6 +75,9 @@ public final class Job implements AutoCloseable {
     /**
      * Ends the job where it stands, and closes nothing that waits. Results so far are written, and the records that
      * steps hold count as pending. With {@code state.dir} they are saved, and a later job goes on from here. It does not wait.
+     *
+     * <p>On Flink, a job with no {@code state.dir} is cancelled: rows on their way to a sink are not written, and the
+     * tally is the last that was heard.
      */
     public void stop() {
         runner.halt();
@@ -85,12 +88,15 @@ public final class Job implements AutoCloseable {
         return runner.tally();
     }
 
-    /** The plan in words, as {@code braid explain} gives it: each step, its keys, and what it keeps for how long. */
+    /** The plan in words, as {@code braid explain} gives it: each step, its keys, and what it keeps for how long. On Flink it also says how each is spread over tasks. */
     public String describe() {
         return runner.describe();
     }
 
-    /** With {@code state.dir}, as {@link #stop}. Without, as {@link #drain}, but finite sources are read no further. It waits for the end, and suits a shutdown hook. */
+    /**
+     * With {@code state.dir}, as {@link #stop}. Without, as {@link #drain}, but finite sources are read no further, unless
+     * they are beside a live one on Flink. It waits for the end, and suits a shutdown hook.
+     */
     @Override
     public void close() {
         runner.close();

@@ -25,6 +25,10 @@ record JobEnvironment(Limits limits, Clock clock, Commons commons) implements En
         }
     }
 
+    static void reportSetback(String setback) {
+        LOG.log(Level.WARNING, setback);
+    }
+
     static void reportFailure(Throwable failure) {
         LOG.log(Level.ERROR, "The job has failed.", failure);
     }

@@ -1,6 +1,7 @@
 package dev.braid.internal.api.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Commons;
 import dev.braid.error.BraidException;
@@ -8,6 +9,7 @@ import dev.braid.error.ErrorCode;
 import dev.braid.internal.api.node.Blueprint;
 import dev.braid.internal.api.node.ShippedTopology;
 import dev.braid.internal.core.explain.Explanation;
+import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.runtime.remote.Blueprint.Parts;
 import dev.braid.internal.runtime.remote.ClusterSettings;
 import dev.braid.internal.runtime.remote.RemoteEngine;
@@ -24,8 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Submits a job to Flink, and follows it. */
 public final class RemoteRunner extends Runner {
-    /** See {@link ClusterSettings}. */
-    public record Venue(@Nullable String cluster, int parallelism, Map<String, String> options) {}
+    /** The {@link ClusterSettings} that are not among a job's properties. A null parallelism is the default. */
+    public record Venue(@Nullable String cluster, @Nullable Integer parallelism, Map<String, String> options) {
+        int tasks() {
+            return requireNonNullElse(
+                    parallelism, cluster == null ? Runtime.getRuntime().availableProcessors() : 1);
+        }
+    }
 
     private final RemoteEngine engine = RemoteEngine.installed().orElseThrow(RemoteRunner::notInstalled);
     private final Commons commons = new Commons();
@@ -36,15 +43,12 @@ public final class RemoteRunner extends Runner {
 
     private volatile @Nullable RemoteRun run;
     private volatile Tally lastHeard;
+    private volatile boolean isCancelled;
 
     public RemoteRunner(Blueprint topology, Properties properties, Venue venue) {
         JobProperties given = JobProperties.of(properties);
         ClusterSettings settings = new ClusterSettings(
-                venue.cluster(),
-                venue.parallelism(),
-                given.stateLocation(),
-                given.checkpointInterval(),
-                venue.options());
+                venue.cluster(), venue.tasks(), given.stateLocation(), given.checkpointInterval(), venue.options());
         String name = given.all().getOrDefault("application.id", "braid").toString();
         ShippedTopology shipped = new ShippedTopology(topology, given.all());
         try {
@@ -57,28 +61,34 @@ public final class RemoteRunner extends Runner {
         this.lastHeard = TallyView.beforeAnyRecord(submission.own().plan());
     }
 
+    /** A drain reads finite sources to their ends, so a job that has only those is cut short by cancelling it. */
     @Override
     public void drain(boolean finiteSourcesToo) {
-        ask(RemoteRun::drain);
+        if (submission.own().plan().hasLiveSource()) {
+            ask(RemoteRun::drain);
+        } else if (finiteSourcesToo) {
+            ask(this::cancel);
+        }
     }
 
     @Override
     public void halt() {
-        ask(RemoteRun::suspend);
+        ask(keepsState() ? RemoteRun::suspend : this::cancel);
     }
 
     @Override
     public Tally tally() {
         RemoteRun running = run;
-        if (running == null) {
-            return lastHeard;
-        }
-        return new TallyView(running.tallySoFar());
+        return running == null ? lastHeard : new TallyView(running.tallySoFar());
     }
 
     @Override
     public String describe() {
-        return String.join("\n", Explanation.of(submission.own().plan()));
+        Plan plan = submission.own().plan();
+        List<String> lines = new ArrayList<>(Explanation.of(plan));
+        lines.add("");
+        lines.addAll(engine.explain(plan, submission.own().connectors()));
+        return String.join("\n", lines);
     }
 
     @Override
@@ -95,6 +105,7 @@ public final class RemoteRunner extends Runner {
             discard();
             throw e;
         }
+        submitted.whenSetBack(JobEnvironment::reportSetback);
         synchronized (earlyRequests) {
             run = submitted;
             earlyRequests.forEach(request -> request.accept(submitted));
@@ -107,11 +118,16 @@ public final class RemoteRunner extends Runner {
                 RemoteRun running = requireNonNull(run)) {
             try {
                 lastHeard = new TallyView(running.await());
-                return lastHeard;
+            } catch (BraidException failure) {
+                lastHeard = tally();
+                if (!isCancelled) {
+                    throw failure;
+                }
             } finally {
                 run = null;
             }
         }
+        return lastHeard;
     }
 
     @Override
@@ -128,6 +144,12 @@ public final class RemoteRunner extends Runner {
                 request.accept(running);
             }
         }
+    }
+
+    /** Closing waits for the cluster, which whoever stops the job does not. */
+    private void cancel(RemoteRun running) {
+        isCancelled = true;
+        new Thread(running::close, "braid-cancel").start();
     }
 
     private static BraidException notInstalled() {
