@@ -10,6 +10,7 @@ import dev.braid.internal.flink.task.Task;
 import dev.braid.internal.flink.wire.Envelope;
 import dev.braid.internal.runtime.flow.Outlet;
 import dev.braid.internal.runtime.source.Frontier;
+import dev.braid.internal.runtime.source.Lateness;
 import dev.braid.internal.runtime.source.SourceNode;
 import dev.braid.internal.runtime.work.Workers;
 import java.util.ArrayList;
@@ -256,7 +257,7 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
         for (LaneRun lane : lanes) {
             report.addRemarks(lane.node.doubts().warnings(), List.of());
             lane.node.doubts().seenNames().ifPresent(own::noteSeen);
-            String lateness = lane.node.describeLateRecords(true, task.positions);
+            Lateness lateness = lane.node.lateness(task.positions);
             if (lateness != null) {
                 own.lateness.put(lane.lane(), lateness);
             }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.braid.internal.core.saved.StateReader;
 import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.runtime.source.Lateness;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -20,8 +21,8 @@ public final class StepReport {
     public final List<Account> inputs = new ArrayList<>();
     public final Map<String, Long> statuses = new LinkedHashMap<>();
 
-    /** For a source, what it has to say of the late records of each lane. */
-    public final Map<Integer, String> lateness = new TreeMap<>();
+    /** For a source, the late records of each lane since the job first started. */
+    public final Map<Integer, Lateness> lateness = new TreeMap<>();
 
     public long rowsOut;
 
@@ -73,9 +74,9 @@ public final class StepReport {
             out.writeLong(rows);
         });
         out.writeLong(lateness.size());
-        lateness.forEach((lane, text) -> {
+        lateness.forEach((lane, late) -> {
             out.writeLong(lane);
-            out.writeText(text);
+            late.save(out);
         });
         out.writeText(requireNonNullElse(warning, ""));
         out.writeBoolean(seenFields != null);
@@ -94,7 +95,7 @@ public final class StepReport {
             report.statuses.put(in.readText(), in.readLong());
         }
         for (int left = in.readCount(); left > 0; left--) {
-            report.lateness.put(in.readInt(), in.readText());
+            report.lateness.put(in.readInt(), Lateness.restore(in));
         }
         String warning = in.readText();
         report.warning = warning.isEmpty() ? null : warning;

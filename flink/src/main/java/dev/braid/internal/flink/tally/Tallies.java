@@ -11,6 +11,7 @@ import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.flink.plan.Stages;
 import dev.braid.internal.runtime.sink.Receipts;
 import dev.braid.internal.runtime.source.Doubts;
+import dev.braid.internal.runtime.source.Lateness;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -110,7 +111,10 @@ public final class Tallies {
             Scan scan = (Scan) stages.step(index).operation();
             StepReport report = reportOf(index);
             if (lostLateRecords.get(index) || report.input(0).of(Outcome.LATE) > 0) {
-                warnings.addAll(report.lateness.values());
+                report.lateness.values().stream()
+                        .reduce(Lateness::plus)
+                        .ifPresent(late -> warnings.add(
+                                late.describe(stages.step(index).name(), connectors.source(scan.source()))));
             }
             if (report.seenFields != null) {
                 Doubts ofSource = new Doubts(scan, connectors.source(scan.source()));

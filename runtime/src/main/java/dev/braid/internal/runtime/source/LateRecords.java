@@ -4,11 +4,10 @@ import dev.braid.connector.Source;
 import dev.braid.internal.core.saved.StateReader;
 import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.time.Times;
-import dev.braid.internal.core.value.Durations;
 import dev.braid.internal.runtime.flow.Positions;
 import dev.braid.row.Row;
 import dev.braid.row.Stamps;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -43,24 +42,12 @@ final class LateRecords {
         return count == 0;
     }
 
-    /** How late they were, and what would have kept them. */
-    String describe(String name, Source source, Positions positions) {
-        StringBuilder text = new StringBuilder(name + ": " + count + (count == 1 ? " record was" : " records were"));
-        String wait = Durations.format(mostBehind);
-        text.append(" late, by up to ").append(wait).append(" behind an earlier record");
-        if (countByPart.size() > 1 || source.hasLanes()) {
-            int part = Collections.max(countByPart.entrySet(), Map.Entry.comparingByValue())
-                    .getKey();
-            text.append(", most of them in ").append(source.partName(part));
-        }
-        text.append(". WATERMARK=\"").append(wait).append("\" would have kept them");
-        text.append(source.isLive() ? "." : ", and so would leaving WATERMARK out.");
-        if (worstLeader != null) {
-            text.append(" The record at ").append(positions.of(worstLeader));
-            text.append(" (").append(Times.instant(worstLeader.time())).append(") made ");
-            text.append(mostBehindOneLeader).append(" of them late: check its time.");
-        }
-        return text.toString();
+    Lateness summarize(Source source, Positions positions) {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        countByPart.forEach((part, ofPart) -> counts.merge(source.partName(part), ofPart, Long::sum));
+        String leader =
+                worstLeader == null ? "" : positions.of(worstLeader) + " (" + Times.instant(worstLeader.time()) + ")";
+        return new Lateness(counts, mostBehind, leader, mostBehindOneLeader);
     }
 
     void save(StateWriter out) {

@@ -340,10 +340,15 @@ public final class SourceNode implements AutoCloseable {
 
     /** Null unless it had late records that mattered: it set them aside itself, or a step did. */
     public @Nullable String describeLateRecords(boolean aStepSetThemAside, Positions positions) {
-        if (lanes == null || lanes.lateRecords().isEmpty() || !(aStepSetThemAside || rejectLate)) {
-            return null;
-        }
-        return lanes.lateRecords().describe(name(), source, positions);
+        Lateness lateness = aStepSetThemAside || rejectLate ? lateness(positions) : null;
+        return lateness == null ? null : lateness.describe(name(), source);
+    }
+
+    /** Null if no record has been late. */
+    public @Nullable Lateness lateness(Positions positions) {
+        return lanes == null || lanes.lateRecords().isEmpty()
+                ? null
+                : lanes.lateRecords().summarize(source, positions);
     }
 
     /** How many bytes it will have read at its end, over all its readings; -1 if that is not known. */
