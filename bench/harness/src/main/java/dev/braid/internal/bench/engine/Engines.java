@@ -16,6 +16,6 @@ public final class Engines {
 
     /** Takes the repository's {@code bench} directory. */
     public static List<Engine> all(Path home) {
-        return List.of(braid(home), new DuckDbEngine(home), new FlinkEngine(home));
+        return List.of(braid(home), new DuckDbEngine(home), new FlinkEngine(home), new BraidOnFlinkEngine(home));
     }
 }
