@@ -105,6 +105,13 @@ public final class Stages {
                 .toList();
     }
 
+    public boolean carriesTableChanges(Route route) {
+        return !isSink(route.to())
+                && !carriesRejects(route)
+                && plan.isChangingTable(
+                        step(route.to()).inputs().get(route.input()).step());
+    }
+
     public boolean carriesRejects(Route route) {
         return route.to() == rejectsLog() || step(route.to()).operation() instanceof Operation.Rejects;
     }

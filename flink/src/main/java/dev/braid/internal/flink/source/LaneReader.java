@@ -230,6 +230,7 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
     }
 
     private void announceTime() {
+        stage.sendTableChanges();
         Outlet outlet = stage.outletOf(step);
         long time = unopened.isEmpty() ? slowestTime() : Times.START;
         if (time > outlet.time()) {

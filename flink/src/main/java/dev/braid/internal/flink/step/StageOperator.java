@@ -17,6 +17,7 @@ import dev.braid.internal.flink.task.Task;
 import dev.braid.internal.flink.wire.Envelope;
 import dev.braid.internal.flink.wire.Exits;
 import dev.braid.internal.flink.wire.SavedBytes;
+import dev.braid.internal.flink.wire.TableChanges;
 import dev.braid.internal.runtime.flow.Outlet;
 import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.source.LookUpNode;
@@ -170,10 +171,12 @@ final class StageOperator extends AbstractStreamOperatorV2<Envelope> implements 
     /** One of Flink's inputs. A table that is looked up has none. */
     private final class Inlet extends AbstractInput<Envelope, Envelope> {
         private final int input;
+        private final boolean getsTableChanges;
 
         Inlet(int index) {
             super(StageOperator.this, index + 1);
             this.input = routes.get(index).input();
+            this.getsTableChanges = task.stages.carriesTableChanges(routes.get(index));
         }
 
         /** The store chooses the key, once it has written back the last one's pages. */
@@ -186,13 +189,12 @@ final class StageOperator extends AbstractStreamOperatorV2<Envelope> implements 
         public void processElement(StreamRecord<Envelope> element) {
             Envelope envelope = element.getValue();
             hasNews = true;
-            store.enter(envelope.key());
-            if (envelope.retracts()) {
-                entry.retract(input, envelope.row());
+            if (getsTableChanges) {
+                TableChanges.unpack(envelope, this::take);
             } else {
-                entry.accept(input, envelope.row());
+                take(envelope);
             }
-            store.leave();
+            stage.sendTableChanges();
         }
 
         @Override
@@ -201,9 +203,20 @@ final class StageOperator extends AbstractStreamOperatorV2<Envelope> implements 
             long before = outlet.time();
             hasNews = true;
             entry.advance(input, watermark.getTimestamp());
+            stage.sendTableChanges();
             if (outlet.time() > before) {
                 StageOperator.this.output.emitWatermark(new Watermark(outlet.time()));
             }
+        }
+
+        private void take(Envelope envelope) {
+            store.enter(envelope.key());
+            if (envelope.retracts()) {
+                entry.retract(input, envelope.row());
+            } else {
+                entry.accept(input, envelope.row());
+            }
+            store.leave();
         }
     }
 }

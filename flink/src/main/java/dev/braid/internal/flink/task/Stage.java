@@ -11,6 +11,7 @@ import dev.braid.internal.flink.plan.Spread;
 import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.tally.StepReport;
 import dev.braid.internal.flink.wire.Envelope;
+import dev.braid.internal.flink.wire.TableChanges;
 import dev.braid.internal.runtime.flow.CountingContext;
 import dev.braid.internal.runtime.flow.Ledger;
 import dev.braid.internal.runtime.flow.OperatorNode;
@@ -32,6 +33,7 @@ public final class Stage {
     private final Task task;
     private final Consumer<Envelope> exits;
     private final Map<Integer, Member> members = new LinkedHashMap<>();
+    private final List<TableChanges> tableChanges = new ArrayList<>();
 
     public Stage(Task task, int head, Consumer<Envelope> exits) {
         this.task = task;
@@ -45,7 +47,7 @@ public final class Stage {
                 outletOf(member.step.inputs().get(0).step()).connect(node, 0);
             }
             for (Route route : task.stages.routesOfRows(index)) {
-                member.outlet.connect(new Sender(task, route, exits), route.input());
+                member.outlet.connect(new Sender(task, route, exitOf(route)), route.input());
             }
         }
     }
@@ -74,6 +76,11 @@ public final class Stage {
         member(head).context = context;
     }
 
+    /** Sends on what its tables that change have done since the last call. */
+    public void sendTableChanges() {
+        tableChanges.forEach(TableChanges::send);
+    }
+
     public Report report() {
         Report report = task.newReport();
         members.forEach((index, member) -> {
@@ -86,6 +93,15 @@ public final class Stage {
             }
         });
         return report;
+    }
+
+    private Consumer<Envelope> exitOf(Route route) {
+        if (!task.stages.carriesTableChanges(route)) {
+            return exits;
+        }
+        TableChanges changes = new TableChanges(route.number(), exits);
+        tableChanges.add(changes);
+        return changes;
     }
 
     private Member member(int step) {

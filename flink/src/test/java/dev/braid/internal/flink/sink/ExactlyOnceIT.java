@@ -94,8 +94,8 @@ class ExactlyOnceIT {
         try (SteeredRun run = job.newRun(true).from(first).start(3)) {
             feed(run);
             assertThat(run.tasksOf("sink topic")).isEqualTo(3);
-            second = run.stop(false);
-            Tally unused = run.tally();
+            second = run.savepoint();
+            assertThat(job.inTopic()).as("while three writers hold rows").hasSize(IN_TOPIC_PER_FEED);
             printed.addAll(run.printed());
         }
         try (SteeredRun run = job.newRun(true).from(second).start(1)) {

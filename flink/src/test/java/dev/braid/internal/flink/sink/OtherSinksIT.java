@@ -14,8 +14,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -26,6 +29,16 @@ import org.junit.jupiter.api.io.TempDir;
 class OtherSinksIT {
     @TempDir
     Path folder;
+
+    private final List<String> received = new CopyOnWriteArrayList<>();
+    private HttpServer server;
+
+    @AfterEach
+    void stopTheServer() {
+        if (server != null) {
+            server.stop(0);
+        }
+    }
 
     @BeforeEach
     void writeInput() throws IOException {
@@ -71,21 +84,12 @@ class OtherSinksIT {
 
     @Test
     void serverGetsAgainOnlyTheRowsSinceTheCheckpointAndEachIsCountedOnce() throws Exception {
-        List<String> received = new CopyOnWriteArrayList<>();
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", exchange -> {
-            String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-            exchange.sendResponseHeaders(body.contains("9") ? 400 : 204, -1);
-            exchange.close();
-            received.add(body);
-        });
-        server.start();
         String script = """
                 CREATE STREAM a () WITH (DATASOURCE="a.jsonl", FOLLOW="%s");
                 CREATE SINK hook WITH (TYPE="rest", URL="http://127.0.0.1:%d/");
                 INSERT INTO hook SELECT id FROM a;
                 """;
-        int port = server.getAddress().getPort();
+        int port = startServer(CompletableFuture.completedFuture(null));
         try (SteeredRun run = new SteeredRun(script.formatted(true, port), folder).start(2);
                 SteeredRun reference = new SteeredRun(script.formatted(false, port), folder)) {
             run.await(() -> received.size() == 20);
@@ -103,9 +107,44 @@ class OtherSinksIT {
             assertThat(received.subList(30, received.size())).isIn(records(19, 30), records(20, 30));
             assertThat(TallyJson.of(tally)).isEqualTo(TallyJson.of(reference.embedded()));
             assertThat(rejects).hasSize(3).isEqualTo(Files.readAllLines(folder.resolve("rejects.jsonl")));
-        } finally {
-            server.stop(0);
         }
+    }
+
+    @Test
+    void taskWaitsForAServerThatDoesNotAnswer() throws Exception {
+        Files.write(folder.resolve("a.jsonl"), records(0, 300));
+        CompletableFuture<Void> answering = new CompletableFuture<>();
+        String script = """
+                CREATE STREAM a () WITH (DATASOURCE="a.jsonl");
+                CREATE SINK hook WITH (TYPE="rest", URL="http://127.0.0.1:%d/");
+                INSERT INTO hook SELECT id, '%s' AS padding FROM a;
+                """;
+        // A finite job flushes a sink only while it waits for room there.
+        Faults.arm("hook", "flush");
+        try (SteeredRun run =
+                new SteeredRun(script.formatted(startServer(answering), "x".repeat(20_000)), folder).start(1)) {
+            run.await(Faults::haveAllStruck);
+            answering.complete(null);
+
+            assertThat(run.tally().sinks()).containsEntry("hook", 243L);
+            assertThat(Set.copyOf(received)).hasSize(300);
+        } finally {
+            answering.complete(null);
+        }
+    }
+
+    /** It refuses each row that has a 9. Gives its port. */
+    private int startServer(CompletableFuture<Void> answering) throws IOException {
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            answering.join();
+            String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+            received.add(body);
+            exchange.sendResponseHeaders(body.contains("9") ? 400 : 204, -1);
+            exchange.close();
+        });
+        server.start();
+        return server.getAddress().getPort();
     }
 
     private void awaitLines(SteeredRun run, int count) throws Exception {

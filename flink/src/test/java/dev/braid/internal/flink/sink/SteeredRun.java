@@ -31,6 +31,7 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.StreamSupport;
 import org.apache.flink.api.common.JobID;
@@ -115,10 +116,13 @@ final class SteeredRun implements Environment, AutoCloseable {
     }
 
     /** The tasks never hear that it is complete, as with a checkpoint that is given up. */
-    void savepoint() throws Exception {
+    String savepoint() throws Exception {
+        AtomicReference<String> taken = new AtomicReference<>();
         await(() -> cluster.triggerSavepoint(id(), uriOf("savepoints"), false, SavepointFormatType.NATIVE)
-                .handle((path, failure) -> failure == null)
+                .thenAccept(taken::set)
+                .handle((done, failure) -> failure == null)
                 .get());
+        return taken.get();
     }
 
     /** Gives the savepoint. */

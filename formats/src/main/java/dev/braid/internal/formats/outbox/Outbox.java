@@ -198,6 +198,8 @@ public final class Outbox implements AutoCloseable {
             notifyAll();
         }
         target.close();
+        // Kafka's client would otherwise go on waiting for the answer to a commit.
+        writer.interrupt();
         try {
             writer.join(STALL.toMillis());
         } catch (InterruptedException e) {
