@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.junit.jupiter.api.BeforeEach;
@@ -87,11 +88,12 @@ class FlinkEngineIT {
         Run third = Run.in(folder, words(command));
         assertThat(third.errors()).contains("had already come to its end", "s: 60 read", "stdout: 3 written");
         assertThat(third.output()).isEmpty();
+        assertThat(lines("seen.jsonl")).hasSize(60).doesNotHaveDuplicates();
         assertThat(Run.in(folder, words("run live.sql --state state")).errors()).contains("state of a job on Flink");
     }
 
     @Test
-    void aDetachedJobKeepsItsStateToItselfAndGoesOnFromACheckpointOnceCancelled() throws Exception {
+    void aDetachedJobKeepsItsStateToItselfAndGoesOnAfterFlinkHasCancelledOrStoppedIt() throws Exception {
         MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(new Configuration()
                         .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
@@ -108,7 +110,7 @@ class FlinkEngineIT {
             Run detached = Run.in(folder, words(command + " --detach"));
             assertThat(detached.status()).as(detached.errors()).isZero();
             JobID job = JobID.fromHexString(detached.output().strip());
-            assertThat(Run.in(folder, words(command)).errors()).contains("STATE_IN_USE", "flink stop " + job);
+            assertThat(Run.in(folder, words(command)).errors()).contains("STATE_IN_USE", "flink/savepoints " + job);
 
             Serving.await(() -> lines("seen.jsonl").size() == 30);
             Serving.await(() -> cluster.triggerCheckpoint(job)
@@ -118,8 +120,22 @@ class FlinkEngineIT {
             cluster.requestJobResult(job).get();
             Files.write(folder.resolve("s.jsonl"), records(30, 60), APPEND);
 
-            Run resumed = stoppedAt(60, command + " --parallelism 2 --drain");
-            assertThat(resumed.errors()).contains("goes on from checkpoint", "s: 60 read");
+            JobID next = JobID.fromHexString(
+                    Run.in(folder, words(command + " --detach")).output().strip());
+            Serving.await(() -> lines("seen.jsonl").contains("{\"id\":59}"));
+            String before = lines("state/flink/reached").toString();
+            String elsewhere = cluster.stopWithSavepoint(
+                            next, folder.resolve("other").toString(), false, SavepointFormatType.NATIVE)
+                    .get();
+            cluster.requestJobResult(next).get();
+            Serving.await(() ->
+                    !List.of("[]", before).contains(lines("state/flink/reached").toString()));
+            assertThat(Run.in(folder, words(command)).errors())
+                    .contains("STATE_MISMATCH", "with a savepoint elsewhere");
+
+            Run resumed = stoppedAt(
+                    60, command + " --parallelism 2 --drain --flink execution.state-recovery.path=" + elsewhere);
+            assertThat(resumed.errors()).contains("s: 60 read");
             assertThat(lines("totals.jsonl")).containsExactlyInAnyOrder(totals(20));
         }
     }

@@ -15,10 +15,14 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -32,6 +36,7 @@ class LauncherIT {
     private static Path checkout;
     private static Path work;
     private static Run firstRun;
+    private static List<String> builtByFirstRun;
 
     @BeforeAll
     static void runForTheFirstTime() throws Exception {
@@ -56,6 +61,11 @@ class LauncherIT {
         assertThat(npm.toFile().setExecutable(true) && node.toFile().setExecutable(true))
                 .isTrue();
         firstRun = shell("LC_ALL=C ./braid run -e \"SELECT * FROM 'one.csv' WHERE name = '$(tail -n 1 one.csv)'\"");
+        try (Stream<Path> files = Files.walk(checkout)) {
+            builtByFirstRun = files.map(file -> checkout.relativize(file).toString())
+                    .filter(path -> path.startsWith(".launcher/") || path.startsWith("flink/target"))
+                    .toList();
+        }
     }
 
     @Test
@@ -108,10 +118,37 @@ class LauncherIT {
     }
 
     @Test
-    void flinkIsBuiltOnlyWhenItIsAskedForAndASignalStopsItWithASavepoint() throws Exception {
-        assertThat(checkout.resolve(".launcher/flink")).doesNotExist();
-        assertThat(checkout.resolve("flink/target")).doesNotExist();
-        assertThat(checkout.resolve(".launcher/lib")).isDirectoryNotContaining("glob:**/*flink*.jar");
+    void theFirstRunNeitherBuildsNorFetchesFlink() {
+        assertThat(builtByFirstRun)
+                .anyMatch(path -> path.contains("braid-cli"))
+                .noneMatch(path -> path.contains("flink"));
+    }
+
+    @Test
+    void aPackagedJobNeedsOnlyFlinkAndReadsItsSecretsWhenItStarts() throws Exception {
+        Files.writeString(
+                work.resolve("packed.sql"), "SELECT name, '${day}' AS day, '${env:WORD}' AS word FROM 'one.csv'");
+
+        Run packing = shell("WORD=hidden ./braid package packed.sql --output packed.jsonl --set day=monday");
+        Run run = shell("""
+                for jar in '%1$s'/flink/*.jar '%1$s'/lib/slf4j-*.jar; do
+                  case ${jar##*/} in braid-*) ;; *) path=${path:-packed.jar}:$jar ;; esac
+                done
+                WORD=given java -XX:TieredStopAtLevel=1 -cp "$path" dev.braid.internal.cli.PackagedJob --set day=friday \\
+                  --flink rest.bind-address=127.0.0.1 --flink rest.bind-port=0 --flink jobmanager.bind-host=127.0.0.1
+                """.formatted(checkout.resolve(".launcher")));
+
+        assertThat(packing.errors()).endsWith("Wrote packed.jar.\n").doesNotContain("warning");
+        assertThat(run.errors()).contains("packed.jsonl: 1 written");
+        assertThat(work.resolve("packed.jsonl")).hasContent("{\"name\":\"Zoë\",\"day\":\"friday\",\"word\":\"given\"}");
+        try (JarFile jar = new JarFile(work.resolve("packed.jar").toFile())) {
+            assertThat(jar.stream().map(JarEntry::getName))
+                    .noneMatch(name -> name.matches("org/(apache/flink|rocksdb)/.*"));
+        }
+    }
+
+    @Test
+    void aSignalStopsAJobOnFlinkWithASavepointAndTheEmbeddedEngineLoadsNoneOfFlink() throws Exception {
         Files.writeString(work.resolve("followed.jsonl"), "{\"k\":1,\"ts\":1700000000000}\n");
         Files.writeString(work.resolve("followed.sql"), """
                 CREATE STREAM s () WITH (DATASOURCE="followed.jsonl", FOLLOW="true", TIMESTAMP="ts");
@@ -133,10 +170,7 @@ class LauncherIT {
         } finally {
             process.destroyForcibly();
         }
-        assertThat(log)
-                .content()
-                .contains("building the Flink engine", "saved its state")
-                .doesNotContain("archive");
+        assertThat(log).content().contains("saved its state").doesNotContain("archive");
         assertThat(work.resolve("state/flink/stops")).isNotEmptyDirectory();
 
         shell("BRAID_OPTS=-Xlog:class+load:file=embedded.log ./braid run -e \"SELECT * FROM 'one.csv'\"");

@@ -47,6 +47,7 @@ final class Desk implements OperatorCoordinator, CoordinationRequestHandler {
     private Parcel waiting = Parcel.NONE;
     private String written = Parcel.NONE.id();
     private @Nullable LastReport last;
+    private long reached;
 
     Desk(Context context, String runId, @Nullable StateStore state) {
         this.context = context;
@@ -76,6 +77,7 @@ final class Desk implements OperatorCoordinator, CoordinationRequestHandler {
 
     @Override
     public void notifyCheckpointComplete(long checkpoint) {
+        reached = checkpoint;
         if (state != null && last != null) {
             try {
                 state.noteEnd(checkpoint, last.sum());
@@ -103,6 +105,9 @@ final class Desk implements OperatorCoordinator, CoordinationRequestHandler {
     @Override
     public void close() {
         Drains.forget(runId);
+        if (state != null && reached > 0) {
+            state.noteReached(reached);
+        }
     }
 
     @Override

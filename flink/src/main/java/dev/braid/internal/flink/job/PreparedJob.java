@@ -26,6 +26,10 @@ final class PreparedJob {
     final Configuration settings;
     final @Nullable StateStore state;
     private final String name;
+
+    /** If so it may be Flink's Kubernetes operator that names a savepoint, and that keeps its own record of them. */
+    private final boolean isPackaged;
+
     private List<StateStore.Snapshot> snapshots = List.of();
 
     /** It changes nothing. The launcher's settings are those of {@link FlinkSettings#of}. */
@@ -33,6 +37,7 @@ final class PreparedJob {
         ClusterSettings given = submission.settings();
         Refusals.check(submission.own().plan(), submission.own().connectors());
         this.name = submission.name();
+        this.isPackaged = launcher != null;
         this.state =
                 given.state() == null ? null : StateStore.at(given.state(), Configuration.fromMap(given.options()));
         this.settings = FlinkSettings.of(given, state, launcher);
@@ -52,13 +57,19 @@ final class PreparedJob {
 
     /** Finds where to go on from, once no other job can be using the state. A savepoint that the settings name comes first. */
     void findState() {
-        if (state != null) {
-            snapshots = state.snapshots();
-            if (!snapshots.isEmpty() && !settings.contains(StateRecoveryOptions.SAVEPOINT_PATH)) {
-                settings.set(
-                        StateRecoveryOptions.SAVEPOINT_PATH,
-                        snapshots.get(0).path().toString());
-            }
+        if (state == null) {
+            return;
+        }
+        snapshots = state.snapshots();
+        String named = settings.get(StateRecoveryOptions.SAVEPOINT_PATH);
+        if (named != null && !isPackaged) {
+            state.checkIsNoOlder(named, newestSnapshot());
+        } else if (named == null && end().isEmpty()) {
+            state.checkNoneIsMissingAfter(newestSnapshot());
+            snapshots.stream()
+                    .findFirst()
+                    .ifPresent(newest -> settings.set(
+                            StateRecoveryOptions.SAVEPOINT_PATH, newest.path().toString()));
         }
     }
 

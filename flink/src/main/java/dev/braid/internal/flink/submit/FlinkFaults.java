@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.flink.configuration.IllegalConfigurationException;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.runtime.client.JobCancellationException;
 import org.apache.flink.runtime.jobmanager.scheduler.NoResourceAvailableException;
 import org.apache.flink.util.SerializedThrowable;
@@ -62,7 +63,8 @@ public final class FlinkFaults {
                 return new BraidException(
                         ErrorCode.STATE_MISMATCH,
                         "The saved state has a source, step or sink that the job no longer has.",
-                        "Undo the change, or start afresh in a new state folder.");
+                        "Undo the change. To drop that state, and any rows in it, give Flink's setting "
+                                + StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE.key() + "=true.");
             }
             if (cause instanceof IllegalConfigurationException || message.startsWith("Could not parse value")) {
                 return new BraidException(

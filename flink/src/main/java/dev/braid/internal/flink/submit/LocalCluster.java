@@ -2,6 +2,7 @@ package dev.braid.internal.flink.submit;
 
 import dev.braid.internal.runtime.checkpoint.FolderLock;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -18,9 +19,11 @@ import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.graph.StreamGraph;
+import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster within this process, which no other machine can reach. It starts while the job's graph is made. */
@@ -29,11 +32,15 @@ public final class LocalCluster implements Cluster {
     private static final long NETWORK_BUFFER_BYTES = 32 << 10;
 
     private final Configuration settings;
+
+    /** Flink would leave a folder of one name for all users among the temporary files, which only the first could write to. */
+    private final Path uploads;
+
     private final CompletableFuture<MiniCluster> started;
     private @Nullable FolderLock lock;
 
     /** The exchanges are the job's, counted as pairs of operators, and may be too many. */
-    public LocalCluster(Configuration given, int exchanges) {
+    public LocalCluster(Configuration given, int exchanges) throws IOException {
         int tasks = given.get(CoreOptions.DEFAULT_PARALLELISM);
         // Each end of a channel needs a buffer or two, and each task some to spare.
         MemorySize network =
@@ -54,6 +61,8 @@ public final class LocalCluster implements Cluster {
                 .set(JobManagerOptions.BIND_HOST, LOOPBACK)
                 .set(TaskManagerOptions.HOST, LOOPBACK)
                 .set(TaskManagerOptions.BIND_HOST, LOOPBACK);
+        this.uploads = Files.createTempDirectory("braid-flink-");
+        settings.set(WebOptions.TMP_DIR, uploads.toString());
         boolean servesRest = given.contains(RestOptions.PORT) || given.contains(RestOptions.BIND_PORT);
         this.started = CompletableFuture.supplyAsync(
                 () -> start(tasks, servesRest), task -> new Thread(task, "braid-cluster").start());
@@ -93,6 +102,7 @@ public final class LocalCluster implements Cluster {
         started.thenCompose(MiniCluster::closeAsync)
                 .exceptionally(failure -> null)
                 .join();
+        FileUtils.deleteDirectoryQuietly(uploads.toFile());
         if (lock != null) {
             lock.close();
         }

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
@@ -22,12 +22,14 @@ import org.apache.flink.client.program.rest.RestClusterClient;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.runtime.JobException;
 import org.apache.flink.runtime.client.JobStatusMessage;
 import org.apache.flink.runtime.rest.handler.legacy.messages.ClusterOverviewWithVersion;
 import org.apache.flink.runtime.rest.messages.ClusterConfigurationInfoHeaders;
 import org.apache.flink.runtime.rest.messages.EmptyMessageParameters;
 import org.apache.flink.runtime.rest.messages.EmptyRequestBody;
 import org.apache.flink.runtime.rest.messages.JobExceptionsHeaders;
+import org.apache.flink.runtime.rest.messages.JobExceptionsInfoWithHistory.ExceptionInfo;
 import org.apache.flink.runtime.rest.messages.job.JobExceptionsMessageParameters;
 import org.apache.flink.runtime.rest.util.RestClientException;
 import org.apache.flink.runtime.util.EnvironmentInformation;
@@ -45,6 +47,8 @@ public final class RemoteCluster implements Cluster {
 
     /** Kinds of cluster that start TaskManagers as jobs need them. */
     private static final Set<String> ELASTIC = Set.of("kubernetes-session", "yarn-session");
+
+    private static final String CAUSE = "Caused by: ";
 
     private final String address;
     private final Configuration settings;
@@ -76,7 +80,7 @@ public final class RemoteCluster implements Cluster {
                 throw new BraidException(
                         ErrorCode.STATE_IN_USE,
                         "The job " + job.getJobId() + " on " + address + " is using '" + state.given() + "'.",
-                        "Stop it first, with 'flink stop " + job.getJobId()
+                        "Stop it first, with 'flink stop -p " + state.savepointsFolder() + " " + job.getJobId()
                                 + "', or give this one a folder of its own.");
             }
         }
@@ -102,16 +106,17 @@ public final class RemoteCluster implements Cluster {
     public List<String> setbacks(JobID job) throws ExecutionException, InterruptedException {
         JobExceptionsMessageParameters ofJob = new JobExceptionsMessageParameters();
         ofJob.jobPathParameter.resolve(job);
-        List<String> sentences = new ArrayList<>();
-        client.sendRequest(JobExceptionsHeaders.getInstance(), ofJob, EmptyRequestBody.getInstance())
+        return client
+                .sendRequest(JobExceptionsHeaders.getInstance(), ofJob, EmptyRequestBody.getInstance())
                 .get()
                 .getExceptionHistory()
                 .getEntries()
-                .forEach(failure -> sentences.add(
-                        0,
-                        "At " + Instant.ofEpochMilli(failure.getTimestamp()) + " the job failed with "
-                                + failure.getStacktrace().lines().findFirst().orElse("")));
-        return sentences;
+                .stream()
+                // That one says that the job is not started again.
+                .filter(failure -> !failure.getExceptionName().equals(JobException.class.getName()))
+                .sorted(Comparator.comparingLong(ExceptionInfo::getTimestamp))
+                .map(RemoteCluster::describe)
+                .toList();
     }
 
     @Override
@@ -129,6 +134,18 @@ public final class RemoteCluster implements Cluster {
         } catch (IOException ignored) {
             // It is among the system's temporary files.
         }
+    }
+
+    private static String describe(ExceptionInfo failure) {
+        List<String> causes = failure.getStacktrace()
+                .lines()
+                .filter(line -> line.startsWith(CAUSE))
+                .toList();
+        String root = causes.isEmpty()
+                ? failure.getStacktrace().lines().findFirst().orElse("")
+                : causes.get(causes.size() - 1).substring(CAUSE.length());
+        return "Flink starts the job again, after a failure at " + Instant.ofEpochMilli(failure.getTimestamp()) + ": "
+                + root.replaceFirst("^([\\w$]+(\\.[\\w$]+)+: )+", "");
     }
 
     private static URI parse(String address) {

@@ -1,5 +1,7 @@
 package dev.braid.internal.flink.submit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
@@ -17,6 +19,7 @@ import java.util.function.Consumer;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * flink/stops/savepoint-X/       the savepoints of Braid's stops
  * flink/savepoints/savepoint-X/  those that Flink's own tools take, which are never removed
  * flink/ends/N                   the final counts, as of checkpoint N
+ * flink/reached                  the number of the last run's last checkpoint or savepoint
  * flink/connectors/              journals, and rows that wait for a transaction
  * </pre>
  *
@@ -82,10 +86,14 @@ public record StateStore(String given, Path root) implements Serializable {
                         CheckpointingOptions.CHECKPOINTS_DIRECTORY,
                         in("checkpoints").toString())
                 .set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, true)
-                .set(CheckpointingOptions.SAVEPOINT_DIRECTORY, in("savepoints").toString())
+                .set(CheckpointingOptions.SAVEPOINT_DIRECTORY, savepointsFolder())
                 .set(
                         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
                         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+    }
+
+    public String savepointsFolder() {
+        return in("savepoints").toString();
     }
 
     public String stopsFolder() {
@@ -169,6 +177,52 @@ public record StateStore(String given, Path root) implements Serializable {
         }
     }
 
+    public void noteReached(long checkpoint) {
+        try {
+            write(in("reached"), String.valueOf(checkpoint).getBytes(UTF_8));
+        } catch (IOException e) {
+            throw unwritable(e);
+        }
+    }
+
+    /**
+     * Refuses to go on from this number if a run got further. Flink removes the checkpoints of a job that it stops, though the
+     * savepoint may have gone to another folder.
+     */
+    public void checkNoneIsMissingAfter(long newest) {
+        try {
+            if (!root.getFileSystem().exists(in("reached"))) {
+                return;
+            }
+            try (DataInputStream in = open(in("reached"))) {
+                String reached = new String(in.readAllBytes(), UTF_8);
+                if (reached.matches("\\d{1,18}") && Long.parseLong(reached) > newest) {
+                    throw new BraidException(
+                            ErrorCode.STATE_MISMATCH,
+                            "The job's last checkpoint or savepoint, number " + reached + ", is not in '" + given
+                                    + "'.",
+                            "If it was stopped with a savepoint elsewhere, name that once in Flink's setting "
+                                    + StateRecoveryOptions.SAVEPOINT_PATH.key() + ".");
+                }
+            }
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    /** Refuses a savepoint that is older than the newest here, whose number would outrank the run's checkpoints. */
+    public void checkIsNoOlder(String savepoint, long newest) {
+        Path path = new Path(savepoint);
+        List<Snapshot> found = new ArrayList<>();
+        examine(path.getName().equals(METADATA) ? path.getParent() : path, path, found::add);
+        if (found.stream().anyMatch(snapshot -> snapshot.number() < newest)) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "'" + given + "' has newer state than the savepoint '" + savepoint + "'.",
+                    "Leave " + StateRecoveryOptions.SAVEPOINT_PATH.key() + " out, or name a new state folder.");
+        }
+    }
+
     /** The final counts, if they were noted at this checkpoint or later. */
     public Optional<End> endSince(long checkpoint) {
         return list(in("ends")).stream()
@@ -218,14 +272,14 @@ public record StateStore(String given, Path root) implements Serializable {
             throw new BraidException(
                             ErrorCode.STATE_DAMAGED,
                             "'" + metadata + "' cannot be read.",
-                            "Put a copy back. Without its folder the job goes on from an earlier point, and may repeat rows.")
+                            "Put a copy back, or start afresh in a new state folder.")
                     .causedBy(e);
         }
     }
 
     private List<Path> list(Path folder) {
         try {
-            FileSystem files = root.getFileSystem();
+            FileSystem files = folder.getFileSystem();
             if (!files.exists(folder)) {
                 return List.of();
             }
@@ -240,7 +294,7 @@ public record StateStore(String given, Path root) implements Serializable {
     }
 
     private DataInputStream open(Path file) throws IOException {
-        return new DataInputStream(new BufferedInputStream(root.getFileSystem().open(file)));
+        return new DataInputStream(new BufferedInputStream(file.getFileSystem().open(file)));
     }
 
     private void write(Path file, byte[] bytes) throws IOException {

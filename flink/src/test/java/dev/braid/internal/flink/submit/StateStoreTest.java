@@ -40,6 +40,17 @@ class StateStoreTest {
     }
 
     @Test
+    void aJobGoesBackNeitherByAMissingSnapshotNorByANamedOne() throws IOException {
+        String savepoint = snapshot("savepoints/savepoint-a", 4).getParent().toString();
+        store.noteReached(5);
+
+        store.checkNoneIsMissingAfter(5);
+        store.checkIsNoOlder(savepoint, 4);
+        assertThatThrownBy(() -> store.checkNoneIsMissingAfter(4)).hasMessageContaining("number 5, is not in");
+        assertThatThrownBy(() -> store.checkIsNoOlder(savepoint, 5)).hasMessageContaining("has newer state");
+    }
+
+    @Test
     void aDamagedSnapshotIsNotPassedOver() throws IOException {
         snapshot("stops/savepoint-a", 1);
         Files.writeString(snapshot("stops/savepoint-b", 2), "torn");
