@@ -21,8 +21,8 @@ final class FlinkSettings {
     private static final int MOST_TASKS = 1 << 15;
     private static final Duration SHORTEST_INTERVAL = Duration.ofMillis(10);
 
-    /** A cluster's faults may take minutes to pass. Within one process, what fails at once again will always fail. */
-    private static final int RESTARTS_ON_A_CLUSTER = 10;
+    /** Some twenty minutes' worth, in which a machine can be replaced. Within one process, what fails at once again will always fail. */
+    private static final int RESTARTS_ON_A_CLUSTER = 30;
 
     private static final int RESTARTS_HERE = 2;
 

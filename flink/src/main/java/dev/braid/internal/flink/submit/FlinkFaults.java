@@ -9,6 +9,7 @@ import org.apache.flink.configuration.IllegalConfigurationException;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.runtime.client.JobCancellationException;
 import org.apache.flink.runtime.jobmanager.scheduler.NoResourceAvailableException;
+import org.apache.flink.util.DynamicCodeLoadingException;
 import org.apache.flink.util.SerializedThrowable;
 import org.apache.flink.util.concurrent.FutureUtils;
 
@@ -30,7 +31,9 @@ public final class FlinkFaults {
     public static String reasonOf(Throwable failure) {
         List<Throwable> causes = causesOf(failure);
         Throwable root = causes.get(causes.size() - 1);
-        String message = root.getMessage() == null ? root.toString() : root.getMessage();
+        // A message of one word is only the name of a file or a class.
+        String message =
+                root.getMessage() != null && root.getMessage().contains(" ") ? root.getMessage() : root.toString();
         return message.lines().findFirst().orElse("").replaceFirst("\\.$", "");
     }
 
@@ -66,7 +69,9 @@ public final class FlinkFaults {
                         "Undo the change. To drop that state, and any rows in it, give Flink's setting "
                                 + StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE.key() + "=true.");
             }
-            if (cause instanceof IllegalConfigurationException || message.startsWith("Could not parse value")) {
+            if (cause instanceof IllegalConfigurationException
+                    || cause instanceof DynamicCodeLoadingException
+                    || message.startsWith("Could not parse value")) {
                 return new BraidException(
                         ErrorCode.INVALID_ARGUMENT,
                         "Flink refuses a setting: " + message.replaceFirst("\\.?$", "."),

@@ -6,12 +6,11 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
 import dev.braid.internal.runtime.remote.ClusterSettings;
-import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -20,11 +19,7 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.StateRecoveryOptions;
-import org.apache.flink.core.fs.FSDataOutputStream;
-import org.apache.flink.core.fs.FileStatus;
-import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
-import org.apache.flink.core.fs.UnsupportedFileSystemSchemeException;
 import org.apache.flink.runtime.checkpoint.Checkpoints;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StateStore(String given, Path root) implements Serializable {
     private static final String METADATA = "_metadata";
+    private static final String NUMBER = "\\d{1,18}";
 
     /**
      * A checkpoint or savepoint. Their numbers go on from run to run.
@@ -60,7 +56,7 @@ public record StateStore(String given, Path root) implements Serializable {
         StateStore store = new StateStore(given, new Path(folder, ClusterSettings.STATE_SUBFOLDER));
         Optional<java.nio.file.Path> local = store.localFolder();
         if (local.isEmpty()) {
-            store.findFileSystem(settings);
+            store.files().connect(store.root, settings);
         } else if (!new StateFolder(local.get().resolve("..").normalize())
                 .checkpoints()
                 .isEmpty()) {
@@ -101,46 +97,38 @@ public record StateStore(String given, Path root) implements Serializable {
     }
 
     public void create() {
-        try {
-            if (!root.getFileSystem().exists(sign())) {
-                write(sign(), new byte[0]);
-            }
-        } catch (IOException e) {
-            throw unwritable(e);
+        if (!files().exists(sign())) {
+            files().write(sign(), new byte[0]);
         }
     }
 
     /** For the JobManager. If it has a folder of its own at this path, a client would never find the checkpoints. */
     public void checkIsShared() {
-        try {
-            if (!root.getFileSystem().exists(sign())) {
-                throw new BraidException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "The cluster does not see the state folder '" + given + "'.",
-                        "Name one that this machine and the cluster's all have at the same path, or a URI such as s3://bucket/job.");
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
+        if (!files().exists(sign())) {
+            throw new BraidException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The cluster does not see the state folder '" + given + "'.",
+                    "Name one that this machine and the cluster's all have at the same path, or a URI such as s3://bucket/job.");
         }
     }
 
     /** Flink's ids of the runs that have kept checkpoints here. */
     public List<String> runs() {
-        return list(in("checkpoints")).stream().map(Path::getName).toList();
+        return files().list(in("checkpoints")).stream().map(Path::getName).toList();
     }
 
     /** The newest first. Flink gives a snapshot its metadata last, so one without is not whole and was never relied on. */
     public List<Snapshot> snapshots() {
         List<Snapshot> found = new ArrayList<>();
-        for (Path run : list(in("checkpoints"))) {
-            for (Path checkpoint : list(run)) {
+        for (Path run : files().list(in("checkpoints"))) {
+            for (Path checkpoint : files().list(run)) {
                 if (checkpoint.getName().startsWith("chk-")) {
                     examine(checkpoint, run, found::add);
                 }
             }
         }
         for (String kind : List.of("stops", "savepoints")) {
-            list(in(kind)).forEach(savepoint -> examine(savepoint, savepoint, found::add));
+            files().list(in(kind)).forEach(savepoint -> examine(savepoint, savepoint, found::add));
         }
         found.sort(Comparator.comparingLong(Snapshot::number).reversed());
         return found;
@@ -148,17 +136,11 @@ public record StateStore(String given, Path root) implements Serializable {
 
     /** Removes what earlier runs left, but for the two newest snapshots and the one to go on from. No job may be running. */
     public void tidy(List<Snapshot> newestFirst, @Nullable String chosen) {
-        List<Path> unwanted = new ArrayList<>(list(in("checkpoints")));
-        unwanted.addAll(list(in("stops")));
+        List<Path> unwanted = new ArrayList<>(files().list(in("checkpoints")));
+        unwanted.addAll(files().list(in("stops")));
         newestFirst.stream().limit(2).forEach(kept -> unwanted.remove(kept.owner()));
         unwanted.removeIf(folder -> chosen != null && chosen.contains(folder.getName()));
-        try {
-            for (Path folder : unwanted) {
-                root.getFileSystem().delete(folder, true);
-            }
-        } catch (IOException e) {
-            throw unwritable(e);
-        }
+        unwanted.forEach(files()::remove);
     }
 
     /**
@@ -166,23 +148,12 @@ public record StateStore(String given, Path root) implements Serializable {
      * While that checkpoint is still there, its rows may not all be committed, and a run must go on from it.
      */
     public void noteEnd(long checkpoint, byte[] counts) {
-        try {
-            Path draft = in("end.new");
-            write(draft, counts);
-            if (!root.getFileSystem().rename(draft, new Path(in("ends"), String.valueOf(checkpoint)))) {
-                throw new IOException("a file could not be renamed");
-            }
-        } catch (IOException e) {
-            throw unwritable(e);
-        }
+        files().write(in("end.new"), counts);
+        files().rename(in("end.new"), new Path(in("ends"), String.valueOf(checkpoint)));
     }
 
     public void noteReached(long checkpoint) {
-        try {
-            write(in("reached"), String.valueOf(checkpoint).getBytes(UTF_8));
-        } catch (IOException e) {
-            throw unwritable(e);
-        }
+        files().write(in("reached"), String.valueOf(checkpoint).getBytes(UTF_8));
     }
 
     /**
@@ -190,23 +161,13 @@ public record StateStore(String given, Path root) implements Serializable {
      * savepoint may have gone to another folder.
      */
     public void checkNoneIsMissingAfter(long newest) {
-        try {
-            if (!root.getFileSystem().exists(in("reached"))) {
-                return;
-            }
-            try (DataInputStream in = open(in("reached"))) {
-                String reached = new String(in.readAllBytes(), UTF_8);
-                if (reached.matches("\\d{1,18}") && Long.parseLong(reached) > newest) {
-                    throw new BraidException(
-                            ErrorCode.STATE_MISMATCH,
-                            "The job's last checkpoint or savepoint, number " + reached + ", is not in '" + given
-                                    + "'.",
-                            "If it was stopped with a savepoint elsewhere, name that once in Flink's setting "
-                                    + StateRecoveryOptions.SAVEPOINT_PATH.key() + ".");
-                }
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
+        String reached = files().exists(in("reached")) ? new String(files().read(in("reached")), UTF_8) : "";
+        if (reached.matches(NUMBER) && Long.parseLong(reached) > newest) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "The job's last checkpoint or savepoint, number " + reached + ", is not in '" + given + "'.",
+                    "If it was stopped with a savepoint elsewhere, name that once in Flink's setting "
+                            + StateRecoveryOptions.SAVEPOINT_PATH.key() + ".");
         }
     }
 
@@ -225,10 +186,10 @@ public record StateStore(String given, Path root) implements Serializable {
 
     /** The final counts, if they were noted at this checkpoint or later. */
     public Optional<End> endSince(long checkpoint) {
-        return list(in("ends")).stream()
-                .filter(file -> file.getName().matches("\\d{1,18}"))
+        return files().list(in("ends")).stream()
+                .filter(file -> file.getName().matches(NUMBER))
                 .max(Comparator.comparingLong(file -> Long.parseLong(file.getName())))
-                .map(this::readEnd)
+                .map(file -> new End(Long.parseLong(file.getName()), files().read(file)))
                 .filter(end -> end.checkpoint() >= checkpoint);
     }
 
@@ -236,35 +197,12 @@ public record StateStore(String given, Path root) implements Serializable {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     public record End(long checkpoint, byte[] counts) {}
 
-    private End readEnd(Path file) {
-        try (DataInputStream in = open(file)) {
-            return new End(Long.parseLong(file.getName()), in.readAllBytes());
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
-    }
-
-    private void findFileSystem(Configuration settings) {
-        try {
-            FileSystem.initialize(settings, null);
-            root.getFileSystem();
-        } catch (UnsupportedFileSystemSchemeException e) {
-            throw new BraidException(
-                            ErrorCode.INVALID_ARGUMENT,
-                            "No file system for '" + root.toUri().getScheme() + "://' is on the class path.",
-                            "Add Flink's jar for it, as the cluster has it among its plugins, to BRAID_CLASSPATH.")
-                    .causedBy(e);
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
-    }
-
     private void examine(Path folder, Path owner, Consumer<Snapshot> found) {
         Path metadata = new Path(folder, METADATA);
-        if (!list(folder).stream().anyMatch(file -> file.getName().equals(METADATA))) {
+        if (!files().exists(metadata)) {
             return;
         }
-        try (DataInputStream in = open(metadata)) {
+        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(files().read(metadata)))) {
             long number = Checkpoints.loadCheckpointMetadata(in, getClass().getClassLoader(), folder.toString())
                     .getCheckpointId();
             found.accept(new Snapshot(number, folder, owner));
@@ -277,56 +215,16 @@ public record StateStore(String given, Path root) implements Serializable {
         }
     }
 
-    private List<Path> list(Path folder) {
-        try {
-            FileSystem files = folder.getFileSystem();
-            if (!files.exists(folder)) {
-                return List.of();
-            }
-            FileStatus[] entries = files.listStatus(folder);
-            if (entries == null) {
-                throw new IOException("'" + folder + "' cannot be listed");
-            }
-            return Arrays.stream(entries).map(FileStatus::getPath).toList();
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
-    }
-
-    private DataInputStream open(Path file) throws IOException {
-        return new DataInputStream(new BufferedInputStream(file.getFileSystem().open(file)));
-    }
-
-    private void write(Path file, byte[] bytes) throws IOException {
-        try (FSDataOutputStream out = root.getFileSystem().create(file, FileSystem.WriteMode.OVERWRITE)) {
-            out.write(bytes);
-            out.flush();
-            out.sync();
-        }
-    }
-
     /** It is among the ends so that their folder is there, which not every file system makes for a new name. */
     private Path sign() {
         return new Path(in("ends"), "none");
     }
 
+    private StateFiles files() {
+        return new StateFiles(given);
+    }
+
     private Path in(String name) {
         return new Path(root, name);
-    }
-
-    private BraidException unreadable(IOException cause) {
-        return new BraidException(
-                        ErrorCode.STATE_DAMAGED,
-                        "The state in '" + given + "' cannot be read: " + cause.getMessage() + ".",
-                        "Check the path and its permissions.")
-                .causedBy(cause);
-    }
-
-    private BraidException unwritable(IOException cause) {
-        return new BraidException(
-                        ErrorCode.STATE_UNWRITABLE,
-                        "The state in '" + given + "' cannot be written: " + cause.getMessage() + ".",
-                        "Check the path, its permissions and the room on its disk.")
-                .causedBy(cause);
     }
 }
