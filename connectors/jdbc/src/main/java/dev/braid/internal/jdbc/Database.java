@@ -10,7 +10,6 @@ import dev.braid.internal.core.connect.EndpointSettings;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -74,7 +73,7 @@ final class Database {
                     .ifPresent(password -> login.put("password", unescape(password, settings)));
             Optional.ofNullable(parts.group(4))
                     .ifPresent(query -> addParameters(query, settings, endpoint.baseFolder()));
-        } else if (given.startsWith("jdbc:") && !given.startsWith(POSTGRESQL) && hasDriver(given)) {
+        } else if (given.startsWith("jdbc:") && !given.startsWith(POSTGRESQL) && Drivers.accept(given)) {
             url = given;
             place = "the database";
         } else {
@@ -96,7 +95,7 @@ final class Database {
     }
 
     Connection connect() throws SQLException {
-        Connection connection = DriverManager.getConnection(url, login);
+        Connection connection = Drivers.connect(url, login);
         if (isPostgresql()) {
             // The driver would use the machine's zone, on which no result may depend.
             try (Statement statement = connection.createStatement()) {
@@ -158,14 +157,6 @@ final class Database {
             return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException mayShowASecret) {
             throw settings.invalid("URL", "has a % that starts no escape", "Write it as %25, or use PASSWORD.");
-        }
-    }
-
-    private static boolean hasDriver(String url) {
-        try {
-            return DriverManager.getDriver(url) != null;
-        } catch (SQLException none) {
-            return false;
         }
     }
 }
