@@ -44,7 +44,7 @@ abstract class SinkOperator extends AbstractStreamOperator<Envelope>
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        task = job.open(getUserCodeClassloader());
+        task = job.open(getContainingTask().getEnvironment().getUserCodeClassLoader());
         exits = new Exits(output);
         sinks = new ArrayList<>();
         room = new Semaphore(0);

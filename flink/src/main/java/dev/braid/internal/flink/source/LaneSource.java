@@ -38,7 +38,7 @@ public final class LaneSource
 
     @Override
     public LaneReader createReader(SourceReaderContext context) {
-        return new LaneReader(job.open(context.getUserCodeClassLoader().asClassLoader()), step, context);
+        return new LaneReader(job.open(context.getUserCodeClassLoader()), step, context);
     }
 
     @Override

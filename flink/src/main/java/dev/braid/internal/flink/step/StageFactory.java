@@ -22,7 +22,9 @@ public final class StageFactory extends AbstractStreamOperatorFactory<Envelope> 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // As Flink declares it.
     public <T extends StreamOperator<Envelope>> T createStreamOperator(StreamOperatorParameters<Envelope> parameters) {
         return (T) new StageOperator(
-                parameters, job.open(parameters.getContainingTask().getUserCodeClassLoader()), head);
+                parameters,
+                job.open(parameters.getContainingTask().getEnvironment().getUserCodeClassLoader()),
+                head);
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.braid.internal.runtime.remote.Blueprint;
 import dev.braid.internal.runtime.remote.Shipping;
 import java.io.Serializable;
 import java.nio.file.Path;
+import org.apache.flink.util.UserCodeClassLoader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,12 @@ public record Briefing(
 
         public Packed(Briefing job) {
             this.bytes = Shipping.pack(job);
+        }
+
+        /** For a task that may use a connector. */
+        public Task open(UserCodeClassLoader classes) {
+            JdbcDrivers.releaseWith(classes);
+            return open(classes.asClassLoader());
         }
 
         public Task open(ClassLoader classes) {
