@@ -47,7 +47,7 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
     private @Nullable ReaderOutput<Envelope> output;
     private boolean hasAllLanes;
     private int nextInTurn;
-    private Future<?> pause = CompletableFuture.completedFuture(null);
+    private boolean awaitsBeat;
 
     LaneReader(Task task, int step, SourceReaderContext context) {
         this.task = task;
@@ -166,27 +166,23 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
         if (lane == null) {
             return false;
         }
-        if (isBusy(lane.node) && correspondent.isTooFarAhead(rankOf(lane.node))) {
-            if (pause.isDone()) {
-                pause = timer().schedule(this::askForBeat, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
+        Standing standing = standingOf(lane);
+        if (standing.isBusy() && correspondent.isTooFarAhead(standing.rank())) {
+            if (!awaitsBeat) {
+                awaitsBeat = true;
+                Future<?> unused = timer().schedule(this::askForBeat, PAUSE_MILLIS, TimeUnit.MILLISECONDS);
             }
             return false;
         }
         lane.node.takeTurn(ROWS_PER_TURN);
         // A checkpoint may come next, and cannot send anything.
         lane.node.comeToBookmark();
-        correspondent.noteTurn(rankOf(lane.node));
+        correspondent.noteTurn(standingOf(lane).rank());
         return true;
     }
 
-    /** Its time, but a table's first load is behind every stream, whose rows would only wait for it. */
-    private long rankOf(SourceNode lane) {
-        return feedsTable && lane.isOnFirstReading() ? Times.START : Math.max(lane.time(), Stage.LOADED);
-    }
-
-    /** Whether it has records that wait to be read, which lose nothing by waiting. */
-    private static boolean isBusy(SourceNode lane) {
-        return lane.time() != Times.END && (!lane.isEndless() || lane.hasBacklog());
+    private Standing standingOf(LaneRun lane) {
+        return Standing.of(lane.node, feedsTable);
     }
 
     /** Lanes with a past come first, since a new one starts from their time. */
@@ -202,7 +198,6 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
         unopened.clear();
     }
 
-    /** A live lane that is behind and busy must not keep the rest waiting for ever, so lanes with no backlog take turns. */
     private @Nullable LaneRun choose() {
         LaneRun chosen = null;
         nextInTurn = nextInTurn + 1 < lanes.size() ? nextInTurn + 1 : 0;
@@ -211,7 +206,7 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
             SourceNode node = lane.node;
             if (node.time() != Times.END
                     && node.isReady()
-                    && (chosen == null || (isBusy(chosen.node) && node.time() < chosen.node.time()))) {
+                    && (chosen == null || standingOf(chosen).givesWayTo(standingOf(lane)))) {
                 chosen = lane;
             }
         }
@@ -220,11 +215,12 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
 
     private void beat() {
         isBeatDue = false;
+        awaitsBeat = false;
         lanes.forEach(lane -> lane.node.letTimePass());
         correspondent.write(lanes.stream()
-                .map(lane -> lane.node)
-                .filter(LaneReader::isBusy)
-                .mapToLong(this::rankOf)
+                .map(this::standingOf)
+                .filter(Standing::isBusy)
+                .mapToLong(Standing::rank)
                 .min()
                 .orElse(Times.END));
     }

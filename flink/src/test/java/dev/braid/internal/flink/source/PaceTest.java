@@ -33,6 +33,23 @@ class PaceTest {
     }
 
     @Test
+    void aTaskDoesNotChooseALaneThatMustWaitForItsOtherOnesFirstLoad() {
+        Standing loaded = new Standing(100, false, true);
+        Standing loading = new Standing(200, true, true);
+        Pace pace = new Pace();
+        for (int turn = 0; turn < Pace.MOST_TURNS_AHEAD; turn++) {
+            pace.noteTurn(loaded.rank());
+        }
+        pace.hear(loading.rank());
+
+        assertThat(pace.isTooFarAhead(loaded.rank())).isTrue();
+        assertThat(pace.isTooFarAhead(loading.rank())).isFalse();
+        assertThat(loaded.givesWayTo(loading)).isTrue();
+        assertThat(loading.givesWayTo(loaded)).isFalse();
+        assertThat(loading.givesWayTo(new Standing(150, true, true))).isTrue();
+    }
+
+    @Test
     void tasksThatHaveEndedOrLeftHoldNobodyUp() {
         TimeBoard board = TimeBoard.join("run");
         assertThat(TimeBoard.join("run")).isSameAs(board);
