@@ -71,13 +71,16 @@ final class KeyedStep extends CountingContext implements Receiver {
             store.advance(Stage.LOADED);
         }
         long clock = operator.clock(inputTimes);
-        if (clock <= store.clock()) {
+        if (clock == Times.START) {
             return;
         }
-        if (ownsEmptyKey) {
-            announce(clock);
+        if (clock > store.clock()) {
+            if (ownsEmptyKey) {
+                announce(clock);
+            }
+            store.advance(clock);
         }
-        store.advance(clock);
+        // Even if the clock has not moved, since after a restore Flink has forgotten what the time was.
         // A table that changes has no time of its own, but a join must learn when its first load is through.
         outlet.advance(Math.max(operator.outputTime(clock), isChangingTable ? Stage.LOADED : Times.START));
     }

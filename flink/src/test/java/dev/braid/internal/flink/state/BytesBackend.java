@@ -15,7 +15,7 @@ import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
 
 /** A backend that gives back only copies, so that a change which was not written is lost. */
-final class BytesBackend implements Backend {
+public final class BytesBackend implements Backend {
     private record Place(Key partition, long number) {}
 
     private record Timer(long time, String partition) {}
