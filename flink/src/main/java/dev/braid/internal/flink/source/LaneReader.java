@@ -7,10 +7,11 @@ import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.tally.StepReport;
 import dev.braid.internal.flink.task.Stage;
 import dev.braid.internal.flink.task.Task;
+import dev.braid.internal.flink.wire.Endings;
 import dev.braid.internal.flink.wire.Envelope;
 import dev.braid.internal.runtime.flow.Outlet;
 import dev.braid.internal.runtime.source.Frontier;
-import dev.braid.internal.runtime.source.Lateness;
+import dev.braid.internal.runtime.source.LateSummary;
 import dev.braid.internal.runtime.source.SourceNode;
 import dev.braid.internal.runtime.work.Workers;
 import java.util.ArrayList;
@@ -138,10 +139,9 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
 
     @Override
     public void close() {
-        try (task;
-                workers) {
-            lanes.forEach(LaneRun::close);
-        }
+        lanes.forEach(Endings::closeInput);
+        Endings.closeInput(workers);
+        Endings.closeInput(task);
     }
 
     private void wake() {
@@ -254,7 +254,7 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
         for (LaneRun lane : lanes) {
             report.addRemarks(lane.node.doubts().warnings(), List.of());
             lane.node.doubts().seenNames().ifPresent(own::noteSeen);
-            Lateness lateness = lane.node.lateness(task.positions);
+            LateSummary lateness = lane.node.lateness(task.positions);
             if (lateness != null) {
                 own.lateness.put(lane.lane(), lateness);
             }

@@ -14,6 +14,7 @@ import dev.braid.internal.flink.state.KeyedStore;
 import dev.braid.internal.flink.task.Fingerprint;
 import dev.braid.internal.flink.task.Stage;
 import dev.braid.internal.flink.task.Task;
+import dev.braid.internal.flink.wire.Endings;
 import dev.braid.internal.flink.wire.Envelope;
 import dev.braid.internal.flink.wire.Exits;
 import dev.braid.internal.flink.wire.SavedBytes;
@@ -121,10 +122,9 @@ final class StageOperator extends AbstractStreamOperatorV2<Envelope> implements 
 
     @Override
     public void close() throws Exception {
-        try (task) {
-            lookUps.forEach(LookUpNode::close);
-            super.close();
-        }
+        lookUps.forEach(Endings::closeInput);
+        Endings.closeInput(task);
+        super.close();
     }
 
     private long restoreTimes(byte[] bytes) {

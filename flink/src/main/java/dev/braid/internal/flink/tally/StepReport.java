@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.braid.internal.core.saved.StateReader;
 import dev.braid.internal.core.saved.StateWriter;
 import dev.braid.internal.core.tally.Account;
-import dev.braid.internal.runtime.source.Lateness;
+import dev.braid.internal.runtime.source.LateSummary;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -22,7 +22,7 @@ public final class StepReport {
     public final Map<String, Long> statuses = new LinkedHashMap<>();
 
     /** For a source, the late records of each lane since the job first started. */
-    public final Map<Integer, Lateness> lateness = new TreeMap<>();
+    public final Map<Integer, LateSummary> lateness = new TreeMap<>();
 
     public long rowsOut;
 
@@ -95,7 +95,7 @@ public final class StepReport {
             report.statuses.put(in.readText(), in.readLong());
         }
         for (int left = in.readCount(); left > 0; left--) {
-            report.lateness.put(in.readInt(), Lateness.restore(in));
+            report.lateness.put(in.readInt(), LateSummary.restore(in));
         }
         String warning = in.readText();
         report.warning = warning.isEmpty() ? null : warning;

@@ -11,7 +11,7 @@ import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.flink.plan.Stages;
 import dev.braid.internal.runtime.sink.Receipts;
 import dev.braid.internal.runtime.source.Doubts;
-import dev.braid.internal.runtime.source.Lateness;
+import dev.braid.internal.runtime.source.LateSummary;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -112,7 +112,7 @@ public final class Tallies {
             StepReport report = reportOf(index);
             if (lostLateRecords.get(index) || report.input(0).of(Outcome.LATE) > 0) {
                 report.lateness.values().stream()
-                        .reduce(Lateness::plus)
+                        .reduce(LateSummary::plus)
                         .ifPresent(late -> warnings.add(
                                 late.describe(stages.step(index).name(), connectors.source(scan.source()))));
             }

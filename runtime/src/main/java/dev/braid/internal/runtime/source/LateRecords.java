@@ -42,12 +42,12 @@ final class LateRecords {
         return count == 0;
     }
 
-    Lateness summarize(Source source, Positions positions) {
+    LateSummary summarize(Source source, Positions positions) {
         Map<String, Long> counts = new LinkedHashMap<>();
         countByPart.forEach((part, ofPart) -> counts.merge(source.partName(part), ofPart, Long::sum));
         String leader =
                 worstLeader == null ? "" : positions.of(worstLeader) + " (" + Times.instant(worstLeader.time()) + ")";
-        return new Lateness(counts, mostBehind, leader, mostBehindOneLeader);
+        return new LateSummary(counts, mostBehind, leader, mostBehindOneLeader);
     }
 
     void save(StateWriter out) {

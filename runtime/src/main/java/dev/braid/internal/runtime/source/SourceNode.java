@@ -340,12 +340,12 @@ public final class SourceNode implements AutoCloseable {
 
     /** Null unless it had late records that mattered: it set them aside itself, or a step did. */
     public @Nullable String describeLateRecords(boolean aStepSetThemAside, Positions positions) {
-        Lateness lateness = aStepSetThemAside || rejectLate ? lateness(positions) : null;
+        LateSummary lateness = aStepSetThemAside || rejectLate ? lateness(positions) : null;
         return lateness == null ? null : lateness.describe(name(), source);
     }
 
     /** Null if no record has been late. */
-    public @Nullable Lateness lateness(Positions positions) {
+    public @Nullable LateSummary lateness(Positions positions) {
         return lanes == null || lanes.lateRecords().isEmpty()
                 ? null
                 : lanes.lateRecords().summarize(source, positions);

@@ -16,12 +16,12 @@ import java.util.Map;
  * @param leader the place and time of a record that made many others late; empty if there is none
  * @param behindLeader how many it made late
  */
-public record Lateness(Map<String, Long> countByPart, long mostBehind, String leader, long behindLeader) {
-    public Lateness plus(Lateness other) {
+public record LateSummary(Map<String, Long> countByPart, long mostBehind, String leader, long behindLeader) {
+    public LateSummary plus(LateSummary other) {
         Map<String, Long> counts = new LinkedHashMap<>(countByPart);
         other.countByPart.forEach((part, count) -> counts.merge(part, count, Long::sum));
-        Lateness worse = other.behindLeader > behindLeader ? other : this;
-        return new Lateness(counts, Math.max(mostBehind, other.mostBehind), worse.leader, worse.behindLeader);
+        LateSummary worse = other.behindLeader > behindLeader ? other : this;
+        return new LateSummary(counts, Math.max(mostBehind, other.mostBehind), worse.leader, worse.behindLeader);
     }
 
     /** The warning, which says what would have kept them. */
@@ -55,11 +55,11 @@ public record Lateness(Map<String, Long> countByPart, long mostBehind, String le
         out.writeLong(behindLeader);
     }
 
-    public static Lateness restore(StateReader in) {
+    public static LateSummary restore(StateReader in) {
         Map<String, Long> counts = new LinkedHashMap<>();
         for (int left = in.readCount(); left > 0; left--) {
             counts.put(in.readText(), in.readLong());
         }
-        return new Lateness(counts, in.readLong(), in.readText(), in.readLong());
+        return new LateSummary(counts, in.readLong(), in.readText(), in.readLong());
     }
 }
