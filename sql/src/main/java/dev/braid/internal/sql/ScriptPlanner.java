@@ -2,8 +2,8 @@ package dev.braid.internal.sql;
 
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Connectors;
+import dev.braid.internal.core.expression.RoomyStack;
 import dev.braid.internal.core.plan.Plan;
-import dev.braid.internal.sql.parse.RoomyStack;
 import dev.braid.internal.sql.parse.ScriptParser;
 import dev.braid.internal.sql.parse.Settings;
 import dev.braid.internal.sql.query.JobPlanner;

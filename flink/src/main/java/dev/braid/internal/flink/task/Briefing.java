@@ -1,7 +1,9 @@
 package dev.braid.internal.flink.task;
 
 import dev.braid.connector.Endpoint;
+import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
+import dev.braid.internal.core.expression.RoomyStack;
 import dev.braid.internal.runtime.remote.Blueprint;
 import dev.braid.internal.runtime.remote.Shipping;
 import java.io.Serializable;
@@ -30,8 +32,12 @@ public record Briefing(
 
         private final byte[] bytes;
 
+        /** Serialization recurses over expressions, and a task's own stack would not take the deepest that are allowed. */
+        private final long depth;
+
         public Packed(Briefing job) {
-            this.bytes = Shipping.pack(job);
+            this.bytes = RoomyStack.call(job.limits(), () -> Shipping.pack(job));
+            this.depth = job.limits().getLong(Limit.EXPRESSION_DEPTH);
         }
 
         /** For a task that may use a connector. */
@@ -41,7 +47,8 @@ public record Briefing(
         }
 
         public Task open(ClassLoader classes) {
-            return Task.onCluster(Shipping.unpack(bytes, Briefing.class, classes));
+            Limits limits = Limits.STANDARD.with(Limit.EXPRESSION_DEPTH, depth);
+            return Task.onCluster(RoomyStack.call(limits, () -> Shipping.unpack(bytes, Briefing.class, classes)));
         }
     }
 }

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +74,12 @@ class SameAsEmbeddedIT {
 
         assertThat(expected.rows()).isNotEmpty();
         assertThat(new ScriptRun(SOURCES + query, folder).onFlink(3)).isEqualTo(expected);
+    }
+
+    @Test
+    void takesExpressionsThatAreAboutAsDeepAsTheLimit() throws Exception {
+        givesTheSameRowsRejectsAndTally("SELECT k, sum(id" + " + id".repeat(245) + ") AS total, max("
+                + "abs(".repeat(245) + "id" + ")".repeat(245) + ") AS most FROM b GROUP BY k");
     }
 
     @ParameterizedTest

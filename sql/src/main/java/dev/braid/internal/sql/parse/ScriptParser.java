@@ -3,6 +3,7 @@ package dev.braid.internal.sql.parse;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.expression.RoomyStack;
 import dev.braid.internal.sql.parse.SqlParser.ScriptContext;
 import dev.braid.internal.sql.syntax.Formula;
 import dev.braid.internal.sql.syntax.ScriptText;

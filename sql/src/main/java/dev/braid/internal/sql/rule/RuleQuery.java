@@ -2,7 +2,7 @@ package dev.braid.internal.sql.rule;
 
 import dev.braid.connector.Limits;
 import dev.braid.error.ErrorCode;
-import dev.braid.internal.sql.parse.RoomyStack;
+import dev.braid.internal.core.expression.RoomyStack;
 import dev.braid.internal.sql.parse.ScriptParser;
 import dev.braid.internal.sql.parse.Settings;
 import dev.braid.internal.sql.syntax.From;

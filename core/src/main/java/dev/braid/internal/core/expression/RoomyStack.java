@@ -1,4 +1,4 @@
-package dev.braid.internal.sql.parse;
+package dev.braid.internal.core.expression;
 
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
@@ -6,9 +6,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
-/** Runs work that recurses over a script, on a stack that fits the depth limit whatever the caller has left. */
+/** Runs work that recurses over a script or its plan, on a stack that fits the depth limit whatever the caller has left. */
 public final class RoomyStack {
-    /** Several times the stack that one level of nesting takes to parse and to plan. */
+    /** Several times the stack that one level of nesting takes to parse, to plan or to serialize. */
     private static final long STACK_BYTES_PER_LEVEL = 32 << 10;
 
     private RoomyStack() {}
@@ -30,7 +30,7 @@ public final class RoomyStack {
         } catch (InterruptedException e) {
             thread.interrupt();
             Thread.currentThread().interrupt();
-            throw new IllegalStateException("interrupted while planning", e);
+            throw new IllegalStateException("interrupted while working on a plan", e);
         }
     }
 }
