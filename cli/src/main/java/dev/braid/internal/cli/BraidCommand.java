@@ -90,21 +90,33 @@ public final class BraidCommand {
     }
 
     private static String describe(ParameterException problem) {
+        CommandLine command = problem.getCommandLine();
         if (!(problem instanceof UnmatchedArgumentException unmatched)) {
-            return problem.getMessage() + ".";
+            // The parser takes an unknown option's value for a file, and may stumble over that first.
+            return command.getUnmatchedArguments().stream()
+                    .filter(word -> word.startsWith("-"))
+                    .findFirst()
+                    .map(option -> describeUnknown(option, command))
+                    .orElse((problem.getMessage() + ".").replace("option option", "option"));
         }
         String word = unmatched.getUnmatched().get(0);
-        CommandLine command = problem.getCommandLine();
         if (unmatched.isUnknownOption()) {
-            return "There is no option '" + word + "'. "
-                    + Spelling.suggest(
-                            word, command.getCommandSpec().optionsMap().keySet());
+            return describeUnknown(word, command);
         }
         if (command.getSubcommands().isEmpty()) {
             return "'" + word + "' is one argument too many. SQL after -e needs quotes around it.";
         }
         return "There is no command '" + word + "'. "
                 + Spelling.suggest(word, command.getSubcommands().keySet());
+    }
+
+    private static String describeUnknown(String option, CommandLine command) {
+        Set<String> known = command.getCommandSpec().optionsMap().keySet();
+        boolean wantsEngine = option.split("=", -1)[0].equals("--engine") && known.contains("--sql");
+        return "There is no option '" + option + "'. "
+                + (wantsEngine
+                        ? "Print the query with --sql, and give that to 'braid run --engine flink'."
+                        : Spelling.suggest(option, known));
     }
 
     private static String version() throws IOException {

@@ -6,6 +6,7 @@ import dev.braid.connector.Commons;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.Overwrites;
+import dev.braid.internal.core.saved.DurableFiles;
 import dev.braid.internal.runtime.remote.RemoteEngine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,9 +145,11 @@ final class PackageCommand implements Callable<Integer> {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException e) {
+            String reason =
+                    Files.isDirectory(path.resolveSibling(".")) ? DurableFiles.reason(e) : "its folder does not exist";
             throw new BraidException(
                             ErrorCode.OUTPUT_UNWRITABLE,
-                            "'" + name + "' cannot be written: " + e + ".",
+                            "'" + name + "' cannot be written: " + reason + ".",
                             "Give --jar a file in a folder that you may write to.")
                     .causedBy(e);
         }

@@ -49,7 +49,7 @@ final class StateOptions {
         if (path == null) {
             return null;
         }
-        if (Files.isDirectory(path.resolve(ClusterSettings.STATE_SUBFOLDER).resolve("checkpoints"))) {
+        if (hasFlinkState(path)) {
             throw new BraidException(
                     ErrorCode.STATE_MISMATCH,
                     "'" + folder + "' has the state of a job on Flink, which the embedded engine cannot read.",
@@ -103,5 +103,9 @@ final class StateOptions {
                     "Give a duration such as 100ms, 1s or 5m.");
         }
         return Duration.ofNanos(nanos);
+    }
+
+    static boolean hasFlinkState(Path folder) {
+        return Files.isDirectory(folder.resolve(ClusterSettings.STATE_SUBFOLDER).resolve("checkpoints"));
     }
 }

@@ -38,6 +38,12 @@ final class StateReport {
                             "Check its permissions.")
                     .causedBy(e);
         }
+        if (lines.isEmpty() && StateOptions.hasFlinkState(top)) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "'" + name + "' has the state of a job on Flink, which this command cannot show.",
+                    "Flink's dashboard lists a running job's checkpoints.");
+        }
         if (lines.isEmpty()) {
             throw new BraidException(
                     ErrorCode.INPUT_NOT_FOUND,

@@ -90,6 +90,11 @@ class FlinkEngineIT {
         assertThat(third.output()).isEmpty();
         assertThat(lines("seen.jsonl")).hasSize(60).doesNotHaveDuplicates();
         assertThat(Run.in(folder, words("run live.sql --state state")).errors()).contains("state of a job on Flink");
+        assertThat(Run.in(folder, words("state state")).errors()).contains("state of a job on Flink");
+
+        Run other = Run.in(folder, "run", "-e", "SELECT id FROM 's.jsonl'", "--engine", "flink", "--state", "state");
+        assertThat(other.errors()).contains("STATE_MISMATCH", "this job differs");
+        assertThat(other.status()).isEqualTo(ExitStatus.REFUSED);
     }
 
     @Test

@@ -76,6 +76,21 @@ class FlinkOptionsTest {
         assertThat(folder.resolve("q.jar")).doesNotExist();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            join a.jsonl a.jsonl --key k --engine flink | no option '--engine'. Print the query with --sql
+            reconcile a.jsonl a.jsonl --engine=flink    | no option '--engine=flink'. Print the query with --sql
+            join a.jsonl a.jsonl --kye k                | no option '--kye'. Did you mean '--key'?
+            run q.sql --engine flink --flink rest.port  | Value for option '--flink'
+            package q.sql -o out.jsonl --jar no/q.jar   | 'no/q.jar' cannot be written: its folder does not exist.
+            """)
+    void aSlipIsNamed(String command, String message) {
+        Run run = run(command);
+
+        assertThat(run.errors()).contains(message);
+        assertThat(run.status()).isEqualTo(ExitStatus.REFUSED);
+    }
+
     @Test
     void aClusterThatIsNotThereIsOneLine() throws IOException {
         String address = closedPort();

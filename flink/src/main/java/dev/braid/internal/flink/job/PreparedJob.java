@@ -6,6 +6,7 @@ import dev.braid.internal.flink.submit.StateStore;
 import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.tally.Tallies;
 import dev.braid.internal.flink.task.Briefing;
+import dev.braid.internal.flink.task.Fingerprint;
 import dev.braid.internal.flink.task.Task;
 import dev.braid.internal.runtime.remote.ClusterSettings;
 import dev.braid.internal.runtime.remote.Submission;
@@ -61,6 +62,11 @@ final class PreparedJob {
             return;
         }
         snapshots = state.snapshots();
+        if (end().isPresent()) {
+            state.checkEndedJobIs(Fingerprint.ofJob(client));
+        } else {
+            state.noteJob(Fingerprint.ofJob(client));
+        }
         String named = settings.get(StateRecoveryOptions.SAVEPOINT_PATH);
         if (named != null && !isPackaged) {
             state.checkIsNoOlder(named, newestSnapshot());

@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * flink/savepoints/savepoint-X/  those that Flink's own tools take, which are never removed
  * flink/ends/N                   the final counts, as of checkpoint N
  * flink/reached                  the number of the last run's last checkpoint or savepoint
+ * flink/job                      the fingerprint of the last run's steps
  * flink/connectors/              journals, and rows that wait for a transaction
  * </pre>
  *
@@ -150,6 +151,20 @@ public record StateStore(String given, Path root) implements Serializable {
     public void noteEnd(long checkpoint, byte[] counts) {
         files().write(in("end.new"), counts);
         files().rename(in("end.new"), new Path(in("ends"), String.valueOf(checkpoint)));
+    }
+
+    public void noteJob(String fingerprint) {
+        files().write(in("job"), fingerprint.getBytes(UTF_8));
+    }
+
+    /** A job that has ended starts no task, so none would find that the final counts are another job's. */
+    public void checkEndedJobIs(String fingerprint) {
+        if (files().exists(in("job")) && !new String(files().read(in("job")), UTF_8).equals(fingerprint)) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "'" + given + "' has the state of a job that has come to its end, and this job differs from it.",
+                    "To run this one, name a new state folder.");
+        }
     }
 
     public void noteReached(long checkpoint) {

@@ -1,5 +1,8 @@
 package dev.braid.internal.flink.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.plan.Input;
@@ -10,6 +13,8 @@ import dev.braid.internal.runtime.shape.PlanShape;
 import dev.braid.internal.runtime.shape.Shape;
 import java.util.BitSet;
 import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
 import org.apache.flink.runtime.execution.SuppressRestartsException;
 
 /** Says what gives a step's state its meaning, so that a savepoint is never read by a step that it does not fit. */
@@ -36,6 +41,16 @@ public final class Fingerprint {
                 String.valueOf(task.stages.spreadOf(step).isOnOneTask()));
     }
 
+    /** Of all the steps. It is a digest, since it is kept in the clear. */
+    public static String ofJob(Task task) {
+        PlanShape shapes = new PlanShape(task.plan, task.code);
+        String all = IntStream.range(0, task.plan.steps().size())
+                .mapToObj(shapes::of)
+                .map(shape -> shape.kind() + shape.aspects() + shape.layouts())
+                .collect(joining("\n"));
+        return UUID.nameUUIDFromBytes(all.getBytes(UTF_8)).toString();
+    }
+
     public void save(StateWriter out) {
         out.writeText(text);
     }
@@ -45,7 +60,7 @@ public final class Fingerprint {
             throw new SuppressRestartsException(new BraidException(
                     ErrorCode.STATE_MISMATCH,
                     "The step '" + name + "' has changed, or holds other columns, since its state was saved.",
-                    "Undo the change, or start afresh without the savepoint."));
+                    "Undo the change, or start afresh, in a new state folder and with no savepoint."));
         }
     }
 }
