@@ -123,7 +123,7 @@ final class FollowedRun implements RemoteRun {
     @Override
     public void drain() {
         if (isStopping.compareAndSet(false, true)) {
-            inBackground(run::drain);
+            inBackground(this::askToDrainUntilOver);
         }
     }
 
@@ -146,6 +146,13 @@ final class FollowedRun implements RemoteRun {
                 cancel();
             }
         }
+    }
+
+    /** The wish is kept only in the JobManager's memory, which a failover or a rescaling clears. */
+    private void askToDrainUntilOver() throws InterruptedException {
+        do {
+            run.drain();
+        } while (!isOverWithin(BETWEEN_LOOKS));
     }
 
     private void stopWithSavepoint(StateStore state) throws InterruptedException {

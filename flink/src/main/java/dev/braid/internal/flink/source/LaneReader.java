@@ -2,6 +2,8 @@ package dev.braid.internal.flink.source;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.tally.StepReport;
@@ -59,7 +61,7 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
                 workers,
                 2,
                 this::wake,
-                new Frontier(),
+                frontierOf(task.plan),
                 task.connectors.environment().clock(),
                 task.connectors,
                 task.code);
@@ -142,6 +144,19 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
         lanes.forEach(Endings::closeInput);
         Endings.closeInput(workers);
         Endings.closeInput(task);
+    }
+
+    /** A finite source's task would say so itself, but after a restore it may never run again. */
+    private static Frontier frontierOf(Plan plan) {
+        Frontier frontier = new Frontier();
+        if (plan.steps().stream()
+                .anyMatch(step -> step.operation() instanceof Scan scan
+                        && scan.time() != null
+                        && !scan.live()
+                        && !scan.isLookedUp())) {
+            frontier.reach(Times.END);
+        }
+        return frontier;
     }
 
     private void wake() {
