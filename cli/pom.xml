@@ -221,6 +221,10 @@
         <plugins>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <!-- These tests spend much of their time waiting for processes. -->
+              <forkCount>2</forkCount>
+            </configuration>
             <executions>
               <execution>
                 <goals>

@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "target/playwright",
   reporter: "list",
-  // Each test starts a server, and a second at once would only slow both on a small machine.
-  workers: 1,
+  // Each test starts a server, and more at once would only slow them all on a small machine.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 20_000 },
