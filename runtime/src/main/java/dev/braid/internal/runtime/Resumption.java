@@ -168,21 +168,20 @@ final class Resumption {
         }
     }
 
-    /** A stop empties journals and outboxes, but after a crash only their own connectors could. */
+    /** Only a drain is sure to empty a source's journal. A stop is enough for a sink's outbox. */
     private void warnOfBacklogs(Checkpoint last) {
-        if (last.occasion() == Checkpoint.Occasion.STOPPED || last.occasion() == Checkpoint.Occasion.ENDED) {
-            return;
-        }
         for (SavedStep saved : last.steps()) {
             String role = saved.shape().kind();
             Path folder = store.connectorFolder(role, saved.name());
+            boolean isEmptied = last.occasion() == Checkpoint.Occasion.ENDED
+                    || (last.occasion() == Checkpoint.Occasion.STOPPED && role.equals("sink"));
             boolean isKept = steps.stream()
                     .anyMatch(step ->
                             step.shape().kind().equals(role) && step.name().equals(saved.name()));
-            if (!isKept && store.holdsFiles(folder)) {
+            if (!isEmptied && !isKept && store.holdsFiles(folder)) {
                 ownWarnings.add("The " + role + " '" + saved.name()
-                        + "' was removed from a job that had not been stopped. What it had yet to pass on is left in '"
-                        + folder + "'. Stop a job before you remove a source or a sink.");
+                        + "' was removed, and anything that it had yet to pass on is left in '" + folder
+                        + "'. Drain a job before you remove a " + role + ".");
             }
         }
     }

@@ -167,6 +167,8 @@ class CanvasServingIT extends WithServer {
     void aStoppedDeploymentKeepsItsRowsForTheNext() {
         Sketch sketch = feeds().start("deploy");
         push("/a", "{'k': 1, 'ts': 1700000010000}");
+        // A stop would leave it in the journal, uncounted until the next start.
+        sketch.await("nodes.j.inputs.left.pending", 1L);
         assertThat(at(server.post(sketch.run + "/stop", "").json(), "nodes.j.inputs.left.pending"))
                 .isEqualTo(1L);
 

@@ -26,6 +26,8 @@ class KeptStateIT extends WithServer {
         push("/s", "{'ts': 2000, 'n': 2}");
         server.post("/rules/r/restart", "");
         push("/s", "{'ts': 3000, 'n': 4}");
+        // A stop would leave it in the journal, uncounted until the next start.
+        server.awaitStatus("r", "source_s_0_records_in_total", 3L);
         server.post("/rules/r/stop", "");
         assertThat(server.get("/rules/r/tally").text()).contains("\"read\":3");
         server.post("/rules/r/start", "");
