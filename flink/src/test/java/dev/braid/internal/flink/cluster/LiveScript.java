@@ -1,30 +1,20 @@
 package dev.braid.internal.flink.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.braid.connector.Commons;
-import dev.braid.connector.Endpoint;
-import dev.braid.connector.Environment;
-import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.tally.Outcome;
 import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.flink.job.PlannedScript;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.remote.ClusterSettings;
 import dev.braid.internal.runtime.remote.RemoteEngine;
 import dev.braid.internal.runtime.remote.RemoteRun;
 import dev.braid.internal.runtime.remote.Submission;
-import dev.braid.internal.sql.Script;
-import dev.braid.internal.sql.ScriptPlanner;
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -32,20 +22,14 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** A script with live sources, on either engine, which a test watches and then ends. */
-final class LiveScript implements Environment, AutoCloseable {
+final class LiveScript extends PlannedScript implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    private final Commons commons = new Commons();
-    private final Connectors connectors = Connectors.installed(this);
-    private final Plan plan;
     private RemoteRun run;
     private CompletableFuture<Tally> end;
 
     LiveScript(String script, Path folder) {
-        Endpoint standardOutput = new Endpoint("stdout", "file", Map.of("PATH", "-"), folder);
-        this.plan = ScriptPlanner.plan(
-                new Script("test.sql", script, folder, Map.of(), name -> null, standardOutput, true), connectors);
+        super(script, folder);
     }
 
     /** Runs it on the embedded engine until it has read so many records, and drains it. */
@@ -109,24 +93,6 @@ final class LiveScript implements Environment, AutoCloseable {
         run.suspend();
         return end.get();
     }
-
-    List<String> printed() {
-        return printed.toString(UTF_8).lines().toList();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return printed;
-    }
-
-    @Override
-    public Commons commons() {
-        return commons;
-    }
-
-    /** The tally has them. */
-    @Override
-    public void warn(String warning) {}
 
     @Override
     public void close() {

@@ -1,12 +1,6 @@
 package dev.braid.internal.flink.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.braid.connector.Commons;
 import dev.braid.connector.Endpoint;
-import dev.braid.connector.Environment;
-import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.tally.TallyJson;
 import dev.braid.internal.flink.tally.Report;
@@ -17,11 +11,7 @@ import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.remote.Blueprint;
-import dev.braid.internal.sql.Script;
-import dev.braid.internal.sql.ScriptPlanner;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,27 +19,17 @@ import java.util.Map;
 import java.util.UUID;
 
 /** One run of a script, on either engine, with what it printed and its rejects. */
-public final class ScriptRun implements Environment {
+public final class ScriptRun extends PlannedScript {
     /** All that must be the same on both engines. The lines are sorted. */
     public record Result(List<String> rows, List<String> rejects, String tally) {}
 
-    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    private final Commons commons = new Commons();
-    private final Connectors connectors = Connectors.installed(this);
     private final Path rejectsFile;
     private final Endpoint rejects;
-    private final Plan plan;
 
     public ScriptRun(String script, Path folder) {
+        super(script, folder);
         this.rejectsFile = folder.resolve("rejects-" + UUID.randomUUID() + ".jsonl");
         this.rejects = new Endpoint("--rejects", "file", Map.of("PATH", rejectsFile.toString()), folder);
-        Endpoint standardOutput = new Endpoint("stdout", "file", Map.of("PATH", "-"), folder);
-        this.plan = ScriptPlanner.plan(
-                new Script("test.sql", script, folder, Map.of(), name -> null, standardOutput, true), connectors);
-    }
-
-    public Plan plan() {
-        return plan;
     }
 
     public Result embedded() throws IOException {
@@ -80,25 +60,6 @@ public final class ScriptRun implements Environment {
                 UUID.randomUUID().toString());
         return new Task(briefing, new Blueprint.Parts(plan, connectors, CustomCode.NONE));
     }
-
-    /** In the order in which they were printed. */
-    public List<String> printed() {
-        return printed.toString(UTF_8).lines().toList();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return printed;
-    }
-
-    @Override
-    public Commons commons() {
-        return commons;
-    }
-
-    /** The tally has them. */
-    @Override
-    public void warn(String warning) {}
 
     private Result resultOf(Tally tally) throws IOException {
         return new Result(

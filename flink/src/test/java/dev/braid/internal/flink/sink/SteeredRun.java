@@ -1,15 +1,10 @@
 package dev.braid.internal.flink.sink;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.braid.connector.Commons;
 import dev.braid.connector.Endpoint;
-import dev.braid.connector.Environment;
-import dev.braid.internal.core.connect.Connectors;
-import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.tally.TallyJson;
 import dev.braid.internal.flink.job.FlinkRun;
+import dev.braid.internal.flink.job.PlannedScript;
 import dev.braid.internal.flink.job.SharedMiniCluster;
 import dev.braid.internal.flink.tally.Report;
 import dev.braid.internal.flink.tally.Tallies;
@@ -19,13 +14,8 @@ import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.EmbeddedJob;
 import dev.braid.internal.runtime.JobOptions;
 import dev.braid.internal.runtime.remote.Blueprint;
-import dev.braid.internal.sql.Script;
-import dev.braid.internal.sql.ScriptPlanner;
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -45,13 +35,9 @@ import org.apache.flink.runtime.executiongraph.AccessExecutionVertex;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 
 /** One run of a script. On Flink it outlasts {@link Faults}, and a live one takes a checkpoint only when it is told to. */
-final class SteeredRun implements Environment, AutoCloseable {
-    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
-    private final Commons commons = new Commons();
-    private final Connectors connectors = Connectors.installed(this);
+final class SteeredRun extends PlannedScript implements AutoCloseable {
     private final Path folder;
     private final Endpoint rejects;
-    private final Plan plan;
     private Path stateFolder;
     private final Configuration more = new Configuration();
     private MiniCluster cluster;
@@ -61,12 +47,10 @@ final class SteeredRun implements Environment, AutoCloseable {
 
     /** Its rejects go to {@code rejects.jsonl} in the folder. */
     SteeredRun(String script, Path folder) {
+        super(script, folder);
         this.folder = folder;
         this.stateFolder = folder.resolve("state");
         this.rejects = new Endpoint("--rejects", "file", Map.of("PATH", "rejects.jsonl"), folder);
-        Endpoint standardOutput = new Endpoint("stdout", "file", Map.of("PATH", "-"), folder);
-        this.plan = ScriptPlanner.plan(
-                new Script("test.sql", script, folder, Map.of(), name -> null, standardOutput, true), connectors);
     }
 
     Tally embedded() {
@@ -154,24 +138,6 @@ final class SteeredRun implements Environment, AutoCloseable {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
         }
     }
-
-    List<String> printed() {
-        return printed.toString(UTF_8).lines().toList();
-    }
-
-    @Override
-    public OutputStream standardOutput() {
-        return printed;
-    }
-
-    @Override
-    public Commons commons() {
-        return commons;
-    }
-
-    /** The tally has them. */
-    @Override
-    public void warn(String warning) {}
 
     @Override
     public void close() {

@@ -2,6 +2,8 @@ package dev.braid.internal.runtime.state.disk;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
@@ -22,6 +24,8 @@ public final class OwnedFolder implements AutoCloseable {
 
     /** By name. Closing any channel on a file frees all of a process's locks on it, so these must not even be tried. */
     private static final Map<Path, Path> OWN = new HashMap<>();
+
+    private static boolean isProcessEnding;
 
     private final Path path;
     private final FileChannel lock;
@@ -48,8 +52,26 @@ public final class OwnedFolder implements AutoCloseable {
         }
     }
 
+    /** The file has a name for a moment, in which {@link #removeAll} does not return. After that it never gives one. */
+    static synchronized FileChannel openNameless(Path parent, boolean removesAbandoned) throws IOException {
+        try {
+            while (isProcessEnding) {
+                OwnedFolder.class.wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IOException("the process is ending", e);
+        }
+        Path path = Files.createTempFile(parent, "braid-run-", "");
+        if (removesAbandoned) {
+            removeAbandoned(parent, path);
+        }
+        return FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
+    }
+
     /** For a process that is about to end with jobs still running. */
     public static synchronized void removeAll() {
+        isProcessEnding = true;
         for (Path folder : OWN.values()) {
             try {
                 // Under another name it can get no new files.
@@ -75,7 +97,7 @@ public final class OwnedFolder implements AutoCloseable {
     }
 
     /** Removes those that no process has, and that belong to the same user as a file of this one's. */
-    static synchronized void removeAbandoned(Path parent, Path own) {
+    private static void removeAbandoned(Path parent, Path own) {
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
             for (Path folder : folders) {
                 if (!OWN.containsKey(folder.getFileName())) {

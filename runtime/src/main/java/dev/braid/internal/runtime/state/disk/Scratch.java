@@ -1,15 +1,10 @@
 package dev.braid.internal.runtime.state.disk;
 
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -61,11 +56,7 @@ public final class Scratch {
 
     /** A file that loses its name as soon as it is open, so that not even a crash leaves it behind. */
     FileChannel newFile() throws IOException {
-        Path path = Files.createTempFile(folder, "braid-run-", "");
-        if (!swept.getAndSet(true)) {
-            OwnedFolder.removeAbandoned(folder, path);
-        }
-        return FileChannel.open(path, READ, WRITE, DELETE_ON_CLOSE);
+        return OwnedFolder.openNameless(folder, !swept.getAndSet(true));
     }
 
     BraidException failure(Throwable cause) {
