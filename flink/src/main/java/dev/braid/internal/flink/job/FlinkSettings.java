@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Flink's settings for a job: what Braid chooses unless it is told otherwise, and what it must have. */
 final class FlinkSettings {
+    /** Each new key is first looked for in vain. It goes by name, since RocksDB need not be on the client's class path. */
+    private static final String BLOOM_FILTER = "state.backend.rocksdb.use-bloom-filter";
+
     private static final int MOST_TASKS = 1 << 15;
     private static final Duration SHORTEST_INTERVAL = Duration.ofMillis(10);
 
@@ -62,6 +65,9 @@ final class FlinkSettings {
         refuseChanges(given.options(), needed(), "Braid's rows and counts depend on it.");
         if (state != null) {
             refuseChanges(given.options(), state.flinkSettings(), "The job has a state folder.");
+        }
+        if (!settings.containsKey(BLOOM_FILTER)) {
+            settings.setString(BLOOM_FILTER, "true");
         }
         settings.addAll(Configuration.fromMap(given.options()));
         if (!CheckpointingOptions.isCheckpointingEnabled(settings)) {

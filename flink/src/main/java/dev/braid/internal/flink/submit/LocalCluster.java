@@ -46,6 +46,8 @@ public final class LocalCluster implements Cluster {
         MemorySize network =
                 new MemorySize(Math.max(64L << 20, NETWORK_BUFFER_BYTES * exchanges * tasks * (3L * tasks + 10)));
         this.settings = new Configuration()
+                // With Flink's 128 MiB for all tasks together, RocksDB would do little but compact.
+                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(1024))
                 .set(TaskManagerOptions.NETWORK_MEMORY_MIN, network)
                 .set(TaskManagerOptions.NETWORK_MEMORY_MAX, network)
                 .set(
