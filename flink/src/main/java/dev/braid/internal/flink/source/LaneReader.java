@@ -98,7 +98,12 @@ public final class LaneReader implements org.apache.flink.api.connector.source.S
         if (hasEnded() && correspondent.takeLeave()) {
             return InputStatus.END_OF_INPUT;
         }
-        return hasRead ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;
+        if (!hasRead) {
+            return InputStatus.NOTHING_AVAILABLE;
+        }
+        // If the output is full for a moment, Flink goes by the future and not by this answer.
+        wake();
+        return InputStatus.MORE_AVAILABLE;
     }
 
     @Override
