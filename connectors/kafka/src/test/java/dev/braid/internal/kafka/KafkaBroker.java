@@ -40,6 +40,7 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.utils.Exit;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.metadata.storage.Formatter;
@@ -67,7 +68,12 @@ public final class KafkaBroker {
 
     private KafkaBroker() throws Exception {
         Path folder = Files.createTempDirectory("braid-kafka");
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(folder)));
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            // A broker that loses its folder ends the process with status 1, while other hooks may still be running.
+            Exit.setHaltProcedure((status, message) -> {});
+            Exit.setExitProcedure((status, message) -> {});
+            delete(folder);
+        }));
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
                 .setNodeId(1)
