@@ -8,6 +8,7 @@ import dev.braid.internal.bench.measure.Meter;
 import dev.braid.internal.bench.report.Report;
 import dev.braid.internal.bench.report.Result;
 import dev.braid.internal.bench.workload.Workload;
+import dev.braid.internal.bench.workload.WorkloadNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = "Times Braid and its peers as whole processes on the same generated files, checks that they"
                 + " give the same rows, and prints a Markdown table.",
+        footer = "%nThe data is kept in bench/target/data, or in the folder that BRAID_BENCH_DATA names.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:All answers agree.", "1:An engine failed, or answers differ.", "2:The command is wrong."})
 public final class BenchCommand implements Callable<Integer> {
@@ -47,8 +49,9 @@ public final class BenchCommand implements Callable<Integer> {
             names = "--workloads",
             paramLabel = "NAME",
             split = ",",
-            description = "Any of ${COMPLETION-CANDIDATES} (the interval join on ten records). Default: all.")
-    List<Workload> workloads = new ArrayList<>(List.of(Workload.values()));
+            completionCandidates = WorkloadNames.class,
+            description = "Groups or workloads: ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+    List<String> workloadNames = new ArrayList<>(List.of("main", "general"));
 
     @Option(names = "--engines", paramLabel = "NAME", split = ",", description = "Default: ${DEFAULT-VALUE}.")
     List<String> engineNames;
@@ -70,9 +73,7 @@ public final class BenchCommand implements Callable<Integer> {
 
     public static void main(String[] arguments) {
         Path home = Path.of(System.getProperty("bench.home", "bench")).toAbsolutePath();
-        System.exit(new CommandLine(new BenchCommand(home))
-                .setCaseInsensitiveEnumValuesAllowed(true)
-                .execute(arguments));
+        System.exit(new CommandLine(new BenchCommand(home)).execute(arguments));
     }
 
     @Override
@@ -82,8 +83,21 @@ public final class BenchCommand implements Callable<Integer> {
             System.err.println(mistake.get());
             return CommandLine.ExitCode.USAGE;
         }
+        List<Workload> workloads;
         try {
-            run(engineNames.stream().distinct().map(known::get).toList());
+            workloads = new WorkloadNames().resolve(workloadNames);
+        } catch (IllegalArgumentException e) {
+            System.err.println(e.getMessage());
+            return CommandLine.ExitCode.USAGE;
+        }
+        try {
+            run(
+                    workloads,
+                    engineNames.stream()
+                            .distinct()
+                            .map(known::get)
+                            .filter(engine -> workloads.stream().anyMatch(engine::does))
+                            .toList());
             return CommandLine.ExitCode.OK;
         } catch (IOException e) {
             // The JDK's subclasses name only a file in their message; their type says what went wrong.
@@ -99,7 +113,7 @@ public final class BenchCommand implements Callable<Integer> {
         if (rounds < 1) {
             return Optional.of("--rounds must be at least 1.");
         }
-        if (workloads.isEmpty() || engineNames.isEmpty()) {
+        if (workloadNames.isEmpty() || engineNames.isEmpty()) {
             return Optional.of("--workloads and --engines each need at least one name.");
         }
         return engineNames.stream()
@@ -108,14 +122,14 @@ public final class BenchCommand implements Callable<Integer> {
                 .findFirst();
     }
 
-    private void run(List<Engine> engines) throws IOException, InterruptedException {
+    private void run(List<Workload> workloads, List<Engine> engines) throws IOException, InterruptedException {
         Path target = Files.createDirectories(home.resolve("target"));
         Path scratch = Files.createTempDirectory(target, "run-");
         Meter meter = Meter.forThisSystem();
-        Benchmark benchmark = new Benchmark(engines, new DataCache(target.resolve("data")), meter, scratch, System.err);
+        Benchmark benchmark = new Benchmark(engines, DataCache.usual(home), meter, scratch, System.err);
         benchmark.prepare();
         List<Result> results = new ArrayList<>();
-        for (Workload workload : workloads.stream().distinct().toList()) {
+        for (Workload workload : workloads) {
             results.addAll(benchmark.measure(workload, records, rounds));
         }
         System.out.println(Report.table(results));

@@ -53,21 +53,28 @@ final class Benchmark {
     List<Result> measure(Workload workload, int records, int rounds) throws IOException, InterruptedException {
         progress.println("Providing the inputs of " + workload);
         Path data = cache.provide(workload.records(records), workload.inputs());
+        List<Engine> able =
+                engines.stream().filter(engine -> engine.does(workload)).toList();
+        if (able.isEmpty()) {
+            return List.of();
+        }
         Map<String, List<Measurement>> runs = new HashMap<>();
         Answer first = null;
         // Taking turns spreads a noisy minute over all engines instead of charging it to one.
         for (int round = 1; round <= rounds; round++) {
-            for (Engine engine : engines) {
-                Path output = scratch.resolve(workload + "-" + engine.name() + "-" + round + ".jsonl");
+            for (Engine engine : able) {
+                Path output = scratch.resolve(workload + "-" + engine.name() + "-" + round + workload.outputEnding());
                 Measurement run = run(engine, workload, data, output);
                 runs.computeIfAbsent(engine.name(), name -> new ArrayList<>()).add(run);
                 progress.printf(Locale.ROOT, "  round %d, %s: %.2f s%n", round, engine.name(), run.wallSeconds());
 
-                Answer answer = Answer.read(engine, workload, output);
                 if (first == null) {
-                    first = answer;
+                    first = Answer.read(engine, workload, output);
                 } else {
-                    first.requireSameAs(answer);
+                    // Comparing bytes is much quicker than reading rows, and an engine may give the same each time.
+                    if (Files.mismatch(first.file(), output) >= 0) {
+                        first.requireSameAs(Answer.read(engine, workload, output));
+                    }
                     Files.delete(output);
                 }
             }
@@ -77,7 +84,7 @@ final class Benchmark {
         }
         Files.delete(first.file());
         long rows = first.fingerprint().rows();
-        return engines.stream()
+        return able.stream()
                 .map(Engine::name)
                 .map(name -> new Result(workload, name, rows, new Samples(runs.getOrDefault(name, List.of()))))
                 .toList();
@@ -97,6 +104,9 @@ final class Benchmark {
 
     private record Answer(Path file, Fingerprint fingerprint) {
         static Answer read(Engine engine, Workload workload, Path file) throws IOException {
+            if (workload.outputEnding().equals(".csv")) {
+                return new Answer(file, Fingerprint.ofCsv(file));
+            }
             return new Answer(
                     file,
                     engine.writesChanges(workload)

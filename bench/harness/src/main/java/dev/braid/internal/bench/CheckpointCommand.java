@@ -50,12 +50,14 @@ public final class CheckpointCommand implements Callable<Integer> {
     boolean help;
 
     private final Engine braid;
+    private final DataCache cache;
     private final Meter meter;
     private final Path target;
 
     private CheckpointCommand(Path home, Meter meter) {
         this.braid = Engines.braid(home);
         this.target = home.resolve("target");
+        this.cache = DataCache.usual(home);
         this.meter = meter;
     }
 
@@ -71,8 +73,8 @@ public final class CheckpointCommand implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         braid.prepare();
-        Path data = new DataCache(target.resolve("data")).provide(records, WORKLOAD.inputs());
-        Path scratch = Files.createTempDirectory(target, "run-");
+        Path data = cache.provide(records, WORKLOAD.inputs());
+        Path scratch = Files.createTempDirectory(Files.createDirectories(target), "run-");
         Path output = scratch.resolve("out.jsonl");
         Path log = scratch.resolve("braid.log");
         List<String> plain = braid.command(WORKLOAD, data, output);

@@ -57,7 +57,7 @@ public final class MemoryCommand implements Callable<Integer> {
     private MemoryCommand(Path home, Meter meter) {
         this.braid = Engines.braid(home);
         this.target = home.resolve("target");
-        this.cache = new DataCache(target.resolve("data"));
+        this.cache = DataCache.usual(home);
         this.meter = meter;
     }
 
@@ -94,7 +94,7 @@ public final class MemoryCommand implements Callable<Integer> {
     /** Gives a row of the table. */
     private String measure(int records, int times) throws IOException, InterruptedException {
         Path data = cache.provide(records, WORKLOAD.inputs());
-        Path scratch = Files.createTempDirectory(target, "run-");
+        Path scratch = Files.createTempDirectory(Files.createDirectories(target), "run-");
         Path freeOutput = scratch.resolve("free.jsonl");
         Path boundOutput = scratch.resolve("bound.jsonl");
         Path log = scratch.resolve("braid.log");

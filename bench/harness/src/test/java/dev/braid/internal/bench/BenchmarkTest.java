@@ -58,11 +58,17 @@ class BenchmarkTest {
     @EnumSource
     void everyEngineHasAScriptFor(Workload workload) {
         Path home = Path.of("..").toAbsolutePath().normalize();
+        List<String> inputs = workload.inputs().stream()
+                .map(input -> "${data}/" + input.fileName())
+                .toList();
         for (Engine engine : Engines.all(home)) {
+            if (!engine.does(workload)) {
+                continue;
+            }
             assertThat(engine.command(workload, data, scratch))
                     .filteredOn(argument -> argument.endsWith(".sql"))
                     .singleElement()
-                    .satisfies(script -> assertThat(Path.of(script)).content().contains("${data}"));
+                    .satisfies(script -> assertThat(Path.of(script)).content().contains(inputs));
         }
     }
 

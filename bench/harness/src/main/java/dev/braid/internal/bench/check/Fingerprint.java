@@ -4,30 +4,58 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.zip.GZIPInputStream;
 
 /**
- * A summary of a JSON Lines answer that ignores the order of rows and of fields, takes a null field as a missing one,
+ * A summary of an answer that ignores the order of rows and of fields, takes a null field as a missing one,
  * and compares numbers by value. Rows' hashes are added up, so a repeated row counts, and memory does not grow.
  */
 public record Fingerprint(long rows, long sum) {
     private static final JsonFactory JSON = new JsonFactory();
 
-    /** Reads plain rows, and fails if the whole number in the field {@code orderedBy} ever goes down. */
+    /** Reads JSON Lines, which may be packed, and fails if the whole number in the field {@code orderedBy} ever goes down. */
     public static Fingerprint ofRows(Path file, Optional<String> orderedBy) throws IOException {
         RowHasher hasher = new RowHasher(orderedBy);
         long rows = 0;
         long sum = 0;
-        try (JsonParser parser = JSON.createParser(file.toFile())) {
+        try (JsonParser parser = JSON.createParser(open(file))) {
             while (parser.nextToken() != null) {
                 sum += hasher.hash(parser);
                 rows++;
             }
         } catch (JsonProcessingException e) {
             throw located(file, e);
+        }
+        return new Fingerprint(rows, sum);
+    }
+
+    /** Reads CSV with a header. Cells are compared as text, and an empty one is a missing field. */
+    public static Fingerprint ofCsv(Path file) throws IOException {
+        long rows = 0;
+        long sum = 0;
+        try (CsvReader<NamedCsvRecord> records = CsvReader.builder().ofNamedCsvRecord(file)) {
+            for (NamedCsvRecord record : records) {
+                long fields = 0;
+                for (int column = 0; column < record.getFieldCount(); column++) {
+                    char[] cell = record.getField(column).toCharArray();
+                    if (cell.length > 0) {
+                        fields += Hashes.field(record.getHeader().get(column), Hashes.text(cell, 0, cell.length));
+                    }
+                }
+                sum += Hashes.row(fields);
+                rows++;
+            }
+        } catch (CsvParseException e) {
+            throw new IOException(file + ": " + e.getMessage(), e);
         }
         return new Fingerprint(rows, sum);
     }
@@ -57,6 +85,11 @@ public record Fingerprint(long rows, long sum) {
             throw located(file, e);
         }
         return new Fingerprint(rows, sum);
+    }
+
+    private static InputStream open(Path file) throws IOException {
+        InputStream bytes = Files.newInputStream(file);
+        return file.toString().endsWith(".gz") ? new GZIPInputStream(bytes, 1 << 16) : bytes;
     }
 
     private static IOException located(Path file, JsonProcessingException cause) {

@@ -8,9 +8,6 @@ import java.util.Optional;
 
 /** Hashes the flat JSON objects of one answer, and watches their order on the way. */
 final class RowHasher {
-    private static final long TEXT = 1;
-    private static final long NUMBER = 2;
-    private static final long BOOLEAN = 3;
 
     private final Optional<String> orderedBy;
     private long previous = Long.MIN_VALUE;
@@ -34,13 +31,12 @@ final class RowHasher {
                 advance(parser, name);
                 placed = true;
             }
-            fields += hashText(hashValue(parser), name);
+            fields += Hashes.field(name, hashValue(parser));
         }
         if (!placed) {
             throw new JsonParseException(parser, "The row has no " + orderedBy.orElseThrow() + " to be ordered by.");
         }
-        // Without mixing again, values could move from one row to another and leave the answer's sum unchanged.
-        return mix(fields + 1);
+        return Hashes.row(fields);
     }
 
     private void advance(JsonParser parser, String name) throws IOException {
@@ -52,27 +48,16 @@ final class RowHasher {
     }
 
     private static long hashValue(JsonParser parser) throws IOException {
-        return switch (parser.currentToken()) {
-            case VALUE_STRING -> hashText(TEXT, parser.getText());
-            case VALUE_TRUE, VALUE_FALSE -> hashText(BOOLEAN, parser.getText());
-            case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
-                hashText(NUMBER, parser.getDecimalValue().stripTrailingZeros().toString());
-            default -> throw new JsonParseException(parser, "Rows with nested values cannot be compared.");
-        };
-    }
-
-    private static long hashText(long seed, String text) {
-        long hash = mix(seed);
-        for (int i = 0; i < text.length(); i++) {
-            hash = mix(hash + text.charAt(i));
+        JsonToken token = parser.currentToken();
+        if (!token.isScalarValue()) {
+            throw new JsonParseException(parser, "Rows with nested values cannot be compared.");
         }
-        return hash;
-    }
-
-    /** The finalizer of SplitMix64: each bit of the input affects every bit of the result. */
-    private static long mix(long value) {
-        long mixed = (value ^ (value >>> 30)) * 0xbf58476d1ce4e5b9L;
-        mixed = (mixed ^ (mixed >>> 27)) * 0x94d049bb133111ebL;
-        return mixed ^ (mixed >>> 31);
+        if (token.isBoolean()) {
+            return Hashes.truth(token == JsonToken.VALUE_TRUE);
+        }
+        char[] characters = parser.getTextCharacters();
+        int start = parser.getTextOffset();
+        int end = start + parser.getTextLength();
+        return token.isNumeric() ? Hashes.number(characters, start, end) : Hashes.text(characters, start, end);
     }
 }

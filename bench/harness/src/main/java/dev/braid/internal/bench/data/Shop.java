@@ -33,7 +33,7 @@ final class Shop {
             int account = FIRST_ACCOUNT + random.nextInt(CUSTOMERS) + (stranger ? CUSTOMERS : 0);
             String item = pick(ITEMS, random);
             String amount = Digits.shortest(100 + 10 * random.nextInt(490));
-            long millis = Sensor.START_MILLIS + order / ORDERS_PER_MILLISECOND;
+            long millis = Fleet.START_MILLIS + order / ORDERS_PER_MILLISECOND;
             out.write("{\"order_id\":" + (order + 1) + ",\"account_id\":" + account + ",\"item\":\"" + item
                     + "\",\"amount\":" + amount + ",\"ts\":" + millis + "}\n");
         }

@@ -1,5 +1,6 @@
 package dev.braid.internal.bench.engine;
 
+import dev.braid.internal.bench.workload.Group;
 import dev.braid.internal.bench.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,6 +26,11 @@ final class BraidOnFlinkEngine implements Engine {
     @Override
     public String version() throws InterruptedException {
         return embedded.version();
+    }
+
+    @Override
+    public boolean does(Workload workload) {
+        return workload.group() == Group.MAIN;
     }
 
     @Override

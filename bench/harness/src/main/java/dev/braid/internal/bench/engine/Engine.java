@@ -15,8 +15,13 @@ public interface Engine {
     /** Builds whatever the engine needs. */
     void prepare() throws IOException, InterruptedException;
 
-    /** The command that does the workload on the files in {@code data}, and writes JSON Lines to {@code output}. */
+    /** The command that does the workload on the files in {@code data}, and writes its rows to {@code output}. */
     List<String> command(Workload workload, Path data, Path output);
+
+    /** Whether it is measured on the workload. */
+    default boolean does(Workload workload) {
+        return true;
+    }
 
     /** Whether the output is a changelog in Debezium's format rather than plain rows. */
     default boolean writesChanges(Workload workload) {

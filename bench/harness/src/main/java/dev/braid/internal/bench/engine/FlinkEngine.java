@@ -1,5 +1,6 @@
 package dev.braid.internal.bench.engine;
 
+import dev.braid.internal.bench.workload.Group;
 import dev.braid.internal.bench.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,6 +33,11 @@ final class FlinkEngine implements Engine {
     @Override
     public String version() throws IOException {
         return module.versionOf("flink-clients");
+    }
+
+    @Override
+    public boolean does(Workload workload) {
+        return workload.group() == Group.MAIN;
     }
 
     @Override

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +47,27 @@ class FingerprintTest {
             })
     void differentRowsDisagree(String other) throws IOException {
         assertThat(fingerprint(other)).isNotEqualTo(fingerprint(ANSWER));
+    }
+
+    @Test
+    void csvIsComparedByColumnNameAndCell() throws IOException {
+        Fingerprint expected = csv("a,b\n1,x\n2,\n");
+
+        assertThat(expected.rows()).isEqualTo(2);
+        assertThat(csv("b,a\n,2\n\"x\",1\n")).isEqualTo(expected);
+        assertThat(csv("a,b\n1,\n2,x\n")).isNotEqualTo(expected);
+        assertThat(csv("b,a\n1,x\n2,\n")).isNotEqualTo(expected);
+    }
+
+    @Test
+    void packedAnswerIsTheSameAsThePlainOne() throws IOException {
+        Path plain = Files.writeString(directory.resolve("rows.jsonl"), "{\"a\":1}\n{\"a\":2}\n");
+        Path packed = directory.resolve("rows.jsonl.gz");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+            Files.copy(plain, out);
+        }
+
+        assertThat(Fingerprint.ofRows(packed, Optional.empty())).isEqualTo(Fingerprint.ofRows(plain, Optional.empty()));
     }
 
     @Test
@@ -90,5 +113,9 @@ class FingerprintTest {
     private Path write(String rows) throws IOException {
         Path file = Files.createTempFile(directory, "answer", ".jsonl");
         return Files.writeString(file, rows.replace('\'', '"').replace(' ', '\n'));
+    }
+
+    private Fingerprint csv(String text) throws IOException {
+        return Fingerprint.ofCsv(Files.writeString(directory.resolve("rows.csv"), text));
     }
 }

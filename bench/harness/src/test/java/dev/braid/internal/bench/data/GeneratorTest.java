@@ -5,26 +5,43 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class GeneratorTest {
     @TempDir
     Path directory;
 
+    static List<InputFile> mainFiles() {
+        return List.of(
+                InputFile.TEMPERATURE,
+                InputFile.HUMIDITY,
+                InputFile.ORDERS,
+                InputFile.CUSTOMERS,
+                InputFile.LEDGER,
+                InputFile.BANK);
+    }
+
+    static List<InputFile> books() {
+        return List.of(InputFile.LEDGER, InputFile.BANK);
+    }
+
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("mainFiles")
     void fileIsTheSameAloneOrAmongOthers(InputFile file) throws IOException {
         Path alone = new DataCache(directory.resolve("alone")).provide(12_000, List.of(file));
-        Path among = new DataCache(directory.resolve("among")).provide(12_000, List.of(InputFile.values()));
+        Path among = new DataCache(directory.resolve("among")).provide(12_000, mainFiles());
 
         assertThat(alone.toFile().list()).containsExactly(file.fileName());
         assertThat(Files.mismatch(alone.resolve(file.fileName()), among.resolve(file.fileName())))
@@ -41,12 +58,12 @@ class GeneratorTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"TEMPERATURE", "HUMIDITY"})
-    void readingsComeFromEveryDeviceInTimeOrder(InputFile file) throws IOException {
-        List<String> lines = lines(file, 35_000);
+    @EnumSource
+    void readingsComeFromEveryDeviceInTimeOrder(Sensor sensor) throws IOException {
+        List<String> lines = lines(Readings.PLAIN.of(sensor), 35_000);
 
         assertThat(lines).hasSize(35_000);
-        assertThat(lines.get(0)).matches("\\{\"device_id\":\"dev-\\d{5}\",\"\\w+\":\\d\\d\\.\\d\\d?,\"ts\":\\d{13}}");
+        assertThat(lines.get(0)).matches("\\{\"device_id\":\"dev-\\d{5}\",\"\\w+\":\\d{2,4}\\.\\d\\d?,\"ts\":\\d{13}}");
         assertThat(lines.stream().mapToLong(line -> number(line, "ts")).toArray())
                 .isSorted();
         assertThat(timesByDevice(lines)).hasSize(10_000);
@@ -75,7 +92,7 @@ class GeneratorTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"LEDGER", "BANK"})
+    @MethodSource("books")
     void bookIsShuffledAndHasBreaksOfEveryKind(InputFile file) throws IOException {
         List<String> lines = lines(file, 100_000);
         Map<String, List<String>> own = rowsByKey(lines);
@@ -99,6 +116,72 @@ class GeneratorTest {
         assertThat(1 - own.size() / 50_000.0).isBetween(0.008, 0.012);
         assertThat(conflicting / 50_000.0).isBetween(0.003, 0.007);
         assertThat(descents / 50_000.0).isBetween(0.48, 0.52);
+    }
+
+    @Test
+    void delayedReadingsAreBehindBySecondsButNeverMoreThanFive() throws IOException {
+        List<String> lines = lines(Readings.DELAYED.of(Sensor.HUMIDITY), 70_000);
+        long latest = 0;
+        long furthestBehind = 0;
+        for (String line : lines) {
+            latest = Math.max(latest, number(line, "ts"));
+            furthestBehind = Math.max(furthestBehind, latest - number(line, "ts"));
+        }
+
+        assertThat(furthestBehind).isBetween(4_900L, 5_000L);
+    }
+
+    @Test
+    void shuffledReadingsAreThePlainOnesInNoOrder() throws IOException {
+        List<String> shuffled = lines(Readings.SHUFFLED.of(Sensor.HUMIDITY), 30_000);
+        List<String> plain = lines(InputFile.HUMIDITY, 30_000);
+        Set<String> firstHalf = Set.copyOf(plain.subList(0, 15_000));
+
+        assertThat(shuffled.stream().sorted().toList())
+                .isEqualTo(plain.stream().sorted().toList());
+        assertThat(shuffled.stream().limit(1000).filter(firstHalf::contains).count())
+                .isBetween(450L, 550L);
+    }
+
+    @Test
+    void oneDeviceOfTheLopsidedFleetHasHalfTheReadings() throws IOException {
+        Map<String, List<Long>> times = timesByDevice(lines(Readings.LOPSIDED.of(Sensor.TEMPERATURE), 20_000));
+
+        assertThat(times.get("\"dev-00000\"")).hasSize(10_000);
+        assertThat(times).hasSize(5_001);
+    }
+
+    @Test
+    void largestFleetHasAMillionDevices() throws IOException {
+        BitSet devices = new BitSet();
+        Fleet.MILLION.measure(Sensor.HUMIDITY, 1_100_000, reading -> devices.set(reading.device()));
+
+        assertThat(devices.cardinality()).isEqualTo(1_000_000);
+    }
+
+    @Test
+    void slowFleetIsInOrderWithAQuarterOfAMillionReadingsAnHour() throws IOException {
+        LongStream.Builder given = LongStream.builder();
+        Fleet.SLOW.measure(Sensor.HUMIDITY, 1_500_000, reading -> given.add(reading.millis()));
+        long[] times = given.build().toArray();
+
+        assertThat(times).isSorted();
+        assertThat((times[1_000_000] - times[750_000]) / 60_000.0).isBetween(59.0, 61.0);
+    }
+
+    @Test
+    void wideRecordsHaveFiftyFields() throws IOException {
+        assertThat(lines(Readings.WIDE.of(Sensor.HUMIDITY), 20))
+                .hasSize(20)
+                .allSatisfy(line -> assertThat(line.split(",", -1)).hasSize(50));
+    }
+
+    @Test
+    void reorderedRecordsHaveEveryOrderOfFiveFields() throws IOException {
+        assertThat(lines(Readings.REORDERED.of(Sensor.HUMIDITY), 2000).stream()
+                        .map(line -> line.replaceAll(":[^,]*", ""))
+                        .distinct())
+                .hasSize(120);
     }
 
     private List<String> lines(InputFile file, int records) throws IOException {

@@ -1,0 +1,15 @@
+-- Hashed on buckets of time, as in ../interval.sql. A device and a time identify a temperature.
+SET preserve_insertion_order = false;
+
+COPY (
+  WITH t AS (FROM read_json('${data}/temperature.jsonl', format = 'newline_delimited',
+    columns = {device_id: 'VARCHAR', temperature: 'DOUBLE', ts: 'BIGINT'})),
+  h AS (FROM read_json('${data}/humidity.jsonl', format = 'newline_delimited',
+    columns = {device_id: 'VARCHAR', humidity: 'DOUBLE', ts: 'BIGINT'})),
+  reach AS (SELECT *, unnest(generate_series((ts - 1000) // 2000, (ts + 1000) // 2000)) AS bucket FROM h)
+  SELECT t.device_id, t.ts, temperature, arg_min(humidity, abs(reach.ts - t.ts)) AS humidity
+  FROM t LEFT JOIN reach
+    ON t.device_id = reach.device_id AND t.ts // 2000 = reach.bucket
+    AND reach.ts BETWEEN t.ts - 1000 AND t.ts + 1000
+  GROUP BY ALL
+) TO '${output}' (FORMAT json);

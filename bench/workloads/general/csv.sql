@@ -1,0 +1,6 @@
+-- The interval join, from CSV to CSV.
+CREATE STREAM t () WITH (TYPE="file", DATASOURCE="${data}/temperature.csv", TIMESTAMP="ts", WATERMARK="0s");
+CREATE STREAM h () WITH (TYPE="file", DATASOURCE="${data}/humidity.csv", TIMESTAMP="ts", WATERMARK="0s");
+
+SELECT t.device_id, t.ts, temperature, humidity
+FROM t LEFT JOIN h ON t.device_id = h.device_id WITHIN 10ms;
