@@ -6,9 +6,9 @@ COPY (
     columns = {device_id: 'VARCHAR', temperature: 'DOUBLE', ts: 'BIGINT'})),
   h AS (FROM read_json('${data}/humidity-lopsided.jsonl', format = 'newline_delimited',
     columns = {device_id: 'VARCHAR', humidity: 'DOUBLE', ts: 'BIGINT'})),
-  reach AS (SELECT *, unnest(generate_series((ts - 10) // 40, (ts + 10) // 40)) AS bucket FROM h)
+  reach AS (SELECT *, unnest(generate_series((ts - 10) // 100, (ts + 10) // 100)) AS bucket FROM h)
   SELECT t.device_id, t.ts, temperature, humidity
   FROM t LEFT JOIN reach
-    ON t.device_id = reach.device_id AND t.ts // 40 = reach.bucket
+    ON t.device_id = reach.device_id AND t.ts // 100 = reach.bucket
     AND reach.ts BETWEEN t.ts - 10 AND t.ts + 10
 ) TO '${output}' (FORMAT json);

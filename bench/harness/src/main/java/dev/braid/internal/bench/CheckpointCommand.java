@@ -145,8 +145,8 @@ public final class CheckpointCommand implements Callable<Integer> {
                 Locale.ROOT,
                 "%.2f s (%.2f to %.2f)",
                 samples.medianSeconds(),
-                samples.fastestSeconds(),
-                samples.slowestSeconds());
+                samples.seconds().least(),
+                samples.seconds().most());
     }
 
     private static void empty(Path folder) throws IOException {

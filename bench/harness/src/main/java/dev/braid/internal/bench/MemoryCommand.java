@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -129,7 +128,8 @@ public final class MemoryCommand implements Callable<Integer> {
     }
 
     private static String peak(Samples samples) {
-        OptionalDouble peak = samples.medianPeakMebibytes();
-        return peak.isPresent() ? String.format(Locale.ROOT, "%,.0f", peak.getAsDouble()) : "n/a";
+        return samples.peakMebibytes()
+                .map(peak -> String.format(Locale.ROOT, "%,.0f", peak.median()))
+                .orElse("n/a");
     }
 }

@@ -49,6 +49,19 @@ class BenchmarkTest {
     }
 
     @Test
+    void eachSizeHasAnAnswerOfItsOwnAndEachEngineItsRounds() throws Exception {
+        List<Engine> engines = List.of(new Filter("often", "cat"), new Filter("once", "sort"));
+        PrintStream silent = new PrintStream(OutputStream.nullOutputStream());
+        List<Result> results = new Benchmark(engines, new DataCache(data), Meter.forThisSystem(), scratch, silent)
+                .measure(Workload.ASOF, List.of(10, 30), engine -> engine.name().equals("once") ? 1 : 3);
+
+        assertThat(results)
+                .map(result -> result.engine() + " " + result.rows() + " "
+                        + result.samples().runs().size())
+                .containsExactly("often 10 3", "once 10 1", "often 30 3", "once 30 1");
+    }
+
+    @Test
     void mergeMustBeInTimeOrder() {
         assertThatThrownBy(() -> measure(Workload.MERGE, new Filter("by-device", "sort")))
                 .hasMessageContaining("ts goes down");
@@ -77,7 +90,7 @@ class BenchmarkTest {
         Benchmark benchmark =
                 new Benchmark(List.of(engines), new DataCache(data), Meter.forThisSystem(), scratch, silent);
         benchmark.prepare();
-        return benchmark.measure(workload, 100, 2);
+        return benchmark.measure(workload, List.of(100), engine -> 2);
     }
 
     /** An engine whose answer is the temperatures, passed through a shell command. */

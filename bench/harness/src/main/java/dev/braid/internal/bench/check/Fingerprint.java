@@ -9,6 +9,8 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -21,21 +23,40 @@ import java.util.zip.GZIPInputStream;
  */
 public record Fingerprint(long rows, long sum) {
     private static final JsonFactory JSON = new JsonFactory();
+    private static final long SLICE_BYTES = 8 << 20;
 
     /** Reads JSON Lines, which may be packed, and fails if the whole number in the field {@code orderedBy} ever goes down. */
     public static Fingerprint ofRows(Path file, Optional<String> orderedBy) throws IOException {
-        RowHasher hasher = new RowHasher(orderedBy);
-        long rows = 0;
-        long sum = 0;
-        try (JsonParser parser = JSON.createParser(open(file))) {
-            while (parser.nextToken() != null) {
-                sum += hasher.hash(parser);
-                rows++;
+        if (orderedBy.isEmpty() && !isPacked(file)) {
+            Optional<Fingerprint> whole = ofSlices(file, SLICE_BYTES);
+            if (whole.isPresent()) {
+                return whole.get();
             }
+        }
+        try (InputStream bytes = Files.newInputStream(file)) {
+            return read(isPacked(file) ? new GZIPInputStream(bytes, 1 << 16) : bytes, orderedBy);
         } catch (JsonProcessingException e) {
             throw located(file, e);
         }
-        return new Fingerprint(rows, sum);
+    }
+
+    /** Reads on every core. Gives nothing if there is a fault, whose line only reading from the start can tell. */
+    static Optional<Fingerprint> ofSlices(Path file, long sliceBytes) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            return Optional.of(Slice.cut(channel, sliceBytes).parallelStream()
+                    .map(slice -> {
+                        try {
+                            return read(slice, Optional.empty());
+                        } catch (IOException e) {
+                            throw new UncheckedIOException(e);
+                        }
+                    })
+                    .reduce(
+                            new Fingerprint(0, 0),
+                            (one, other) -> new Fingerprint(one.rows + other.rows, one.sum + other.sum)));
+        } catch (UncheckedIOException fault) {
+            return Optional.empty();
+        }
     }
 
     /** Reads CSV with a header. Cells are compared as text, and an empty one is a missing field. */
@@ -87,9 +108,21 @@ public record Fingerprint(long rows, long sum) {
         return new Fingerprint(rows, sum);
     }
 
-    private static InputStream open(Path file) throws IOException {
-        InputStream bytes = Files.newInputStream(file);
-        return file.toString().endsWith(".gz") ? new GZIPInputStream(bytes, 1 << 16) : bytes;
+    private static Fingerprint read(InputStream lines, Optional<String> orderedBy) throws IOException {
+        RowHasher hasher = new RowHasher(orderedBy);
+        long rows = 0;
+        long sum = 0;
+        try (JsonParser parser = JSON.createParser(lines)) {
+            while (parser.nextToken() != null) {
+                sum += hasher.hash(parser);
+                rows++;
+            }
+        }
+        return new Fingerprint(rows, sum);
+    }
+
+    private static boolean isPacked(Path file) {
+        return file.toString().endsWith(".gz");
     }
 
     private static IOException located(Path file, JsonProcessingException cause) {

@@ -20,7 +20,7 @@ final class BraidOnFlinkEngine implements Engine {
 
     @Override
     public String name() {
-        return "braid-on-flink";
+        return Engines.BRAID_ON_FLINK;
     }
 
     @Override

@@ -21,7 +21,7 @@ final class DuckDbEngine implements Engine {
     private final Path unpacked;
 
     DuckDbEngine(Path home) {
-        this.module = new PeerModule(home, "duckdb", "dev.braid.internal.bench.duckdb.DuckDbPeer");
+        this.module = new PeerModule(home, Engines.DUCKDB, "dev.braid.internal.bench.duckdb.DuckDbPeer");
         this.unpacked = module.target().resolve("unpacked");
     }
 

@@ -8,10 +8,25 @@ public final class Engines {
     /** The engine that the others are compared with. */
     public static final String BRAID = "braid";
 
+    public static final String DUCKDB = "duckdb";
+    public static final String FLINK = "flink";
+    public static final String BRAID_ON_FLINK = "braid-on-flink";
+
     private Engines() {}
 
     public static Engine braid(Path home) {
         return new BraidEngine(home);
+    }
+
+    /** What reports call the engine of this name. */
+    public static String title(String name) {
+        return switch (name) {
+            case BRAID -> "Braid";
+            case DUCKDB -> "DuckDB";
+            case FLINK -> "Flink SQL";
+            case BRAID_ON_FLINK -> "Braid on Flink";
+            default -> name;
+        };
     }
 
     /** Takes the repository's {@code bench} directory. */

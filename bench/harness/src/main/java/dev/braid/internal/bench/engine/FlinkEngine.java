@@ -21,7 +21,7 @@ final class FlinkEngine implements Engine {
     private final Path archive;
 
     FlinkEngine(Path home) {
-        this.module = new PeerModule(home, "flink", "dev.braid.internal.bench.flink.FlinkPeer");
+        this.module = new PeerModule(home, Engines.FLINK, "dev.braid.internal.bench.flink.FlinkPeer");
         this.archive = module.target().resolve("classes-" + Runtime.version() + ".jsa");
     }
 

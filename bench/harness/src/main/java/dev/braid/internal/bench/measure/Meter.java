@@ -7,10 +7,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 
-/** Runs a command as a process of its own, and measures its wall time and peak resident memory. */
+/** Runs a command as a process of its own, and measures its wall time, CPU time and peak resident memory. */
 public final class Meter {
     private static final List<String> GNU_TIME_NAMES = List.of("/usr/bin/time", "time", "gtime");
     private static final int POLL_MILLIS = 2;
@@ -43,9 +44,9 @@ public final class Meter {
 
     /** Sends whatever the command prints to {@code log}, and fails with that text if the command does. */
     public Measurement run(List<String> command, Path log) throws IOException, InterruptedException {
-        Path peakFile = log.resolveSibling(log.getFileName() + ".peak");
+        Path usageFile = log.resolveSibling(log.getFileName() + ".usage");
         List<String> wrapped = new ArrayList<>();
-        gnuTime.ifPresent(time -> wrapped.addAll(List.of(time, "--format=%M", "--output=" + peakFile)));
+        gnuTime.ifPresent(time -> wrapped.addAll(List.of(time, "--format=%M %U %S", "--output=" + usageFile)));
         wrapped.addAll(command);
         ProcessBuilder builder =
                 new ProcessBuilder(wrapped).redirectErrorStream(true).redirectOutput(log.toFile());
@@ -64,11 +65,15 @@ public final class Meter {
             throw new IOException(
                     String.join(" ", command) + "\nended with status " + status + ":\n" + printed.strip());
         }
-        if (gnuTime.isPresent()) {
-            peak = OptionalLong.of(Long.parseLong(Files.readString(peakFile).strip()));
-            Files.delete(peakFile);
+        if (gnuTime.isEmpty()) {
+            return new Measurement(seconds, OptionalDouble.empty(), peak);
         }
-        return new Measurement(seconds, peak);
+        String[] usage = Files.readString(usageFile).strip().split(" ", -1);
+        Files.delete(usageFile);
+        return new Measurement(
+                seconds,
+                OptionalDouble.of(Double.parseDouble(usage[1]) + Double.parseDouble(usage[2])),
+                OptionalLong.of(Long.parseLong(usage[0])));
     }
 
     /** Like GNU time, gives the peak of the largest process, so that a launcher does not hide its child. */

@@ -1,9 +1,11 @@
 package dev.braid.internal.bench.measure;
 
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 
-/** The runs of one engine on one workload. */
+/** The runs of one engine on one workload. A figure is absent unless every run has it. */
 public record Samples(List<Measurement> runs) {
     public Samples {
         if (runs.isEmpty()) {
@@ -12,33 +14,24 @@ public record Samples(List<Measurement> runs) {
         runs = List.copyOf(runs);
     }
 
+    public Spread seconds() {
+        return Spread.of(runs.stream().mapToDouble(Measurement::wallSeconds));
+    }
+
     public double medianSeconds() {
-        return median(sortedSeconds());
+        return seconds().median();
     }
 
-    public double fastestSeconds() {
-        return sortedSeconds()[0];
+    public Optional<Spread> cpuSeconds() {
+        return ofAll(run -> run.cpuSeconds().stream());
     }
 
-    public double slowestSeconds() {
-        return sortedSeconds()[runs.size() - 1];
+    public Optional<Spread> peakMebibytes() {
+        return ofAll(run -> run.peakKibibytes().stream().mapToDouble(kibibytes -> kibibytes / 1024.0));
     }
 
-    /** Empty unless the memory of every run is known. */
-    public OptionalDouble medianPeakMebibytes() {
-        double[] peaks = runs.stream()
-                .flatMapToLong(run -> run.peakKibibytes().stream())
-                .mapToDouble(kibibytes -> kibibytes / 1024.0)
-                .sorted()
-                .toArray();
-        return peaks.length == runs.size() ? OptionalDouble.of(median(peaks)) : OptionalDouble.empty();
-    }
-
-    private double[] sortedSeconds() {
-        return runs.stream().mapToDouble(Measurement::wallSeconds).sorted().toArray();
-    }
-
-    private static double median(double[] sorted) {
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    private Optional<Spread> ofAll(Function<Measurement, DoubleStream> figure) {
+        double[] values = runs.stream().flatMapToDouble(figure).toArray();
+        return values.length == runs.size() ? Optional.of(Spread.of(DoubleStream.of(values))) : Optional.empty();
     }
 }

@@ -71,6 +71,16 @@ class FingerprintTest {
     }
 
     @Test
+    void slicesOfAnySizeHaveEveryRowOnce() throws IOException {
+        Path file = write("{'n':1} {'n':22} {'n':333,'id':'é'} {'n':4444}");
+        Fingerprint whole = Fingerprint.ofRows(file, Optional.of("n"));
+
+        for (int bytes = 1; bytes <= Files.size(file) + 1; bytes++) {
+            assertThat(Fingerprint.ofSlices(file, bytes)).contains(whole);
+        }
+    }
+
+    @Test
     void repeatedRowsDoNotCancelOut() throws IOException {
         assertThat(fingerprint("{'n':1} {'n':1}")).isNotEqualTo(fingerprint("{'n':2} {'n':2}"));
     }
