@@ -14,12 +14,14 @@ import java.net.Socket;
 final class Feed implements AutoCloseable {
     private static final int CONNECT = 0x10;
     private static final int PUBLISH_AT_LEAST_ONCE = 0x32;
+    private static final int DISCONNECT = 0xE0;
     private static final int MOST_PACKET_ID = 65_535;
     private static final int DEVICES = 1000;
     private static final long FIRST_MILLI = 1_700_000_000_000L;
 
     private final Socket socket;
     private final DataOutputStream out;
+    private final Thread answers;
     private long packets;
 
     Feed(Broker broker) throws IOException {
@@ -28,17 +30,26 @@ final class Feed implements AutoCloseable {
         out = new DataOutputStream(new BufferedOutputStream(socket.getOutputStream()));
         // Protocol level 4, a clean session, no keep-alive and no client id.
         out.write(new byte[] {CONNECT, 12, 0, 4, 'M', 'Q', 'T', 'T', 4, 2, 0, 0, 0, 0});
-        Thread answers = new Thread(this::ignoreAnswers);
+        answers = new Thread(this::ignoreAnswers);
         answers.setDaemon(true);
         answers.start();
     }
 
     /** A temperature and a humidity of one device, with the same time and number. */
     void publishPair(String prefix, int number) throws IOException {
-        String common =
-                "{\"n\":" + number + ",\"device\":\"d" + number % DEVICES + "\",\"ts\":" + (FIRST_MILLI + number);
-        publish(prefix + "/temperature", common + ",\"temperature\":" + (20 + number % 15) + ".5}");
-        publish(prefix + "/humidity", common + ",\"humidity\":" + (40 + number % 50) + ".25}");
+        publish(prefix + "/temperature", temperature(number));
+        publish(prefix + "/humidity", start(number) + ",\"humidity\":" + (40 + number % 50) + ".25}");
+    }
+
+    static String temperature(int number) {
+        return start(number) + ",\"temperature\":" + (20 + number % 15) + ".5}";
+    }
+
+    /** Waits until the broker has taken everything and hung up. Closing sooner could reset the connection. */
+    void finish() throws IOException, InterruptedException {
+        out.write(new byte[] {(byte) DISCONNECT, 0});
+        out.flush();
+        answers.join();
     }
 
     void flush() throws IOException {
@@ -48,6 +59,10 @@ final class Feed implements AutoCloseable {
     @Override
     public void close() throws IOException {
         socket.close();
+    }
+
+    private static String start(int number) {
+        return "{\"n\":" + number + ",\"device\":\"d" + number % DEVICES + "\",\"ts\":" + (FIRST_MILLI + number);
     }
 
     /** The packets are ASCII and under 128 bytes, so their length is one byte. */

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the parts that are named, or all but the soak, and prints a line for each. */
+/** Runs the parts that are named, or all but the soak, and prints what each found. */
 public final class LiveBenchmark {
     /** One measurement, on a server that nothing else has used. */
     interface Part {
@@ -21,6 +21,7 @@ public final class LiveBenchmark {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Map<String, Part> parts = new LinkedHashMap<>();
         parts.put("rate", Rate::measure);
+        parts.put("journal", JournalCost::measure);
         parts.put("latency", Latency::measure);
         parts.put("footprint", Footprint::ofFiveRules);
         parts.put("crowd", Footprint::ofTwoHundredRules);

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /** {@code braid serve} as its users start it, with no tuning. */
 final class Server implements AutoCloseable {
     private final int port = Patience.freePort();
-    private final int pushPort = Patience.freePort();
+    final int pushPort = Patience.freePort();
     private final HttpClient client =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Process process;
@@ -101,6 +101,10 @@ final class Server implements AutoCloseable {
         return bytesIn(data.resolve(".braid/state").toFile());
     }
 
+    long journals() {
+        return journalsIn(data.resolve(".braid/state").toFile());
+    }
+
     Duration processorTime() {
         return process.info().totalCpuDuration().orElseThrow();
     }
@@ -117,6 +121,16 @@ final class Server implements AutoCloseable {
         return children == null
                 ? file.length()
                 : Arrays.stream(children).mapToLong(Server::bytesIn).sum();
+    }
+
+    private static long journalsIn(File folder) {
+        if (folder.getName().startsWith("journal-")) {
+            return 1;
+        }
+        File[] children = folder.listFiles();
+        return children == null
+                ? 0
+                : Arrays.stream(children).mapToLong(Server::journalsIn).sum();
     }
 
     private String send(int toPort, String method, String path, String body) throws IOException, InterruptedException {
