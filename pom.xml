@@ -58,6 +58,7 @@
     <netty.version>4.1.140.Final</netty.version>
     <jackson.version>2.23.0</jackson.version>
     <javalin.version>7.3.0</javalin.version>
+    <jmh.version>1.37</jmh.version>
     <jsonpath.version>2.10.0</jsonpath.version>
     <jspecify.version>1.0.1</jspecify.version>
     <junit.version>6.1.3</junit.version>

@@ -17,6 +17,7 @@
     <module>harness</module>
     <module>kafka</module>
     <module>live</module>
+    <module>micro</module>
     <module>peers/duckdb</module>
     <module>peers/flink</module>
   </modules>
