@@ -50,6 +50,11 @@ public final class Row {
 
     /** Event time in nanoseconds since the epoch, or {@link #NO_TIME}. */
     public long time() {
+        return timeAt(bytes, offset);
+    }
+
+    /** The {@link #time} of the row that starts at an offset. */
+    public static long timeAt(byte[] bytes, int offset) {
         return Words.getLong(bytes, offset);
     }
 
@@ -98,7 +103,15 @@ public final class Row {
     }
 
     int stampStart() {
-        return offset + HEADER_BYTES + Integer.BYTES * width();
+        return stampStart(bytes, offset);
+    }
+
+    static int stampStart(byte[] bytes, int offset) {
+        return offset + HEADER_BYTES + Integer.BYTES * Words.getInt(bytes, offset + WIDTH_AT);
+    }
+
+    static int stampEnd(byte[] bytes, int offset) {
+        return offset + (Words.getInt(bytes, offset + STAMP_ENTRY_AT) & END_MASK);
     }
 
     int stampEnd() {
@@ -108,6 +121,11 @@ public final class Row {
     /** The stamp's entry stands just before the cells', so slot -1 gives where the first cell starts. */
     int entry(int slot) {
         return Words.getInt(bytes, offset + HEADER_BYTES + Integer.BYTES * slot);
+    }
+
+    /** The entry before a cell's in the low half, and its own in the high. */
+    long entriesAround(int slot) {
+        return Words.getLong(bytes, offset + STAMP_ENTRY_AT + Integer.BYTES * slot);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.bytes.Words;
+import dev.braid.internal.core.value.Digits;
 import dev.braid.internal.core.value.ValueException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class RowBuilder {
     private static final byte[] TRUE = "true".getBytes(UTF_8);
     private static final byte[] FALSE = "false".getBytes(UTF_8);
-    private static final int MOST_DIGITS = 19;
 
     private final ByteOutput out;
     private int rowStart;
@@ -46,8 +46,8 @@ public final class RowBuilder {
         nextEntry = rowStart + Row.HEADER_BYTES;
         entriesEnd = rowStart + headerBytes;
         Words.putLong(out.array(), rowStart, time);
-        Words.putInt(out.array(), rowStart + Row.WIDTH_AT, width);
-        endStamp();
+        // The stamp's entry follows the width.
+        Words.putLong(out.array(), rowStart + Row.WIDTH_AT, width | (long) (flags | headerBytes) << Integer.SIZE);
     }
 
     /** Empties the buffer and begins a row, for a caller that needs one row at a time. */
@@ -98,8 +98,7 @@ public final class RowBuilder {
 
     /** Adds a cell whose bytes already have the form that {@code type} describes. */
     public void add(CellType type, byte[] bytes, int from, int to) {
-        out.write(bytes, from, to);
-        endCell(type);
+        append(type.code() << Row.TYPE_SHIFT, bytes, from, to - from);
     }
 
     public void addMissing() {
@@ -137,29 +136,15 @@ public final class RowBuilder {
             addValue(value);
             return;
         }
-        int digits = 1;
-        for (long power = 10; digits < MOST_DIGITS && power <= value; power *= 10) {
-            digits++;
-        }
-        int first = out.claim(digits);
-        byte[] bytes = out.array();
-        long rest = value;
-        for (int at = first + digits - 1; at >= first; at--) {
-            long tens = rest / 10;
-            bytes[at] = (byte) ('0' + (rest - 10 * tens));
-            rest = tens;
-        }
+        Digits.write(value, out);
         endCell(CellType.NUMBER);
     }
 
     public void addCell(Row row, int slot) {
-        int entry = row.entry(slot);
-        int from = row.start(slot);
-        int to = row.offset() + (entry & Row.END_MASK);
-        if (from < to) {
-            out.write(row.bytes(), from, to);
-        }
-        endCell(entry & ~Row.END_MASK);
+        long entries = row.entriesAround(slot);
+        int start = (int) entries & Row.END_MASK;
+        int entry = (int) (entries >>> Integer.SIZE);
+        append(entry & ~Row.END_MASK, row.bytes(), row.offset() + start, (entry & Row.END_MASK) - start);
     }
 
     /** Adds the first {@code count} cells of a row, in one copy. */
@@ -196,6 +181,14 @@ public final class RowBuilder {
             throw new ValueException("the row is larger than 256 MiB");
         }
         return new Row(out.array(), rowStart);
+    }
+
+    private void append(int typeBits, byte[] source, int from, int length) {
+        int at = out.claim(length);
+        byte[] bytes = out.array();
+        Words.copyLoosely(source, from, bytes, at, length);
+        Words.putInt(bytes, nextEntry, typeBits | (at + length - rowStart));
+        nextEntry += Integer.BYTES;
     }
 
     private void endStamp() {

@@ -3,7 +3,6 @@ package dev.braid.row;
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.bytes.Words;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
@@ -33,32 +32,27 @@ public final class Stamps {
 
     /** Orders by time, then by stamp. */
     public static int compareInTime(Row first, Row second) {
-        int byTime = Long.compare(first.time(), second.time());
-        return byTime != 0 ? byTime : compare(first, second);
+        return compareInTime(first.bytes(), first.offset(), second.bytes(), second.offset());
+    }
+
+    /** The same, for the rows that start at these offsets. */
+    public static int compareInTime(byte[] first, int firstOffset, byte[] second, int secondOffset) {
+        int byTime = Long.compare(Row.timeAt(first, firstOffset), Row.timeAt(second, secondOffset));
+        return byTime != 0 ? byTime : compare(first, firstOffset, second, secondOffset);
     }
 
     /** Orders by stamp alone, which for the rows of one source is by position. */
     public static int compare(Row first, Row second) {
-        int firstAt = first.stampStart();
-        int secondAt = second.stampStart();
-        int firstLength = first.stampEnd() - firstAt;
-        int secondLength = second.stampEnd() - secondAt;
-        // Eight bytes at a time, the last word overlapping: Arrays.compareUnsigned is slow to start on so few.
-        int lastWord = Math.min(firstLength, secondLength) - Long.BYTES;
-        if (lastWord < 0) {
-            return Arrays.compareUnsigned(
-                    first.bytes(), firstAt, first.stampEnd(), second.bytes(), secondAt, second.stampEnd());
-        }
-        for (int at = 0; ; at = Math.min(at + Long.BYTES, lastWord)) {
-            long firstWord = Words.getLong(first.bytes(), firstAt + at);
-            long secondWord = Words.getLong(second.bytes(), secondAt + at);
-            if (firstWord != secondWord) {
-                return Long.compareUnsigned(Long.reverseBytes(firstWord), Long.reverseBytes(secondWord));
-            }
-            if (at == lastWord) {
-                return firstLength - secondLength;
-            }
-        }
+        return compare(first.bytes(), first.offset(), second.bytes(), second.offset());
+    }
+
+    private static int compare(byte[] first, int firstOffset, byte[] second, int secondOffset) {
+        int firstAt = Row.stampStart(first, firstOffset);
+        int secondAt = Row.stampStart(second, secondOffset);
+        int firstLength = Row.stampEnd(first, firstOffset) - firstAt;
+        int secondLength = Row.stampEnd(second, secondOffset) - secondAt;
+        int common = Words.compare(first, firstAt, second, secondAt, Math.min(firstLength, secondLength));
+        return common != 0 ? common : firstLength - secondLength;
     }
 
     /** The records that a row was made from, left to right. */
@@ -100,13 +94,18 @@ public final class Stamps {
     }
 
     static void writeOrigin(int source, int part, long offset, ByteOutput out) {
-        int at = writeTagged(ORIGIN, source, ORIGIN_BYTES, out);
-        Words.putInt(out.array(), at + 3, Integer.reverseBytes(part));
+        int at = out.claim(ORIGIN_BYTES);
+        long head = (long) ORIGIN << 56 | (source & 0xFFFFL) << 40 | (part & 0xFFFF_FFFFL) << 8;
+        Words.putLong(out.array(), at, Long.reverseBytes(head));
         Words.putLong(out.array(), at + 7, Long.reverseBytes(offset));
     }
 
     static void writeInput(int input, ByteOutput out) {
-        writeTagged(INPUT, input, INPUT_BYTES, out);
+        int at = out.claim(INPUT_BYTES);
+        byte[] bytes = out.array();
+        bytes[at] = INPUT;
+        bytes[at + 1] = (byte) (input >> 8);
+        bytes[at + 2] = (byte) input;
     }
 
     static void writeRank(long rank, ByteOutput out) {
@@ -126,14 +125,5 @@ public final class Stamps {
             case INPUT -> INPUT_BYTES;
             default -> RANK_BYTES;
         };
-    }
-
-    private static int writeTagged(byte tag, int index, int length, ByteOutput out) {
-        int at = out.claim(length);
-        byte[] bytes = out.array();
-        bytes[at] = tag;
-        bytes[at + 1] = (byte) (index >> 8);
-        bytes[at + 2] = (byte) index;
-        return at;
     }
 }

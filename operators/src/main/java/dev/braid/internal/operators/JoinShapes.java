@@ -35,11 +35,18 @@ final class JoinShapes {
             }
             selected.add(cell);
         }
-        boolean stamped = false;
-        for (Step reader : readers(plan, readers.get(0))) {
-            stamped |= !(reader.operation() instanceof Operation.Write write) || write.readsOrigins();
+        return new JoinShape(leftWidth, rightWidth, selected, areStampsRead(plan, readers.get(0)));
+    }
+
+    /** Whether anything looks at the stamps of the step's rows. */
+    static boolean areStampsRead(Plan plan, Step step) {
+        List<Step> readers = readers(plan, step);
+        for (Step reader : readers) {
+            if (!(reader.operation() instanceof Operation.Write write) || write.readsOrigins()) {
+                return true;
+            }
         }
-        return new JoinShape(leftWidth, rightWidth, selected, stamped);
+        return readers.isEmpty();
     }
 
     /** Whether the join before this select has already done its work. */

@@ -93,7 +93,8 @@ public final class Operators implements Operation.Visitor<Operator> {
 
     @Override
     public Operator union(Operation.Union union) {
-        return inTimeOrderIf(union.ordered(), () -> new UnionOperator(union, context));
+        boolean stamped = JoinShapes.areStampsRead(plan, step);
+        return inTimeOrderIf(union.ordered(), () -> new UnionOperator(union, stamped, context));
     }
 
     @Override

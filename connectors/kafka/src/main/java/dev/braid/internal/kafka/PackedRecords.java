@@ -87,11 +87,8 @@ final class PackedRecords {
     }
 
     int start(Part part) {
-        int start = current + HEADER_BYTES;
-        for (int lengthAt = Part.KEY.lengthAt; lengthAt < part.lengthAt; lengthAt += Integer.BYTES) {
-            start += length(lengthAt);
-        }
-        return start;
+        int keyBytes = part == Part.KEY ? 0 : length(Part.KEY.lengthAt);
+        return current + HEADER_BYTES + keyBytes + (part == Part.VALUE ? length(Part.HEADERS.lengthAt) : 0);
     }
 
     int end(Part part) {

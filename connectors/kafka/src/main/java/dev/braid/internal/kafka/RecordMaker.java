@@ -3,7 +3,7 @@ package dev.braid.internal.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.connector.Layout;
-import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.Digits;
 import dev.braid.internal.formats.send.Address;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.row.Row;
@@ -72,7 +72,7 @@ final class RecordMaker {
         int timeSlot = slot(query, origin, timestamp);
         long time = origin == null || timeSlot == NOT_CARRIED
                 ? -1
-                : Numbers.readDigits(origin.bytes(), origin.start(timeSlot), origin.end(timeSlot));
+                : Digits.read(origin.bytes(), origin.start(timeSlot), origin.end(timeSlot));
         boolean deletes = origin != null && message.rowCount() == 1 && isTombstone(query, origin);
         return new ProducerRecord<>(
                 values.get(0),

@@ -49,7 +49,7 @@ public final class ByteOutput {
 
     public void write(byte[] source, int from, int to) {
         int at = claim(to - from);
-        System.arraycopy(source, from, bytes, at, to - from);
+        Words.copyLoosely(source, from, bytes, at, to - from);
     }
 
     public void writeUtf8(String text) {

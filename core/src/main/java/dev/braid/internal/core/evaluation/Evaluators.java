@@ -82,7 +82,7 @@ public final class Evaluators {
             return row -> literal.value();
         }
         if (expression instanceof Expression.Call call) {
-            return call(call);
+            return MemberPath.before(call(call), call);
         }
         if (expression instanceof Expression.Cast cast) {
             return cast(cast);

@@ -2,7 +2,7 @@ package dev.braid.internal.core.evaluation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.braid.internal.core.value.JsonText;
+import dev.braid.internal.core.value.JsonEscapes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class Members {
         while (at < object.to() - 1) {
             int nameEnd = stringEnd(bytes, at);
             int valueEnd = valueEnd(bytes, nameEnd + 1);
-            members.put(name(bytes, at, nameEnd), new Span(bytes, nameEnd + 1, valueEnd));
+            members.put(JsonEscapes.decode(bytes, at, nameEnd), new Span(bytes, nameEnd + 1, valueEnd));
             at = valueEnd + 1;
         }
         return members;
@@ -53,11 +53,6 @@ final class Members {
         return elements;
     }
 
-    private static String name(byte[] bytes, int from, int to) {
-        String name = new String(bytes, from + 1, to - from - 2, UTF_8);
-        return name.indexOf('\\') < 0 ? name : String.valueOf(JsonText.read(bytes, from, to));
-    }
-
     private static int stringEnd(byte[] bytes, int quote) {
         int at = quote + 1;
         while (bytes[at] != '"') {
@@ -66,7 +61,16 @@ final class Members {
         return at + 1;
     }
 
-    private static int valueEnd(byte[] bytes, int from) {
+    /** As {@link #stringEnd}, but -1 if the string has an escape. */
+    static int unescapedStringEnd(byte[] bytes, int quote) {
+        int at = quote + 1;
+        while (bytes[at] != '"' && bytes[at] != '\\') {
+            at++;
+        }
+        return bytes[at] == '"' ? at + 1 : -1;
+    }
+
+    static int valueEnd(byte[] bytes, int from) {
         int at = from;
         int depth = 0;
         while (depth > 0 || (bytes[at] != ',' && bytes[at] != '}' && bytes[at] != ']')) {

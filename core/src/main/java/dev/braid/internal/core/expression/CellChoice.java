@@ -28,6 +28,16 @@ public final class CellChoice implements Evaluator {
 
     /** As {@link #write} for the row that would have the cells of both, without building it. */
     public void write(@Nullable Row left, int leftWidth, @Nullable Row right, RowBuilder out) {
+        int first = slots[0];
+        Row owner = first < leftWidth ? left : right;
+        if (slots.length == 1 && owner != null) {
+            out.addCell(owner, first < leftWidth ? first : first - leftWidth);
+        } else {
+            writeChosen(left, leftWidth, right, out);
+        }
+    }
+
+    private void writeChosen(@Nullable Row left, int leftWidth, @Nullable Row right, RowBuilder out) {
         int last = slots.length - 1;
         for (int index = 0; index <= last; index++) {
             boolean onLeft = slots[index] < leftWidth;

@@ -67,7 +67,12 @@ public final class Key {
     }
 
     public boolean matches(byte[] other, int otherFrom, int otherTo) {
-        return Arrays.equals(bytes, from, to, other, otherFrom, otherTo);
+        return otherTo - otherFrom == to - from && isAt(other, otherFrom);
+    }
+
+    /** Whether the key's bytes stand at this place. */
+    public boolean isAt(byte[] other, int at) {
+        return Words.compare(bytes, from, other, at, to - from) == 0;
     }
 
     /** A key with an array of its own, which may be kept. */
@@ -90,14 +95,18 @@ public final class Key {
         return new String(bytes, from, to - from, UTF_8);
     }
 
-    private static int hash(byte[] bytes, int from, int to) {
+    /** The {@link #hashCode} that a key of these bytes has. */
+    public static int hash(byte[] bytes, int from, int to) {
         long hash = (long) to - from;
         long last = 0;
         if (to - from >= Long.BYTES) {
-            for (int at = from; at < to - Long.BYTES; at += Long.BYTES) {
+            hash = to - from == Long.BYTES ? hash : mix(hash, Words.getLong(bytes, from));
+            for (int at = from + Long.BYTES; at < to - Long.BYTES; at += Long.BYTES) {
                 hash = mix(hash, Words.getLong(bytes, at));
             }
             last = Words.getLong(bytes, to - Long.BYTES);
+        } else if (from < to && from <= bytes.length - Long.BYTES) {
+            last = Long.reverseBytes(Words.getLong(bytes, from)) >>> (Long.SIZE - Byte.SIZE * (to - from));
         } else {
             for (int at = from; at < to; at++) {
                 last = (last << Byte.SIZE) | (bytes[at] & 0xFF);

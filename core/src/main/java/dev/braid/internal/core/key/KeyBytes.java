@@ -3,6 +3,7 @@ package dev.braid.internal.core.key;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.value.Digits;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.Values;
@@ -33,7 +34,7 @@ final class KeyBytes {
     static boolean isOwnKey(Row row, int slot) {
         CellType type = row.type(slot);
         return type == CellType.PLAIN_TEXT
-                || (type == CellType.NUMBER && Numbers.readDigits(row.bytes(), row.start(slot), row.end(slot)) >= 0);
+                || (type == CellType.NUMBER && Digits.read(row.bytes(), row.start(slot), row.end(slot)) >= 0);
     }
 
     static void write(@Nullable Object value, ByteOutput out) {
@@ -75,12 +76,21 @@ final class KeyBytes {
     private static void writeText(String text, ByteOutput out) {
         byte[] bytes = text.getBytes(UTF_8);
         // Encoding turns half of a surrogate pair into '?', which would make different texts equal.
-        boolean lossless = new String(bytes, UTF_8).equals(text);
+        boolean lossless = !hasQuestionMark(bytes) || new String(bytes, UTF_8).equals(text);
         if (lossless) {
             out.write(bytes);
         } else {
             out.write(HALF_PAIR);
             JsonWriter.string(text, out);
         }
+    }
+
+    private static boolean hasQuestionMark(byte[] bytes) {
+        for (byte next : bytes) {
+            if (next == '?') {
+                return true;
+            }
+        }
+        return false;
     }
 }

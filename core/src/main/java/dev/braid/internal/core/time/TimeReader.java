@@ -3,6 +3,7 @@ package dev.braid.internal.core.time;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.value.Digits;
 import dev.braid.internal.core.value.Numbers;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
@@ -37,7 +38,7 @@ public final class TimeReader {
     /** The event time in a cell. */
     public long nanos(Row row, int slot) {
         if (pattern == null && row.type(slot) == CellType.NUMBER) {
-            long count = Numbers.readDigits(row.bytes(), row.start(slot), row.end(slot));
+            long count = Digits.read(row.bytes(), row.start(slot), row.end(slot));
             if (count >= 0 && count <= latestCount) {
                 return count * unitNanos;
             }

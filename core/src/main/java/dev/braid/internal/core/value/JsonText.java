@@ -41,11 +41,20 @@ public final class JsonText {
             throw new ValueException(Values.describe(json) + " is not JSON, or nests too deeply");
         }
         byte[] bytes = json.getBytes(UTF_8);
-        return read(bytes, 0, bytes.length);
+        return readWithParser(bytes, 0, bytes.length);
     }
 
     /** Of two members with one name, the later wins. */
     public static @Nullable Object read(byte[] bytes, int from, int to) {
+        // Making a parser takes ten times as long as reading a short string or a number does.
+        if (bytes[from] == '"') {
+            return JsonEscapes.decode(bytes, from, to);
+        }
+        boolean isNumber = bytes[from] == '-' || (bytes[from] >= '0' && bytes[from] <= '9');
+        return isNumber ? Numbers.read(bytes, from, to) : readWithParser(bytes, from, to);
+    }
+
+    static @Nullable Object readWithParser(byte[] bytes, int from, int to) {
         try (JsonParser parser = FACTORY.createParser(new String(bytes, from, to - from, UTF_8))) {
             return value(parser, parser.nextToken());
         } catch (IOException e) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.core.io.NumberOutput;
-import dev.braid.internal.core.bytes.Words;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -47,42 +46,6 @@ public final class Numbers {
             return signed;
         }
         return BigDecimal.valueOf(signed, scale);
-    }
-
-    /** The value of a run of digits that fits a long; -1 for anything else. */
-    public static long readDigits(byte[] bytes, int from, int to) {
-        if (to - from > DIGITS_THAT_FIT_A_LONG + 1) {
-            return -1;
-        }
-        long value = 0;
-        int at = from;
-        for (; at <= to - Long.BYTES; at += Long.BYTES) {
-            long eight = readEightDigits(Words.getLong(bytes, at));
-            if (eight < 0) {
-                return -1;
-            }
-            value = value * 100_000_000 + eight;
-        }
-        for (; at < to; at++) {
-            int digit = bytes[at] - '0';
-            if (digit < 0 || digit > 9) {
-                return -1;
-            }
-            value = value * 10 + digit;
-        }
-        // Nineteen digits can pass the sign bit, but not wrap all the way round.
-        return Math.max(value, -1);
-    }
-
-    /** Adds neighbouring digits into pairs, pairs into fours and fours into one, all lanes at once; -1 for a non-digit. */
-    private static long readEightDigits(long word) {
-        long digits = word - 0x3030303030303030L;
-        if (((digits | (digits + 0x7676767676767676L)) & 0x8080808080808080L) != 0) {
-            return -1;
-        }
-        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
-        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
     }
 
     /** The number that a text spells, such as {@code " +007.50"} or {@code "1e3"}; null if it spells none, or one that is too long. */

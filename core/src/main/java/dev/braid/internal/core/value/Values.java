@@ -32,11 +32,20 @@ public final class Values {
     public static String normalize(String text) {
         for (int at = 0; at < text.length(); at++) {
             // Nothing below the combining marks changes, so most text need not load Unicode's tables.
-            if (text.charAt(at) >= FIRST_COMBINING_MARK) {
+            if (text.charAt(at) >= FIRST_COMBINING_MARK && !isSettled(text.charAt(at))) {
                 return Normalizer.normalize(text, Normalizer.Form.NFC);
             }
         }
         return text;
+    }
+
+    /** Plain Cyrillic letters, kana, Chinese characters and Hangul syllables, which combine with none of these. */
+    private static boolean isSettled(char letter) {
+        return (letter >= 0x0400 && letter <= 0x045F)
+                || (letter >= 0x3041 && letter <= 0x3096)
+                || (letter >= 0x30A1 && letter <= 0x30FC)
+                || (letter >= 0x4E00 && letter <= 0x9FFF)
+                || (letter >= 0xAC00 && letter <= 0xD7A3);
     }
 
     /** A number, or the number that a text spells. */

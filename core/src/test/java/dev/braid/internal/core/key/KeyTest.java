@@ -1,5 +1,6 @@
 package dev.braid.internal.core.key;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.braid.internal.core.evaluation.Evaluators;
@@ -89,5 +90,17 @@ class KeyTest {
                 .mapToObj(slot -> Evaluators.compile(new Expression.Column(slot)))
                 .toList();
         return new KeyReader(parts, nullsMatch).read(Rows.of(values));
+    }
+
+    @Test
+    void aHashDoesNotDependOnWhatSurroundsTheKey() {
+        byte[] text = "xabcdefghijklmnopqrstuvwxyz0123456789".getBytes(UTF_8);
+        for (int length = 0; length < 26; length++) {
+            Key within = new Key(text, 1, 1 + length);
+
+            assertThat(new Key(within.copy().bytes(), 0, length))
+                    .isEqualTo(within)
+                    .hasSameHashCodeAs(within);
+        }
     }
 }

@@ -21,7 +21,7 @@ class NumbersTest {
             String text = new String(bytes, ISO_8859_1);
             boolean fits = text.matches("[0-9]{1,19}") && new BigInteger(text).bitLength() < Long.SIZE;
 
-            assertThat(Numbers.readDigits(bytes, 0, bytes.length)).as(text).isEqualTo(fits ? Long.parseLong(text) : -1);
+            assertThat(Digits.read(bytes, 0, bytes.length)).as(text).isEqualTo(fits ? Long.parseLong(text) : -1);
         }
     }
 }

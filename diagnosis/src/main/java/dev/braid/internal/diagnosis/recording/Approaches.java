@@ -84,7 +84,7 @@ public final class Approaches {
         if (operation instanceof Operation.Project project) {
             return context -> new ProjectOperator(project, context);
         }
-        return operation instanceof Operation.Union union ? context -> new UnionOperator(union, context) : null;
+        return operation instanceof Operation.Union union ? context -> new UnionOperator(union, true, context) : null;
     }
 
     private static Witness passingLateRows(Consumer<Row> onward) {

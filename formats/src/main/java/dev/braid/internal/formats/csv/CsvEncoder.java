@@ -3,8 +3,8 @@ package dev.braid.internal.formats.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.value.JsonEscapes;
 import dev.braid.internal.core.value.Values;
-import dev.braid.internal.formats.json.JsonStrings;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import java.util.List;
@@ -59,7 +59,7 @@ final class CsvEncoder {
         if (type == CellType.NUMBER || type == CellType.DOUBLE || type == CellType.BOOLEAN) {
             out.write(bytes, from, to);
         } else if (type == CellType.JSON && bytes[from] == '"') {
-            text(JsonStrings.decode(bytes, from, to));
+            text(JsonEscapes.decode(bytes, from, to));
         } else if (type != CellType.NULL && type != CellType.MISSING) {
             text(bytes, from, to);
         }

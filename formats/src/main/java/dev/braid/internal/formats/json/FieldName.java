@@ -11,6 +11,9 @@ final class FieldName {
     /** Where its value goes: see {@link FieldTargets}. */
     final int[] targets;
 
+    /** Null if it has more than one target. */
+    final FoundValues.@Nullable Place place;
+
     final int length;
 
     @Nullable
@@ -22,7 +25,8 @@ final class FieldName {
     private final long firstMask;
     private final long secondMask;
 
-    FieldName(byte[] spelling, int[] targets) {
+    FieldName(byte[] spelling, int[] targets, FoundValues.@Nullable Place place) {
+        this.place = place;
         this.spelling = spelling;
         this.targets = targets;
         length = spelling.length;

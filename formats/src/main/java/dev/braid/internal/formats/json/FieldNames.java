@@ -1,5 +1,7 @@
 package dev.braid.internal.formats.json;
 
+import dev.braid.internal.core.key.Key;
+import dev.braid.internal.core.value.JsonEscapes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,26 +14,25 @@ final class FieldNames {
     private static final int MOST_PROBES = 8;
 
     /** Stands before each record's first name. */
-    final FieldName start = new FieldName(new byte[0], new int[0]);
+    final FieldName start = new FieldName(new byte[0], new int[0], null);
 
     private final FieldTargets targets;
+    private final FoundValues found;
     private @Nullable FieldName[] table = new FieldName[256];
     private int count;
     private long byteCount;
 
-    FieldNames(FieldTargets targets) {
+    FieldNames(FieldTargets targets, FoundValues found) {
+        this.found = found;
         this.targets = targets;
     }
 
     /** The name whose string ends at {@code stringEnd}, and whose colon ends at {@code to}. */
     FieldName find(byte[] bytes, int from, int stringEnd, int to) {
-        int hash = 0;
-        for (int at = from; at < to; at++) {
-            hash = (hash + bytes[at]) * 0x9E3779B1;
-        }
+        int hash = Key.hash(bytes, from, to);
         int index = 0;
         for (int probe = 0; probe < MOST_PROBES; probe++) {
-            index = ((hash >>> 15) + probe) & (table.length - 1);
+            index = (hash + probe) & (table.length - 1);
             FieldName name = table[index];
             if (name == null) {
                 break;
@@ -40,8 +41,8 @@ final class FieldNames {
                 return name;
             }
         }
-        FieldName name = new FieldName(
-                Arrays.copyOfRange(bytes, from, to), targets.of(JsonStrings.decode(bytes, from, stringEnd)));
+        int[] own = targets.of(JsonEscapes.decode(bytes, from, stringEnd));
+        FieldName name = new FieldName(Arrays.copyOfRange(bytes, from, to), own, found.placeOf(own));
         remember(index, name);
         return name;
     }

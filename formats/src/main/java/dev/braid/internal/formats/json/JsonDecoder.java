@@ -32,8 +32,8 @@ final class JsonDecoder {
         mostBytes = limits.get(Limit.RECORD_SIZE);
         mostFields = limits.get(Limit.COLUMNS);
         scanner = new JsonScanner(recordsSpanLines, limits.get(Limit.NESTING));
-        names = new FieldNames(new FieldTargets(selection));
         found = new FoundValues(selection);
+        names = new FieldNames(new FieldTargets(selection), found);
     }
 
     /** Decodes the line that starts at {@code from} and ends with a line feed. Returns where the next one starts. */
@@ -96,7 +96,11 @@ final class JsonDecoder {
             if (end < 0) {
                 return REFUSED;
             }
-            found.put(name.targets, scanner.kind(), start, end);
+            if (name.place != null) {
+                name.place.put(scanner.kind(), start, end);
+            } else {
+                found.put(name.targets, scanner.kind(), start, end);
+            }
             at = scanner.skipSpace(bytes, end);
             if (bytes[at] != ',') {
                 return bytes[at] == '}' ? at + 1 : REFUSED;

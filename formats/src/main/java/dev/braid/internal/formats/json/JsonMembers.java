@@ -1,6 +1,7 @@
 package dev.braid.internal.formats.json;
 
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.value.JsonEscapes;
 import dev.braid.internal.formats.read.RowMap;
 import dev.braid.internal.formats.text.ByteSearch;
 import dev.braid.row.CellType;
@@ -59,7 +60,7 @@ public final class JsonMembers {
     }
 
     public String name() {
-        return JsonStrings.decode(bytes, nameStart, nameEnd);
+        return JsonEscapes.decode(bytes, nameStart, nameEnd);
     }
 
     /** Whether the name is spelled, quotes and all, exactly so. */

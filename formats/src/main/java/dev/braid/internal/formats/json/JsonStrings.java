@@ -1,29 +1,10 @@
 package dev.braid.internal.formats.json;
 
 import dev.braid.internal.core.bytes.ByteOutput;
-import dev.braid.internal.formats.text.ByteSearch;
-import dev.braid.internal.formats.text.Utf8;
 
 /** Works on JSON text that is already known to be valid. */
 public final class JsonStrings {
     private JsonStrings() {}
-
-    /** The text of a string, given with its quotes. */
-    public static String decode(byte[] bytes, int from, int to) {
-        int end = to - 1;
-        int escape = ByteSearch.indexOf(bytes, from, end, '\\');
-        if (escape < 0) {
-            return Utf8.decode(bytes, from + 1, end);
-        }
-        StringBuilder text = new StringBuilder(to - from);
-        int at = from + 1;
-        while (escape >= 0) {
-            text.append(Utf8.decode(bytes, at, escape)).append(escaped(bytes, escape + 1));
-            at = escape + (bytes[escape + 1] == 'u' ? 6 : 2);
-            escape = ByteSearch.indexOf(bytes, at, end, '\\');
-        }
-        return text.append(Utf8.decode(bytes, at, end)).toString();
-    }
 
     /** The value of four hexadecimal digits, or a negative number if they are not. */
     static int hexUnit(byte[] bytes, int from) {
@@ -57,17 +38,5 @@ public final class JsonStrings {
             }
         }
         out.write(bytes, written, to);
-    }
-
-    private static char escaped(byte[] bytes, int at) {
-        return switch (bytes[at]) {
-            case 'b' -> '\b';
-            case 'f' -> '\f';
-            case 'n' -> '\n';
-            case 'r' -> '\r';
-            case 't' -> '\t';
-            case 'u' -> (char) hexUnit(bytes, at + 1);
-            default -> (char) bytes[at];
-        };
     }
 }

@@ -1,7 +1,7 @@
 package dev.braid.internal.formats.table;
 
+import dev.braid.internal.core.value.JsonEscapes;
 import dev.braid.internal.core.value.Values;
-import dev.braid.internal.formats.json.JsonStrings;
 import dev.braid.internal.formats.text.Utf8;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
@@ -31,7 +31,7 @@ record TableCell(String text, int width, boolean isNumber) {
         return switch (type) {
             case MISSING, NULL -> EMPTY;
             case NUMBER, DOUBLE -> new TableCell(Utf8.decode(bytes, from, to), to - from, true);
-            case JSON -> of(bytes[from] == '"' ? JsonStrings.decode(bytes, from, to) : Utf8.decode(bytes, from, to));
+            case JSON -> of(bytes[from] == '"' ? JsonEscapes.decode(bytes, from, to) : Utf8.decode(bytes, from, to));
             default -> of(Utf8.decode(bytes, from, to));
         };
     }

@@ -29,6 +29,11 @@ public final class ByteSearch {
         return (quotes | backslashes | controls | pastTilde) & MARKS;
     }
 
+    /** Marks all but the ASCII digits. Only the first mark is sure to be right. */
+    public static long markNotDigit(long word) {
+        return ((word - ONES * '0') | (word + ONES * (0x7F - '9')) | word) & MARKS;
+    }
+
     /** Which byte has the first mark, or 8 if none has. */
     public static int firstMarked(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;

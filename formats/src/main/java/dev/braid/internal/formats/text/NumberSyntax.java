@@ -1,5 +1,7 @@
 package dev.braid.internal.formats.text;
 
+import dev.braid.internal.core.bytes.Words;
+
 /** JSON's grammar for numbers, which is also that of a row's number cells. */
 public final class NumberSyntax {
     private NumberSyntax() {}
@@ -20,6 +22,14 @@ public final class NumberSyntax {
 
     private static int digitsEnd(byte[] bytes, int from) {
         int at = from;
+        if (from < bytes.length - 2 * Long.BYTES) {
+            // Most numbers end within two words, and are measured without a branch for each digit.
+            int first = ByteSearch.firstMarked(ByteSearch.markNotDigit(Words.getLong(bytes, from)));
+            if (first < Long.BYTES) {
+                return first == 0 ? -1 : from + first;
+            }
+            at += Long.BYTES + ByteSearch.firstMarked(ByteSearch.markNotDigit(Words.getLong(bytes, from + Long.BYTES)));
+        }
         while ((char) (bytes[at] - '0') <= 9) {
             at++;
         }

@@ -14,9 +14,12 @@ import org.jspecify.annotations.Nullable;
 public final class UnionOperator implements Operator {
     private final Context context;
     private final boolean ordered;
+    private final boolean stamped;
     private final RowBuilder out = new RowBuilder();
 
-    public UnionOperator(Operation.Union union, Context context) {
+    /** Unless {@code stamped}, nothing will look at the rows' stamps, and they pass as they are. */
+    public UnionOperator(Operation.Union union, boolean stamped, Context context) {
+        this.stamped = stamped;
         this.context = context;
         this.ordered = union.ordered();
     }
@@ -26,6 +29,11 @@ public final class UnionOperator implements Operator {
         if (ordered && Admission.refuseUnordered(context, input, row)) {
             return;
         }
+        context.count(input, Outcome.PASSED);
+        context.emit(stamped ? restamped(input, row) : row);
+    }
+
+    private Row restamped(int input, Row row) {
         out.restart(row.width(), row.time(), row.isLate());
         if (ordered) {
             // So that a later step that goes by position sees the merged order.
@@ -34,8 +42,7 @@ public final class UnionOperator implements Operator {
         out.stampInput(input);
         out.stampLike(row);
         out.addCells(row, row.width());
-        context.count(input, Outcome.PASSED);
-        context.emit(out.finish());
+        return out.finish();
     }
 
     @Override

@@ -29,6 +29,15 @@ public final class Outlet {
 
     public void emit(Row row) {
         rows++;
+        // Nearly every step has one reader, and a loop of one turn costs several times what its body does.
+        if (receivers.length == 1) {
+            receivers[0].accept(inputs[0], row);
+        } else {
+            emitToEach(row);
+        }
+    }
+
+    private void emitToEach(Row row) {
         for (int index = 0; index < receivers.length; index++) {
             receivers[index].accept(inputs[index], row);
         }

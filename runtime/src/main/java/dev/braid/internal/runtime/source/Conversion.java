@@ -5,7 +5,7 @@ import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.time.TimeReader;
 import dev.braid.internal.core.value.DataType;
-import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.Digits;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
@@ -96,8 +96,7 @@ final class Conversion {
             case PLAIN_TEXT, TEXT -> type == DataType.STRING;
             case NUMBER ->
                 type == DataType.DECIMAL
-                        || (type == DataType.BIGINT
-                                && Numbers.readDigits(row.bytes(), row.start(slot), row.end(slot)) >= 0);
+                        || (type == DataType.BIGINT && Digits.read(row.bytes(), row.start(slot), row.end(slot)) >= 0);
             case JSON ->
                 switch (row.bytes()[row.start(slot)]) {
                     case '[' -> type == DataType.ARRAY && elements == null;

@@ -67,6 +67,7 @@ public final class SourceNode implements AutoCloseable {
     /** Null unless Java code makes the rows that the job sees. */
     private final CustomCode.@Nullable Decoder decoder;
 
+    private final int timeSlot;
     private final boolean rejectLate;
     private final boolean byArrival;
     private final boolean hasIdle;
@@ -102,6 +103,7 @@ public final class SourceNode implements AutoCloseable {
         if (time != null && !source.isLive()) {
             setting.frontier().reach(Times.END);
         }
+        this.timeSlot = time == null ? Scan.EventTime.COMPUTED : time.slot();
         this.rejectLate = time != null && time.rejectLate();
         this.byArrival = scan.live() && time == null;
         this.hasIdle = source.isLive() && time != null && time.idleNanos() != Times.END;
@@ -439,8 +441,7 @@ public final class SourceNode implements AutoCloseable {
 
     /** A tombstone does, and has its message's timestamp instead. */
     private boolean lacksTimeField(Row read) {
-        Scan.EventTime time = shape.scan().time();
-        return time != null && !time.isComputed() && read.isNull(time.slot());
+        return timeSlot != Scan.EventTime.COMPUTED && read.isNull(timeSlot);
     }
 
     private void sendLate(Row row, Lanes timeKeeper) {
