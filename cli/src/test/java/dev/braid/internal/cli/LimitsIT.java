@@ -54,7 +54,8 @@ class LimitsIT {
             writeFile("quote.csv" + packing, "a,b\n2,\"", huge, "\n1,1\n");
         }
 
-        Run json = run("run", "-e", "SELECT a FROM '*.json*'", "--rejects", "rejects.ndjson");
+        // Each thread reads ahead, but no two may have a large record in hand.
+        Run json = run("run", "-e", "SELECT a FROM '*.json*'", "--rejects", "rejects.ndjson", "--threads", "8");
         assertThat(json.rows()).as(json.errors()).hasSize(10).containsOnly("{\"a\":1}");
         assertThat(json.errors()).contains("26 read, 16 malformed");
         assertThat(folder.resolve("rejects.ndjson"))

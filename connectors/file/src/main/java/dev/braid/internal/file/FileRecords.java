@@ -62,7 +62,17 @@ final class FileRecords {
 
     /** Lines are counted from 1 in each file, so only the part keeps a later file's records after an earlier one's. */
     static Chunk inPart(Chunk chunk, int part) {
-        return sink -> chunk.decode(new InPart(sink, part));
+        return new Chunk() {
+            @Override
+            public void decode(RecordSink records) {
+                chunk.decode(new InPart(records, part));
+            }
+
+            @Override
+            public boolean isLarge() {
+                return chunk.isLarge();
+            }
+        };
     }
 
     /** Decodes a chunk now, and gives a chunk for each of its records. */

@@ -237,6 +237,11 @@ public final class CsvRecords implements Records {
 
     private record Rows(Block block, CsvDecoder decoder) implements Chunk {
         @Override
+        public boolean isLarge() {
+            return block.isLarge();
+        }
+
+        @Override
         public void decode(RecordSink records) {
             decoder.decode(block, records);
         }

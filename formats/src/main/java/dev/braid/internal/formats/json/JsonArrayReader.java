@@ -190,6 +190,11 @@ final class JsonArrayReader implements SourceReader {
         }
 
         @Override
+        public boolean isLarge() {
+            return block.isLarge();
+        }
+
+        @Override
         public void decode(RecordSink records) {
             JsonDecoder decoder = decoders.take(true);
             long line = block.line();

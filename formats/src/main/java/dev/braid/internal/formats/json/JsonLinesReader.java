@@ -41,6 +41,11 @@ final class JsonLinesReader implements SourceReader {
         }
 
         @Override
+        public boolean isLarge() {
+            return block.isLarge();
+        }
+
+        @Override
         public void decode(RecordSink records) {
             JsonDecoder decoder = decoders.take(false);
             byte[] bytes = block.bytes();

@@ -18,7 +18,10 @@ public final class Block {
         FIRST_LINE_ONLY
     }
 
-    private final byte[] bytes;
+    private static final int LARGE_BYTES = 2 << 20;
+    private static final byte[] RELEASED = {};
+
+    private byte[] bytes;
     private final int from;
     private final int to;
     private final long line;
@@ -70,8 +73,15 @@ public final class Block {
         return new Block(bytes, from, end, line, fit);
     }
 
+    /** Only a record of some MiB makes it so. */
+    public boolean isLarge() {
+        return bytes.length > LARGE_BYTES;
+    }
+
     /** Gives the array back for reuse. */
     public void release() {
         InputBuffer.recycle(bytes);
+        // The block's chunk lives on until the job has taken its records.
+        bytes = RELEASED;
     }
 }

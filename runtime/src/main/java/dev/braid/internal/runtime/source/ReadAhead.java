@@ -94,10 +94,13 @@ final class ReadAhead implements Batches {
                 failure = e;
             }
             exhausted = chunk == null;
+            if (chunk != null && chunk.isLarge()) {
+                decode(chunk, slot);
+            }
         }
         if (failure != null) {
             slot.filled.fail(failure);
-        } else {
+        } else if (!slot.filled.isDone()) {
             decode(chunk, slot);
         }
         whenFilled.run();
