@@ -12,6 +12,14 @@ public interface Context {
      */
     Shelf shelf(Shelf.Order order, Shelf.DueHandler handler);
 
+    /**
+     * Declares a shelf whose handler neither holds rows on it nor postpones them. A store may keep such rows more cheaply
+     * for as long as they are held in the order in which they fall due.
+     */
+    default Shelf queue(Shelf.Order order, Shelf.DueHandler handler) {
+        return shelf(order, handler);
+    }
+
     /** Declares a value that is kept for each key. */
     <T> KeyedValue<T> value(KeyedValue.Codec<T> codec);
 

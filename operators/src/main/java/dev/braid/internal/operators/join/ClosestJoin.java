@@ -43,8 +43,8 @@ final class ClosestJoin implements Operator {
         this.leftWait = closest.leftWait();
         this.rightWait = closest.rightWait();
         this.newestWins = closest.newestAlwaysWins(join);
-        this.lefts = context.shelf(Shelf.Order.TIME, due -> resolve(due.row()));
-        this.rights = context.shelf(Shelf.Order.TIME, matcher.settling(Join.RIGHT));
+        this.lefts = context.queue(Shelf.Order.TIME, due -> resolve(due.row()));
+        this.rights = context.queue(Shelf.Order.TIME, matcher.settling(Join.RIGHT));
     }
 
     @Override

@@ -28,8 +28,8 @@ final class IntervalJoin implements Operator {
         this.matcher = new PairMatcher(join, JoinedRows.ofStreams(shape, null), context);
         this.oneToOne = join.pairing() instanceof Pairing.OneToOne;
         this.gaps = new Gap[] {gap, gap.reversed()};
-        held[Join.LEFT] = context.shelf(Shelf.Order.TIME, matcher.settling(Join.LEFT));
-        held[Join.RIGHT] = context.shelf(Shelf.Order.TIME, matcher.settling(Join.RIGHT));
+        held[Join.LEFT] = context.queue(Shelf.Order.TIME, matcher.settling(Join.LEFT));
+        held[Join.RIGHT] = context.queue(Shelf.Order.TIME, matcher.settling(Join.RIGHT));
     }
 
     @Override

@@ -29,7 +29,7 @@ final class TableJoin implements Operator {
         this.matcher = new PairMatcher(join, JoinedRows.ofTable(shape, tableInput, null), context);
         this.tableInput = tableInput;
         this.streamInput = PairMatcher.other(tableInput);
-        this.waiting = context.shelf(Shelf.Order.ARRIVAL, due -> lookUp(due.row()));
+        this.waiting = context.queue(Shelf.Order.ARRIVAL, due -> lookUp(due.row()));
         this.table = new TableRows(
                 context,
                 tableInput,

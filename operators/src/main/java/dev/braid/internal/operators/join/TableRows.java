@@ -38,7 +38,7 @@ final class TableRows {
         this.early = early;
         // A retracted row is searched for by its time.
         Shelf.Order order = changing ? Shelf.Order.TIME : Shelf.Order.ARRIVAL;
-        this.rows = context.shelf(order, due -> last.end(due.row(), due.marks()));
+        this.rows = context.queue(order, due -> last.end(due.row(), due.marks()));
         this.keyless = changing ? context.shelf(order, due -> last.end(due.row(), due.marks())) : rows;
     }
 

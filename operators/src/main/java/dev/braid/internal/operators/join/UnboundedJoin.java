@@ -16,8 +16,8 @@ final class UnboundedJoin implements Operator {
 
     UnboundedJoin(Join join, JoinShape shape, Context context) {
         this.matcher = new PairMatcher(join, JoinedRows.ofStreams(shape, null), context);
-        held[Join.LEFT] = context.shelf(Shelf.Order.ARRIVAL, matcher.settling(Join.LEFT));
-        held[Join.RIGHT] = context.shelf(Shelf.Order.ARRIVAL, matcher.settling(Join.RIGHT));
+        held[Join.LEFT] = context.queue(Shelf.Order.ARRIVAL, matcher.settling(Join.LEFT));
+        held[Join.RIGHT] = context.queue(Shelf.Order.ARRIVAL, matcher.settling(Join.RIGHT));
     }
 
     @Override

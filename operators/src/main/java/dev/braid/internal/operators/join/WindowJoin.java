@@ -36,8 +36,14 @@ final class WindowJoin implements Operator {
         this.driving = join.type() == Join.Type.RIGHT ? Join.RIGHT : Join.LEFT;
         this.gap = driving == Join.LEFT ? pairing.gap() : pairing.gap().reversed();
         int driven = PairMatcher.other(driving);
-        held[driving] = context.shelf(Shelf.Order.TIME, due -> leaveWindow(driving, due, drive(due)));
-        held[driven] = context.shelf(Shelf.Order.TIME, due -> leaveWindow(driven, due, Marks.NONE));
+        held[driving] = declareShelf(driving, due -> leaveWindow(driving, due, drive(due)));
+        held[driven] = declareShelf(driven, due -> leaveWindow(driven, due, Marks.NONE));
+    }
+
+    private Shelf declareShelf(int input, Shelf.DueHandler handler) {
+        return placements[input].postpones()
+                ? context.shelf(Shelf.Order.TIME, handler)
+                : context.queue(Shelf.Order.TIME, handler);
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class ReconcileOperator implements Operator {
                     new Side(reconcile.sides().get(input), widths[input], reconcile.keepLast(), context.sorter(order));
         }
         this.group = new Group(sides, reconcile.comparisons(), context);
-        this.held = context.shelf(timeBound ? Shelf.Order.TIME : Shelf.Order.GROUPED, this::onGroupClosed);
+        this.held = context.queue(timeBound ? Shelf.Order.TIME : Shelf.Order.GROUPED, this::onGroupClosed);
     }
 
     @Override

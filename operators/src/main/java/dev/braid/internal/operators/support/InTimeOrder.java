@@ -24,7 +24,7 @@ public final class InTimeOrder implements Operator {
         this.waiting = new Shelf[inputs];
         for (int index = 0; index < inputs; index++) {
             int input = index;
-            waiting[input] = context.shelf(Shelf.Order.TIME, due -> handOver(input, due.row()));
+            waiting[input] = context.queue(Shelf.Order.TIME, due -> handOver(input, due.row()));
         }
         this.operator = maker.get();
     }

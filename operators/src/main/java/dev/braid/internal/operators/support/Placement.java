@@ -76,7 +76,12 @@ public final class Placement {
     }
 
     public long next(Row row, long end) {
-        return slot != Windowing.BY_TIME || !grid.overlaps() ? NONE : ifHolds(grid.endAfter(end), row);
+        return postpones() ? ifHolds(grid.endAfter(end), row) : NONE;
+    }
+
+    /** Whether a row can have a next window. */
+    public boolean postpones() {
+        return slot == Windowing.BY_TIME && grid.overlaps();
     }
 
     public long start(long end) {

@@ -61,7 +61,7 @@ public final class OperatorNode extends CountingContext implements Receiver, Aut
             comingHashes[count++] = key == null ? 0 : key.hashCode();
             at += row.sizeInBytes();
         }
-        state.prefetch(comingHashes, count);
+        state.prefetch(input, comingHashes, count);
     }
 
     @Override
@@ -83,6 +83,11 @@ public final class OperatorNode extends CountingContext implements Receiver, Aut
     @Override
     public Shelf shelf(Shelf.Order order, Shelf.DueHandler handler) {
         return state.shelf(order, handler);
+    }
+
+    @Override
+    public Shelf queue(Shelf.Order order, Shelf.DueHandler handler) {
+        return state.queue(order, handler);
     }
 
     @Override

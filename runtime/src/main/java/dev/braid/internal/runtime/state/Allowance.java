@@ -11,6 +11,7 @@ final class Allowance implements AutoCloseable {
     private final MemoryBudget budget;
     private final Footprint footprint = new Footprint(null);
     private long reported;
+    private boolean wasAskedFor;
     private @Nullable Database database;
 
     Allowance(MemoryBudget budget) {
@@ -26,12 +27,18 @@ final class Allowance implements AutoCloseable {
     }
 
     /** It is called after every row, and so has to cost next to nothing while the step's memory stays as it is. */
-    boolean hasChanged() {
-        return footprint.bytes() != reported;
+    boolean needsAttention() {
+        return footprint.bytes() != reported || wasAskedFor;
+    }
+
+    /** Has the step's state looked over once the operator's call has returned. */
+    void askForAttention() {
+        wasAskedFor = true;
     }
 
     /** Tells the budget what the step now takes, and says whether it should move some of that to disk. */
     boolean reportAndIsOver() {
+        wasAskedFor = false;
         report();
         return budget.isExceededBy(reported);
     }

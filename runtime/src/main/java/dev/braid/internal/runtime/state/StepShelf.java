@@ -1,18 +1,18 @@
 package dev.braid.internal.runtime.state;
 
 import dev.braid.internal.core.key.Key;
-import dev.braid.internal.core.time.SpelledDate.Order;
 import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.runtime.state.heap.Footprint;
 import dev.braid.internal.runtime.state.heap.HeapShelf;
 import dev.braid.internal.runtime.state.heap.StoredShelf;
+import dev.braid.internal.runtime.state.log.LogShelf;
 import dev.braid.internal.runtime.state.spilled.Spilled;
 import dev.braid.internal.runtime.state.spilled.SpilledGroups;
 import dev.braid.internal.runtime.state.spilled.SpilledShelf;
 import dev.braid.row.Row;
 import org.jspecify.annotations.Nullable;
 
-/** The shelf that an operator has, which stays the same as its rows move between the heap and disk. */
+/** The shelf that an operator has, which stays the same as its rows move between a log, the heap and disk. */
 final class StepShelf implements Shelf {
     private final Order order;
     private final DueHandler handler;
@@ -21,49 +21,122 @@ final class StepShelf implements Shelf {
     private final HeapShelf heap;
     private StoredShelf rows;
 
-    StepShelf(Order order, DueHandler handler, Allowance allowance) {
+    /** While there is one, it has all the rows. */
+    private @Nullable LogShelf log;
+
+    /** A bit for each input during whose last turn it was searched, and whether it has been in this turn. */
+    private long searchedFor = -1;
+
+    private boolean isSearched;
+    private boolean logIsWasteful;
+    private long lastRestoredTurn = -1;
+
+    StepShelf(Order order, DueHandler handler, boolean isQueue, Allowance allowance) {
         this.order = order;
         this.handler = handler;
         this.allowance = allowance;
         this.footprint = allowance.newPart();
         this.heap = new HeapShelf(order, handler, new Footprint(footprint));
         this.rows = heap;
+        this.log = isQueue ? new LogShelf(order, handler, new Footprint(footprint), this::noteWaste) : null;
     }
 
     @Override
     public void hold(@Nullable Key key, Row row, long due, int marks) {
-        rows.hold(key, row, due, marks);
+        if (log == null || !log.tryToHold(key, row, due, marks)) {
+            leaveLog();
+            rows.hold(key, row, due, marks);
+        }
     }
 
     @Override
     public Cursor ascending(Key key, long from, long to) {
-        return rows.ascending(key, from, to);
+        isSearched = true;
+        return log != null ? log.ascending(key, from, to) : rows.ascending(key, from, to);
     }
 
     @Override
     public Cursor descending(Key key, long from, long to) {
-        return rows.descending(key, from, to);
+        isSearched = true;
+        return log != null ? log.descending(key, from, to) : rows.descending(key, from, to);
     }
 
-    StoredShelf rows() {
-        return rows;
+    long size() {
+        return log != null ? log.size() : rows.size();
     }
 
-    HeapShelf heap() {
-        return heap;
+    long firstDue() {
+        return log != null ? log.firstDue() : rows.firstDue();
+    }
+
+    void handleFirst() {
+        if (log != null) {
+            log.handleFirst();
+        } else {
+            rows.handleFirst();
+        }
+    }
+
+    boolean isLarge() {
+        return log != null ? log.isLarge() : heap.isLarge();
+    }
+
+    /** Holding a row in a log reads nothing, so that gets ready only for the inputs that search it. */
+    void prefetch(int lastInput, int input, int[] hashes, int count) {
+        searchedFor = isSearched ? searchedFor | 1L << lastInput : searchedFor & ~(1L << lastInput);
+        isSearched = false;
+        if (log == null) {
+            heap.prefetch(hashes, count);
+        } else if ((searchedFor & 1L << input) != 0) {
+            log.prefetch(hashes, count);
+        }
+    }
+
+    void copyTo(StoredShelf.Receiver receiver) {
+        if (log != null) {
+            log.copyTo(receiver);
+        } else {
+            rows.copyTo(receiver);
+        }
+    }
+
+    /** Takes the rows of {@link #copyTo}. A log numbers its rows from 0, so only rows that are so numbered go into one. */
+    void restore(@Nullable Key key, Row row, long due, int marks, long turn) {
+        if (log == null || turn != ++lastRestoredTurn || !log.tryToHold(key, row, due, marks)) {
+            leaveLog();
+            rows.add(key, row, due, marks, turn);
+        }
     }
 
     long heapBytes() {
         return footprint.bytes();
     }
 
+    /** It comes between an operator's calls. */
+    void leaveLogIfWasteful() {
+        if (logIsWasteful) {
+            leaveLog();
+        }
+    }
+
     void spill() {
-        if (rows.size() == 0) {
+        if (size() == 0) {
             clear();
             return;
         }
         Spilled spilled = rows instanceof Spilled already ? already : newSpilled();
         rows = spilled;
+        if (log != null) {
+            // The rows take more room on their way than in the log, and memory is short.
+            long mostBytes = heapBytes() / 4;
+            log.moveTo((key, row, due, marks, turn) -> {
+                heap.add(key, row, due, marks, turn);
+                if (heap.bytes() > mostBytes) {
+                    spilled.spill();
+                }
+            });
+            log = null;
+        }
         spilled.spill();
     }
 
@@ -75,8 +148,23 @@ final class StepShelf implements Shelf {
     }
 
     void clear() {
+        if (log != null) {
+            log.clear();
+        }
         rows.clear();
         rows = heap;
+    }
+
+    private void noteWaste() {
+        logIsWasteful = true;
+        allowance.askForAttention();
+    }
+
+    private void leaveLog() {
+        if (log != null) {
+            log.moveTo(heap::add);
+            log = null;
+        }
     }
 
     private Spilled newSpilled() {

@@ -9,7 +9,6 @@ import dev.braid.internal.operators.api.KeyedValue;
 import dev.braid.internal.operators.api.Shelf;
 import dev.braid.internal.operators.api.Sorter;
 import dev.braid.internal.runtime.state.heap.HeapShelf;
-import dev.braid.internal.runtime.state.heap.StoredShelf;
 import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,13 +29,21 @@ public final class StepState implements AutoCloseable {
     private StepShelf[] shelves = {};
     private long now = Times.START;
     private boolean hasSpilled;
+    private int lastInput;
 
     public StepState(MemoryBudget budget) {
         this.allowance = new Allowance(budget);
     }
 
     public Shelf shelf(Shelf.Order order, Shelf.DueHandler handler) {
-        StepShelf shelf = new StepShelf(order, handler, allowance);
+        return declare(new StepShelf(order, handler, false, allowance));
+    }
+
+    public Shelf queue(Shelf.Order order, Shelf.DueHandler handler) {
+        return declare(new StepShelf(order, handler, true, allowance));
+    }
+
+    private Shelf declare(StepShelf shelf) {
         shelves = Arrays.copyOf(shelves, shelves.length + 1);
         shelves[shelves.length - 1] = shelf;
         return shelf;
@@ -61,7 +68,7 @@ public final class StepState implements AutoCloseable {
 
     /** Hands over, in order, every row that is due before the clock; at the end of time, every row. */
     public void advance(long clock) {
-        for (StoredShelf shelf = firstDue(clock); shelf != null; shelf = firstDue(clock)) {
+        for (StepShelf shelf = firstDue(clock); shelf != null; shelf = firstDue(clock)) {
             now = Math.max(now, shelf.firstDue());
             shelf.handleFirst();
             keepToBudget();
@@ -78,15 +85,15 @@ public final class StepState implements AutoCloseable {
 
     /** Moves state to disk if there is too much. Rows that were lent end with it, so it comes between an operator's calls. */
     public void keepToBudget() {
-        if (allowance.hasChanged() && allowance.reportAndIsOver()) {
-            spill();
+        if (allowance.needsAttention()) {
+            review();
         }
     }
 
     /** Whether there are so many keys that {@link #prefetch} saves more than it costs. */
     public boolean isLarge() {
         for (StepShelf shelf : shelves) {
-            if (shelf.heap().isLarge()) {
+            if (shelf.isLarge()) {
                 return true;
             }
         }
@@ -94,25 +101,26 @@ public final class StepState implements AutoCloseable {
     }
 
     /** Says that keys with these hashes are about to be looked up. It changes nothing but how long that takes. */
-    public void prefetch(int[] hashes, int count) {
+    public void prefetch(int input, int[] hashes, int count) {
         for (StepShelf shelf : shelves) {
-            if (shelf.heap().isLarge()) {
-                shelf.heap().prefetch(hashes, count);
+            if (shelf.isLarge()) {
+                shelf.prefetch(lastInput, input, hashes, count);
             }
         }
+        lastInput = input;
     }
 
     /** The earliest time at which a row is due; {@link Times#END} if none is before the end. */
     public long firstDue() {
         long first = Times.END;
         for (StepShelf shelf : shelves) {
-            first = Math.min(first, shelf.rows().firstDue());
+            first = Math.min(first, shelf.firstDue());
         }
         return first;
     }
 
     public long heldRows() {
-        return Arrays.stream(shelves).mapToLong(shelf -> shelf.rows().size()).sum();
+        return Arrays.stream(shelves).mapToLong(StepShelf::size).sum();
     }
 
     public long keyedValues() {
@@ -129,7 +137,7 @@ public final class StepState implements AutoCloseable {
         out.writeLong(shelves.length);
         out.writeLong(values.size());
         for (StepShelf shelf : shelves) {
-            shelf.rows().copyTo(SavedRows.writer(out));
+            shelf.copyTo(SavedRows.writer(out));
             SavedRows.end(out);
         }
         for (StepValue<?> value : values) {
@@ -149,7 +157,7 @@ public final class StepState implements AutoCloseable {
         }
         for (StepShelf shelf : shelves) {
             SavedRows.read(in, relayout, (key, row, due, marks, turn) -> {
-                shelf.rows().add(key, row, due, marks, turn);
+                shelf.restore(key, row, due, marks, turn);
                 keepToBudget();
             });
         }
@@ -165,6 +173,15 @@ public final class StepState implements AutoCloseable {
             Arrays.stream(shelves).forEach(StepShelf::clear);
             values.forEach(StepValue::clear);
             sorters.forEach(Sorter::clear);
+        }
+    }
+
+    private void review() {
+        for (StepShelf shelf : shelves) {
+            shelf.leaveLogIfWasteful();
+        }
+        if (allowance.reportAndIsOver()) {
+            spill();
         }
     }
 
@@ -185,14 +202,13 @@ public final class StepState implements AutoCloseable {
         allowance.report();
     }
 
-    private @Nullable StoredShelf firstDue(long clock) {
-        StoredShelf first = null;
+    private @Nullable StepShelf firstDue(long clock) {
+        StepShelf first = null;
         long earliest = clock;
         for (StepShelf shelf : shelves) {
-            StoredShelf rows = shelf.rows();
-            long due = rows.firstDue();
-            if (due < earliest || (first == null && clock == Times.END && rows.size() > 0)) {
-                first = rows;
+            long due = shelf.firstDue();
+            if (due < earliest || (first == null && clock == Times.END && shelf.size() > 0)) {
+                first = shelf;
                 earliest = due;
             }
         }

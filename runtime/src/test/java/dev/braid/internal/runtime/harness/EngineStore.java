@@ -68,6 +68,11 @@ public final class EngineStore implements Store {
     }
 
     @Override
+    public Shelf queue(Shelf.Order order, Shelf.DueHandler handler) {
+        return state.queue(order, handler);
+    }
+
+    @Override
     public <T> KeyedValue<T> value(KeyedValue.Codec<T> codec) {
         return state.value(codec);
     }

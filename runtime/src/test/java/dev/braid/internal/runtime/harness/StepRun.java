@@ -163,6 +163,11 @@ public final class StepRun implements Context {
     }
 
     @Override
+    public Shelf queue(Shelf.Order order, Shelf.DueHandler handler) {
+        return store.queue(order, handler);
+    }
+
+    @Override
     public <T> KeyedValue<T> value(KeyedValue.Codec<T> codec) {
         return store.value(codec);
     }

@@ -12,6 +12,10 @@ import java.util.function.Consumer;
 public interface Store {
     Shelf shelf(Shelf.Order order, Shelf.DueHandler handler);
 
+    default Shelf queue(Shelf.Order order, Shelf.DueHandler handler) {
+        return shelf(order, handler);
+    }
+
     <T> KeyedValue<T> value(KeyedValue.Codec<T> codec);
 
     default <T> Sorter<T> sorter(Sorter.Ranking<T> ranking) {

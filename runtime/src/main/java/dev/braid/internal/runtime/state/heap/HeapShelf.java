@@ -51,6 +51,10 @@ public final class HeapShelf implements StoredShelf {
         footprint.set(0);
     }
 
+    public long bytes() {
+        return footprint.bytes();
+    }
+
     /** The next turn, for a row of this shelf that is kept elsewhere. */
     public long takeTurn() {
         return nextTurn++;

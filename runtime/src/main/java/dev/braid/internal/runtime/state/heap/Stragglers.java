@@ -5,10 +5,12 @@ import static dev.braid.internal.runtime.state.heap.Entries.PREVIOUS_DUE;
 import dev.braid.internal.core.time.Times;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A heap of the entries that came out of due order. Due times sit in an array of their own, so that sifting touches an
- * entry only on a tie. A discarded entry stays until it reaches the top, or until such entries are half of all.
+ * The entries that came out of due order: a binary heap of the next few, and {@link DueBuckets} for the rest. Due times sit
+ * in an array of their own, so that sifting touches an entry only on a tie. A discarded entry stays until it reaches the
+ * top, or until such entries are half of all.
  */
 final class Stragglers {
     // An entry here has no use for its list links, so one holds its state instead. An entry in the list
@@ -17,6 +19,8 @@ final class Stragglers {
     private static final int WAITING = 1;
     private static final int DISCARDED = 2;
 
+    private static final int MOST_WITHOUT_BUCKETS = 32;
+
     private final Entries entries;
     private final Footprint footprint;
     private final boolean tiesGoByTime;
@@ -24,6 +28,10 @@ final class Stragglers {
     private int[] heap = {};
     private int size;
     private int discarded;
+    private @Nullable DueBuckets later;
+
+    /** Buckets cannot give up an entry early. */
+    private boolean hasDiscarded;
 
     Stragglers(Entries entries, boolean tiesGoByTime, Footprint footprint) {
         this.footprint = footprint;
@@ -32,14 +40,17 @@ final class Stragglers {
     }
 
     boolean isEmpty() {
-        return size == 0;
+        return size == 0 && (later == null || later.isEmpty());
     }
 
     long firstDue() {
-        return size == 0 ? Times.END : dues[0];
+        return later == null ? firstInHeap() : Math.min(firstInHeap(), later.firstDue());
     }
 
     int first() {
+        if (later != null && !later.isEmpty() && later.firstDue() <= firstInHeap()) {
+            later.moveFirstTo(this::push);
+        }
         return heap[0];
     }
 
@@ -49,6 +60,21 @@ final class Stragglers {
 
     void add(int entry, long due) {
         entries.set(entry, STATE, WAITING);
+        if (later == null && size >= MOST_WITHOUT_BUCKETS && !hasDiscarded) {
+            later = new DueBuckets(entries, footprint);
+        }
+        if (later != null && later.takes(due)) {
+            later.add(entry, due);
+        } else {
+            push(entry, due);
+        }
+    }
+
+    private long firstInHeap() {
+        return size == 0 ? Times.END : dues[0];
+    }
+
+    private void push(int entry, long due) {
         if (size == heap.length) {
             heap = Arrays.copyOf(heap, Math.max(16, 2 * size));
             dues = Arrays.copyOf(dues, heap.length);
@@ -63,6 +89,9 @@ final class Stragglers {
     }
 
     void forEach(IntConsumer action) {
+        if (later != null) {
+            later.forEach(action);
+        }
         for (int at = 0; at < size; at++) {
             if (contains(heap[at])) {
                 action.accept(heap[at]);
@@ -71,12 +100,18 @@ final class Stragglers {
     }
 
     int takeFirst() {
-        int first = pop();
+        int first = first();
+        pop();
         dropDiscardedFromTop();
         return first;
     }
 
     void discard(int entry) {
+        hasDiscarded = true;
+        while (later != null && !later.isEmpty()) {
+            later.moveFirstTo(this::push);
+        }
+        later = null;
         entries.set(entry, STATE, DISCARDED);
         discarded++;
         if (discarded > size / 2) {
