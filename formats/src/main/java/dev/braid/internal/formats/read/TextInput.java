@@ -58,8 +58,9 @@ public final class TextInput implements Input {
         boolean isWindows =
                 stated == null && !isJson && Encodings.isMostlyNotUtf8(sample, mayEndInMidCharacter ? lineFeed : size);
         Charset charset = stated != null ? stated : isWindows ? Encodings.windows1252() : UTF_8;
-        byte[] text = charset.equals(UTF_8) ? sample : new String(sample, 0, size, charset).getBytes(UTF_8);
-        int length = charset.equals(UTF_8) ? size : text.length;
+        boolean hasAsciiLineEnds = isWindows || charset.equals(UTF_8);
+        byte[] text = hasAsciiLineEnds ? sample : new String(sample, 0, size, charset).getBytes(UTF_8);
+        int length = hasAsciiLineEnds ? size : text.length;
         boolean returnsEndLines = !(isJson && ByteSearch.indexOf(text, 0, length, '\n') >= 0)
                 // Live input may have stopped in the middle of a line end.
                 && hasBareReturns(text, saved.isLive() ? Math.max(0, length - Integer.BYTES) : length, length);

@@ -22,6 +22,7 @@ final class TranscodedStream extends InputStream {
 
     private final InputStream stream;
     private final @Nullable CharsetDecoder decoder;
+    private final @Nullable ByteTable table;
     private final boolean returnsEndLines;
     private final ByteBuffer undecoded = ByteBuffer.allocate(BUFFER_SIZE);
     private final CharBuffer characters = CharBuffer.allocate(BUFFER_SIZE);
@@ -34,6 +35,7 @@ final class TranscodedStream extends InputStream {
     TranscodedStream(InputStream stream, Charset charset, boolean returnsEndLines) {
         this.stream = stream;
         this.decoder = charset.equals(UTF_8) ? null : charset.newDecoder();
+        this.table = ByteTable.of(charset, (byte) NEVER_IN_UTF_8);
         this.returnsEndLines = returnsEndLines;
     }
 
@@ -78,6 +80,8 @@ final class TranscodedStream extends InputStream {
         ready.truncate(0);
         if (decoder == null) {
             ready.write(undecoded.array(), 0, Math.max(count, 0));
+        } else if (table != null) {
+            table.transcode(undecoded.array(), Math.max(count, 0), ready);
         } else {
             undecoded.position(undecoded.position() + Math.max(count, 0)).flip();
             decode(decoder);

@@ -13,7 +13,11 @@ record Surroundings(OutputStream standardOutput) implements Environment {
     static final Surroundings SILENT = new Surroundings(OutputStream.nullOutputStream());
 
     static Source open(Path file) {
-        return Connectors.installed(SILENT)
+        return open(file, SILENT);
+    }
+
+    static Source open(Path file, Environment environment) {
+        return Connectors.installed(environment)
                 .source(new Endpoint("input", "file", Map.of("DATASOURCE", file.toString()), Path.of("")));
     }
 

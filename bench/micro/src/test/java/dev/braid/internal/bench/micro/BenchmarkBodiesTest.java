@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.braid.connector.Findings;
 import dev.braid.internal.bench.data.DataCache;
 import dev.braid.internal.bench.data.InputFile;
 import dev.braid.internal.bench.data.Readings;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each benchmark does the work that it is named for, and does it again when it is called again. */
 class BenchmarkBodiesTest {
@@ -106,6 +108,22 @@ class BenchmarkBodiesTest {
                         .distinct()
                         .count();
         };
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void detectionFindsTheSameColumnsInBothForms(boolean tidy) throws IOException {
+        DetectionBenchmark benchmark = new DetectionBenchmark();
+        benchmark.tidy = tidy;
+        benchmark.rows = 200;
+        benchmark.prepare();
+
+        Findings findings = benchmark.detect();
+        benchmark.removeFile();
+
+        assertThat(findings.columns())
+                .extracting(column -> column.type().name())
+                .containsExactly("NUMBER", "TEXT", "NUMBER", "NUMBER", "DATE", "TEXT");
     }
 
     private static long pairs(List<Entry> left, List<Entry> right, long mostEach, BiPredicate<Long, Long> timesFit) {
