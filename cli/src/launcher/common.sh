@@ -40,7 +40,13 @@ is_built_here() {
 
 set_class_path() {
   class_path=
-  for jar in "$1"/*.jar; do class_path=$class_path${class_path:+:}$jar; done
+  for jar in "$1"/*.jar; do
+    case ${jar##*/} in
+      # The archive cannot hold all of its classes, and looking for the rest opens every jar before it.
+      picocli-*) class_path=$jar${class_path:+:}$class_path ;;
+      *) class_path=$class_path${class_path:+:}$jar ;;
+    esac
+  done
 }
 
 # The archive holds the classes that a typical job loads. Braid runs without it, only more slowly.

@@ -50,6 +50,7 @@ public final class BraidCommand {
 
     /** Runs a command line, and returns its exit status. */
     public static int execute(Terminal terminal, String... arguments) {
+        HeadStart headStart = HeadStart.begin();
         CommandLine command = new CommandLine(new BraidCommand());
         // Reading a command's annotations is a large part of a short job's time, so the others are left alone.
         Map<String, Supplier<Object>> commands = commands(terminal);
@@ -64,6 +65,7 @@ public final class BraidCommand {
                 .setErr(new PrintWriter(terminal.errors(), true, UTF_8))
                 .setParameterExceptionHandler((problem, unused) -> refuse(problem, terminal));
         command.getCommandSpec().versionProvider(() -> new String[] {"braid " + version()});
+        headStart.finish();
         return command.execute(arguments.length == 0 ? new String[] {"--help"} : arguments);
     }
 

@@ -19,6 +19,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // No option has one of these types, and the parser would load each.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
         Main process = new Main();
         new Thread(null, () -> process.execute(arguments), "braid", STACK_BYTES).start();
     }

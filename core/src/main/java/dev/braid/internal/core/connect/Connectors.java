@@ -21,25 +21,29 @@ import java.util.ServiceLoader;
 /** Finds connectors, and opens each of a job's sources and sinks once, for the planner and the runtime alike. */
 public final class Connectors {
     private final RecordingEnvironment environment;
-    private final List<SourceConnector> sourceConnectors;
-    private final List<SinkConnector> sinkConnectors;
+    private final Iterable<SourceConnector> sourceConnectors;
+    private final Iterable<SinkConnector> sinkConnectors;
     private final Map<String, Source> sources = new LinkedHashMap<>();
     private final Map<String, Sink> sinks = new LinkedHashMap<>();
 
-    public Connectors(Environment environment, List<SourceConnector> sources, List<SinkConnector> sinks) {
+    public Connectors(Environment environment, Iterable<SourceConnector> sources, Iterable<SinkConnector> sinks) {
         this.environment = new RecordingEnvironment(environment);
-        this.sourceConnectors = List.copyOf(sources);
-        this.sinkConnectors = List.copyOf(sinks);
+        this.sourceConnectors = sources;
+        this.sinkConnectors = sinks;
     }
 
-    /** The connectors on the class path. */
+    /** The connectors on the class path, of which no more is opened than it takes to find those that are asked for. */
     public static Connectors installed(Environment environment) {
-        return new Connectors(environment, load(SourceConnector.class), load(SinkConnector.class));
+        return new Connectors(
+                environment, ServiceLoader.load(SourceConnector.class), ServiceLoader.load(SinkConnector.class));
     }
 
     /** These connectors and one more, with nothing opened yet. */
     public Connectors with(SinkConnector more) {
-        List<SinkConnector> all = new ArrayList<>(sinkConnectors);
+        List<SinkConnector> all = new ArrayList<>();
+        synchronized (sinkConnectors) {
+            sinkConnectors.forEach(all::add);
+        }
         all.add(more);
         return new Connectors(environment, sourceConnectors, all);
     }
@@ -95,21 +99,16 @@ public final class Connectors {
         return files;
     }
 
-    private static <T> List<T> load(Class<T> kind) {
-        List<T> found = new ArrayList<>();
-        for (T connector : ServiceLoader.load(kind)) {
-            found.add(connector);
-        }
-        return found;
-    }
-
-    private static <T extends Connector> T find(List<T> connectors, String type, String role) {
+    private static <T extends Connector> T find(Iterable<T> connectors, String type, String role) {
         List<String> types = new ArrayList<>();
-        for (T connector : connectors) {
-            if (connector.type().equalsIgnoreCase(type)) {
-                return connector;
+        // A service loader is for one thread at a time.
+        synchronized (connectors) {
+            for (T connector : connectors) {
+                if (connector.type().equalsIgnoreCase(type)) {
+                    return connector;
+                }
+                types.add(connector.type());
             }
-            types.add(connector.type());
         }
         throw new BraidException(
                 ErrorCode.INVALID_PROPERTY,
