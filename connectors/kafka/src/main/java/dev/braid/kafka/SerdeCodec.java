@@ -19,12 +19,30 @@ final class SerdeCodec<T> implements Codec<T> {
     private final String topic;
     private final Serializer<T> serializer;
     private final Deserializer<T> deserializer;
+    private final boolean writesHeaders;
+    private final boolean readsHeaders;
 
     SerdeCodec(Serde<T> serde, String topic) {
         this.serde = serde;
         this.topic = topic;
         this.serializer = serde.serializer();
         this.deserializer = serde.deserializer();
+        this.writesHeaders = hasOwn(serializer, "serialize", Object.class);
+        this.readsHeaders = hasOwn(deserializer, "deserialize", byte[].class);
+    }
+
+    /** Most leave the method that takes headers to Kafka's default, which ignores them; then none need be made. */
+    private static boolean hasOwn(@Nullable Object half, String method, Class<?> data) {
+        try {
+            Class<?> owner = half == null
+                    ? Object.class
+                    : half.getClass()
+                            .getMethod(method, String.class, Headers.class, data)
+                            .getDeclaringClass();
+            return owner != Serializer.class && owner != Deserializer.class;
+        } catch (NoSuchMethodException | LinkageError e) {
+            return true;
+        }
     }
 
     static <T> @Nullable Codec<T> forState(@Nullable Serde<T> serde) {
@@ -48,6 +66,9 @@ final class SerdeCodec<T> implements Codec<T> {
 
     @Override
     public byte[] encode(T object, OpaqueHeaders headers) {
+        if (!writesHeaders) {
+            return encode(object);
+        }
         Headers opened = open(headers);
         byte[] bytes = serializer.serialize(topic, opened, object);
         headers.replace(RawHeaders.encode(opened));
@@ -56,7 +77,7 @@ final class SerdeCodec<T> implements Codec<T> {
 
     @Override
     public T decode(byte[] bytes, OpaqueHeaders headers) {
-        return deserializer.deserialize(topic, open(headers), bytes);
+        return readsHeaders ? deserializer.deserialize(topic, open(headers), bytes) : decode(bytes);
     }
 
     @Override

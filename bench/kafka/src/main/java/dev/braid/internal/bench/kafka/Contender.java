@@ -14,7 +14,7 @@ enum Contender {
     List<String> command(Job job, String broker, String topic, Path home, Path scratch) {
         String[] arguments = {job.name(), broker, topic, scratch.toString()};
         // As docs/performance.md advises for a Java job.
-        String lean = "-XX:+UseSerialGC -Xms256m -Xmn192m -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000";
+        String lean = "-XX:+UseSerialGC -Xms256m -Xmn192m -XX:+UseTransparentHugePages";
         return switch (this) {
             case BARE_COPY -> Jvm.command(lean, BareCopy.class.getName(), arguments);
             case KAFKA_STREAMS ->

@@ -38,7 +38,7 @@ public final class KafkaBenchmark implements Callable<Integer> {
     private static final long SETTLING_MILLIS = 700;
 
     @Option(names = "--records", description = "In each of the two topics. Default: ${DEFAULT-VALUE}.")
-    int records = 4_000_000;
+    int records = 8_000_000;
 
     @Option(names = "--rounds", description = "Default: ${DEFAULT-VALUE}.")
     int rounds = 3;
@@ -65,8 +65,7 @@ public final class KafkaBenchmark implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, ExecutionException, InterruptedException {
         Path target = Files.createDirectories(home.resolve("target"));
-        Path data = new DataCache(target.resolve("data"))
-                .provide(records, List.of(InputFile.TEMPERATURE, InputFile.HUMIDITY));
+        Path data = DataCache.usual(home).provide(records, List.of(InputFile.TEMPERATURE, InputFile.HUMIDITY));
         Path scratch = Files.createTempDirectory(target, "kafka-");
         try (LocalBroker broker = new LocalBroker(scratch);
                 Topics topics = new Topics(broker.address)) {
