@@ -4,6 +4,7 @@ import dev.braid.connector.Chunk;
 import dev.braid.connector.RecordSink;
 import dev.braid.connector.Selection;
 import dev.braid.connector.SourceReader;
+import dev.braid.internal.file.resume.Rerouted;
 import dev.braid.internal.formats.read.Records;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -34,7 +35,7 @@ final class FileRecords {
                 Chunk chunk = reader.next();
                 return chunk == null
                         ? null
-                        : sink -> chunk.decode(new Copying(decoded.width()) {
+                        : new Rerouted(chunk, sink -> new Copying(decoded.width()) {
                             @Override
                             void take(int ownPart, long offset, Row row, byte[] raw, int from, int to) {
                                 addWithName(row, selection, fileName, sink.begin(ownPart, offset));
@@ -62,17 +63,7 @@ final class FileRecords {
 
     /** Lines are counted from 1 in each file, so only the part keeps a later file's records after an earlier one's. */
     static Chunk inPart(Chunk chunk, int part) {
-        return new Chunk() {
-            @Override
-            public void decode(RecordSink records) {
-                chunk.decode(new InPart(records, part));
-            }
-
-            @Override
-            public boolean isLarge() {
-                return chunk.isLarge();
-            }
-        };
+        return new Rerouted(chunk, sink -> new InPart(sink, part));
     }
 
     /** Decodes a chunk now, and gives a chunk for each of its records. */

@@ -119,6 +119,12 @@ final class StepShelf implements Shelf {
         }
     }
 
+    void shrink() {
+        if (log != null) {
+            log.shrink();
+        }
+    }
+
     void spill() {
         if (size() == 0) {
             clear();

@@ -181,7 +181,10 @@ public final class StepState implements AutoCloseable {
             shelf.leaveLogIfWasteful();
         }
         if (allowance.reportAndIsOver()) {
-            spill();
+            Arrays.stream(shelves).forEach(StepShelf::shrink);
+            if (allowance.reportAndIsOver()) {
+                spill();
+            }
         }
     }
 

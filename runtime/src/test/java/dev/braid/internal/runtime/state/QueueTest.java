@@ -9,11 +9,14 @@ import dev.braid.internal.runtime.harness.EngineStore;
 import dev.braid.internal.runtime.harness.Fact;
 import dev.braid.internal.runtime.harness.QueueScript;
 import dev.braid.internal.runtime.harness.StrictStore;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -46,6 +49,23 @@ class QueueTest {
 
             assertThat(state.heldRows()).isEqualTo(2);
             assertThat(budget.takenBytes()).isLessThan(50_000);
+        }
+    }
+
+    @Test
+    void releasedRowsDoNotSendTheOthersToDisk(@TempDir Path folder) throws IOException {
+        Path unusable = Files.createFile(folder.resolve("no folder"));
+        try (StepState state = new StepState(new MemoryBudget(2_400_000, unusable))) {
+            Shelf queue = state.queue(Shelf.Order.TIME, due -> {});
+            hold(queue, "silent", 0);
+            for (int time = 1; time < 60_000; time++) {
+                String device = "device " + time % 8000;
+                queue.release(key(device), Times.START, Times.END);
+                hold(queue, device, time);
+                state.keepToBudget();
+            }
+
+            assertThat(state.heldRows()).isEqualTo(8001);
         }
     }
 

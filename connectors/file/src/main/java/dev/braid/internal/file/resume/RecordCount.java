@@ -29,15 +29,17 @@ public final class RecordCount {
 
     /** The chunk without the records that an earlier run had. */
     public Chunk unseen(Chunk chunk) {
-        return toLeaveOut == 0 ? chunk : sink -> chunk.decode(new Passing(sink, () -> !leavesOutNext()));
+        return toLeaveOut == 0 ? chunk : new Rerouted(chunk, sink -> new Passing(sink, () -> !leavesOutNext()));
     }
 
     /** The same chunk, whose records count as given as they are decoded. */
     public Chunk counted(Chunk chunk) {
-        return sink -> chunk.decode(new Passing(sink, () -> {
-            given++;
-            return true;
-        }));
+        return new Rerouted(
+                chunk,
+                sink -> new Passing(sink, () -> {
+                    given++;
+                    return true;
+                }));
     }
 
     private boolean leavesOutNext() {

@@ -32,7 +32,7 @@ final class DueBuckets {
 
     DueBuckets(Entries entries, Footprint footprint) {
         this.entries = entries;
-        this.footprint = footprint;
+        this.footprint = new Footprint(footprint);
         Arrays.setAll(buckets, unused -> new Bucket());
     }
 
@@ -71,6 +71,14 @@ final class DueBuckets {
             }
         }
         lowest.empty();
+    }
+
+    /** Empties it for good. */
+    void moveAllTo(Receiver receiver) {
+        while (!isEmpty()) {
+            moveFirstTo(receiver);
+        }
+        footprint.set(0);
     }
 
     void forEach(IntConsumer action) {

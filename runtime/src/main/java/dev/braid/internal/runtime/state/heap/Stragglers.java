@@ -108,10 +108,10 @@ final class Stragglers {
 
     void discard(int entry) {
         hasDiscarded = true;
-        while (later != null && !later.isEmpty()) {
-            later.moveFirstTo(this::push);
+        if (later != null) {
+            later.moveAllTo(this::push);
+            later = null;
         }
-        later = null;
         entries.set(entry, STATE, DISCARDED);
         discarded++;
         if (discarded > size / 2) {

@@ -48,7 +48,7 @@ public final class LogShelf {
 
     /** As {@link Shelf#hold}, unless it returns false. */
     public boolean tryToHold(@Nullable Key key, Row row, long due, int marks) {
-        if (log.released() > 4 * log.size() + 64) {
+        if (log.released() > 2 * log.size() + 64) {
             compact();
         }
         if (key != null) {
@@ -124,6 +124,13 @@ public final class LogShelf {
         footprint.set(0);
         log = new RowLog(footprint);
         chains = new Chains(log, footprint);
+    }
+
+    /** Gives back the room of released rows, if that is worth copying the rest. It comes between an operator's calls. */
+    public void shrink() {
+        if (log.released() > log.size() / 4) {
+            compact();
+        }
     }
 
     /** Needed where a row stays at the head for long, as an as-of join's does once its device is silent. */
