@@ -8,6 +8,8 @@ import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.tally.Tally;
 import dev.braid.internal.core.text.Faults;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -70,19 +72,27 @@ final class RunOptions {
         Connectors own = work.jobs().get(0).connectors();
         Sink rejects = outputs.openRejects(own, terminal.folder());
         Sink tallySink = outputs.openTally(own, terminal.folder());
-        Work.Run run =
-                work.prepare(new Work.Setting(threads, rejects, state.durability(terminal), state.drains), terminal);
-        try (run) {
-            Tally tally = runToTheEnd(run, tallySink);
-            Summary.of(tally).forEach(terminal::tell);
-            afterSummary.accept(tally);
-            return statusOf(tally, terminal);
+        Work.Setting setting = new Work.Setting(threads, rejects, state.durability(terminal), state.drains);
+        // A job that has filled the heap may fail to close, and leaves no room for a message while this frame refers to
+        // it.
+        Deque<Work.Run> prepared = new ArrayDeque<>(List.of(work.prepare(setting, terminal)));
+        try {
+            return runAndSumUp(prepared.pop(), tallySink, terminal, afterSummary);
         } catch (RuntimeException | VirtualMachineError e) {
             if (e instanceof BraidException error && error.code() == ErrorCode.OUTPUT_CLOSED) {
                 return ExitStatus.DONE;
             }
             Failures.report(e, terminal, common.debug);
             return ExitStatus.FAILED;
+        }
+    }
+
+    private int runAndSumUp(Work.Run run, @Nullable Sink tallySink, Terminal terminal, Consumer<Tally> afterSummary) {
+        try (run) {
+            Tally tally = runToTheEnd(run, tallySink);
+            Summary.of(tally).forEach(terminal::tell);
+            afterSummary.accept(tally);
+            return statusOf(tally, terminal);
         }
     }
 

@@ -264,7 +264,7 @@ class LauncherIT {
         // One value cannot go to disk in parts.
         Run run = shell("BRAID_OPTS='-Xmn4m -Xmx12m' ./braid run -e \"SELECT collect(*) FROM 'many.jsonl'\"");
 
-        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.status()).as(run.errors()).isEqualTo(1);
         assertThat(run.errors()).hasLineCount(1).contains("OUT_OF_MEMORY", "BRAID_OPTS");
     }
 
