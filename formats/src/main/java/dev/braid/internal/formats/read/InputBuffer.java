@@ -133,6 +133,10 @@ public final class InputBuffer implements AutoCloseable {
 
     @Override
     public void close() {
+        if (atEnd && size == 0) {
+            // The chunks that wait for the job refer to their reader, and a large record may have grown the array.
+            bytes = new byte[Block.PADDING];
+        }
         try {
             stream.close();
         } catch (IOException ignored) {
