@@ -10,6 +10,10 @@ export class RequestError extends Error {
   }
 }
 
+export function messageOf(failure: unknown): string {
+  return failure instanceof Error ? failure.message : String(failure);
+}
+
 /** What a job that replaces another may do when the saved state does not fit it. */
 export type Takeover = { drain: true } | { afresh: true };
 
@@ -52,7 +56,7 @@ export async function request(method: string, path: string, body?: unknown, sign
       return response;
     }
     if (response.status !== 401) {
-      throw new RequestError(response.status, inPageWords(await messageOf(response)));
+      throw new RequestError(response.status, inPageWords(await refusalIn(response)));
     }
     if (token === sessionStorage.getItem(TOKEN_KEY)) {
       await (asking ??= askForToken()
@@ -93,7 +97,7 @@ async function send(target: string, options: RequestInit): Promise<Response> {
   }
 }
 
-async function messageOf(response: Response): Promise<string> {
+async function refusalIn(response: Response): Promise<string> {
   try {
     // As eKuiper does, the server says in plain text why a rule is not valid.
     return response.status === 422 ? await response.text() : ((await response.json()) as { message: string }).message;

@@ -1,6 +1,5 @@
 import { useEffect, useState } from "react";
-import { RequestError } from "../api/client";
-import { messageOf } from "../shell/toast";
+import { messageOf, RequestError } from "../api/client";
 import { Notice } from "../ui/Notice";
 import { Designer } from "./Designer";
 import { RETRY_MILLIS } from "./document/Saver";

@@ -1,7 +1,7 @@
 import { PlugZap } from "lucide-react";
 import { useState } from "react";
 import { canvases } from "../api/canvases";
-import { messageOf } from "../shell/toast";
+import { messageOf } from "../api/client";
 import { Button } from "../ui/Button";
 import { Notice, type Tone } from "../ui/Notice";
 

@@ -1,8 +1,7 @@
 import { Upload } from "lucide-react";
 import { useEffect, useState } from "react";
 import { files } from "../api/canvases";
-import { json } from "../api/client";
-import { messageOf } from "../shell/toast";
+import { json, messageOf } from "../api/client";
 import { FileButton } from "../ui/FileButton";
 import { remarksOn, type Remarks } from "../ui/Labelled";
 import { Notice } from "../ui/Notice";

@@ -6,10 +6,11 @@ import { lastSessionClosed } from "../designer/session/opening";
 import { canvasLink, goToCanvas, NEW_CANVAS } from "../shell/route";
 import { attempt } from "../shell/toast";
 import { Button } from "../ui/Button";
+import { DeleteDialog } from "../ui/DeleteDialog";
 import { FileButton } from "../ui/FileButton";
 import { Badge } from "../ui/Notice";
-import { DeleteDialog, RenameDialog } from "./canvasDialogs";
 import { Examples } from "./Examples";
+import { RenameDialog } from "./RenameDialog";
 import "./home.css";
 
 const SAVED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -91,7 +92,14 @@ export function CanvasesPage() {
       )}
       <Examples heading="Examples" />
       {asking?.to === "rename" && <RenameDialog canvas={asking.canvas} onClose={closeDialog} />}
-      {asking?.to === "delete" && <DeleteDialog canvas={asking.canvas} onClose={closeDialog} />}
+      {asking?.to === "delete" && (
+        <DeleteDialog
+          name={`“${asking.canvas.name}”`}
+          consequence="This cannot be undone. Its files stay on the server."
+          onDelete={() => canvases.remove(asking.canvas.id)}
+          onClose={closeDialog}
+        />
+      )}
     </div>
   );
 }

@@ -1,12 +1,13 @@
 import { useState } from "react";
 import type { MergeSettings } from "../api/canvas";
 import type { Field } from "../api/check";
+import { numberedInput } from "../designer/document/ports";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Badge } from "../ui/Notice";
 import { AllOrSome } from "./AllOrSome";
 import { KEY_ATTRIBUTE, withField, type Attribute } from "./attributes";
-import { portAt, type Keys } from "./inputs";
+import { type Keys } from "./inputs";
 import { KeysDialog } from "./KeysDialog";
 
 interface Props {
@@ -20,7 +21,7 @@ interface Props {
 
 /** A merge in one go: first its keys, then its attributes. */
 export function MergeSelectedDialog({ sources, likelyKeys, onSave, onClose }: Props) {
-  const inputs = sources.map(({ id, name, fields }, index) => ({ port: portAt(index), node: id, name, fields }));
+  const inputs = sources.map(({ id, name, fields }, index) => ({ port: numberedInput(index), node: id, name, fields }));
   const [keys, setKeys] = useState<Keys>({});
   const [step, setStep] = useState<"keys" | "attributes">("keys");
   const [all, setAll] = useState(true);

@@ -1,5 +1,6 @@
 import type { MergeSettings } from "../api/canvas";
 import type { Field } from "../api/check";
+import { inPortOrder } from "../designer/document/ports";
 import type { FormProps } from "../ui/form";
 
 export type MergeProps = FormProps<"merge">;
@@ -15,15 +16,11 @@ export interface MergeInput {
   fields: Field[];
 }
 
-export function portAt(index: number): string {
-  return index === 0 ? "in" : `in_${index + 1}`;
-}
-
 /** Those that are connected, in the order of their ports. */
 export function inputsOf({ check, nameOf }: MergeProps): MergeInput[] {
   return Object.entries(check?.inputs ?? {})
     .map(([port, { node, fields }]) => ({ port, node, name: nameOf(node), fields }))
-    .sort((one, other) => one.port.localeCompare(other.port, "en", { numeric: true }));
+    .sort((one, other) => inPortOrder(one.port, other.port));
 }
 
 /** By port, what keeps the keys from being saved. */

@@ -3,9 +3,10 @@ import { canvases, runs } from "../api/canvases";
 import type { Run } from "../api/run";
 import { canvasLink } from "../shell/route";
 import { Button } from "../ui/Button";
+import { useAttempt } from "../ui/useAttempt";
 import { countAfter, type Count } from "./activity";
 import { CountCell, StateBadge } from "./parts";
-import { useAttempt, usePolled } from "./requests";
+import { usePolled } from "./usePolled";
 
 interface Deployment {
   name: string;

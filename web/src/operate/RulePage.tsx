@@ -1,15 +1,17 @@
 import { ArrowDownToLine, ArrowLeft, Eraser, Pencil, Play, RotateCw, Square } from "lucide-react";
 import { useCallback, useState } from "react";
+import { messageOf } from "../api/client";
 import { Button } from "../ui/Button";
-import { Notice } from "../ui/Notice";
+import { Failure, Notice } from "../ui/Notice";
+import { useAttempt } from "../ui/useAttempt";
 import { activityOf, totalsOf, type Activity } from "./activity";
 import { rules, type CommandOptions, type Rule, type RuleVerb, type Tally, type Topology } from "./api/rules";
 import { perSecond, spelled } from "./cells";
-import { Failure, StateBadge, stateOf } from "./parts";
-import { messageOf, useAttempt, usePolled } from "./requests";
+import { StateBadge, stateOf } from "./parts";
 import { RuleDialog } from "./rule/RuleDialog";
 import { RuleGraph } from "./rule/RuleGraph";
 import { RuleTabs } from "./rule/RuleTabs";
+import { usePolled } from "./usePolled";
 
 interface Reading {
   rule: Rule;

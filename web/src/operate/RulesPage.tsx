@@ -1,13 +1,15 @@
 import { ListChecks, Play, Plus, Square, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../ui/Button";
+import { DeleteDialog } from "../ui/DeleteDialog";
+import { Failure } from "../ui/Notice";
+import { useAttempt } from "../ui/useAttempt";
 import { listRules, totalsOf, type ListedRule } from "./activity";
 import { rules } from "./api/rules";
-import { DeleteDialog } from "./DeleteDialog";
 import { Deployments } from "./Deployments";
-import { CountCell, Failure, Nothing, ruleLink, StateBadge, stateOf } from "./parts";
-import { useAttempt, usePolled } from "./requests";
+import { CountCell, Nothing, ruleLink, StateBadge, stateOf } from "./parts";
 import { RuleDialog } from "./rule/RuleDialog";
+import { usePolled } from "./usePolled";
 
 export function RulesPage() {
   const { value: listed, failure, refresh } = usePolled(listRules, 1500);

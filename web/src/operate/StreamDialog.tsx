@@ -3,9 +3,9 @@ import { ExpressionInput } from "../editor/ExpressionInput";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Labelled } from "../ui/Labelled";
+import { useAttempt } from "../ui/useAttempt";
 import { streams, type Definition } from "./api/streams";
 import { remarkOf } from "./refusal";
-import { useAttempt } from "./requests";
 
 export interface StoredStatement {
   definition: Definition;

@@ -1,14 +1,15 @@
 import { Pencil, Plus, Radio, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../ui/Button";
-import { Badge } from "../ui/Notice";
+import { DeleteDialog } from "../ui/DeleteDialog";
+import { Badge, Failure } from "../ui/Notice";
+import { useAttempt } from "../ui/useAttempt";
 import { listRules, type ListedRule } from "./activity";
 import { streams, type Definition } from "./api/streams";
 import { perSecond } from "./cells";
-import { DeleteDialog } from "./DeleteDialog";
-import { Failure, Nothing, ruleLink } from "./parts";
-import { useAttempt, usePolled } from "./requests";
+import { Nothing, ruleLink } from "./parts";
 import { StreamDialog, type StoredStatement } from "./StreamDialog";
+import { usePolled } from "./usePolled";
 
 export function StreamsPage() {
   const { value: definitions, failure, refresh } = usePolled(streams.list, 5000);

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, CirclePause, CirclePlay, Loader, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { Badge, Notice, type Tone } from "../ui/Notice";
+import { Badge, type Tone } from "../ui/Notice";
 import type { Count } from "./activity";
 import type { RuleStatus } from "./api/rules";
 import { perSecond, spelled } from "./cells";
@@ -33,10 +33,6 @@ export function StateBadge({ state }: { state: State }) {
       {state}
     </Badge>
   );
-}
-
-export function Failure({ message }: { message: string | undefined }) {
-  return message ? <Notice tone="danger">{message}</Notice> : null;
 }
 
 export function CountCell({ count }: { count: Count | undefined }) {

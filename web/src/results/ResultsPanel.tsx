@@ -8,8 +8,6 @@ import { ResultsTabs } from "./ResultsTabs";
 import { RowsView } from "./RowsView";
 import { tabsOf, viewId, type ResultsView } from "./views";
 
-export type { ResultsView };
-
 interface Props {
   run: Run;
   node: CanvasNode;

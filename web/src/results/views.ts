@@ -1,6 +1,7 @@
 import type { CanvasNode } from "../api/canvas";
 import type { NodeCheck } from "../api/check";
 import type { Miss, NodeRun, Status } from "../api/run";
+import { inPortOrder } from "../designer/document/ports";
 import { MISS_NAMES } from "./words";
 
 export type ResultsView =
@@ -36,7 +37,7 @@ export function tabsOf(
     name: outputName(node, port),
     count,
   }));
-  const ports = Object.keys(counts.inputs).sort((one, other) => one.localeCompare(other, "en", { numeric: true }));
+  const ports = Object.keys(counts.inputs).sort(inPortOrder);
   const misses = ports.flatMap((port) => {
     const upstream = check?.inputs[port]?.node;
     const whose = ports.length === 1 ? "" : ` in ${upstream === undefined ? port : nameOf(upstream)}`;

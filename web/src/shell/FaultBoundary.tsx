@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from "react";
+import { messageOf } from "../api/client";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/Notice";
-import { messageOf } from "./toast";
 
 /** Keeps a part that cannot be drawn, or whose code could not be fetched, from blanking the whole page. */
 export class FaultBoundary extends Component<{ children: ReactNode }, { fault?: string }> {

@@ -7,9 +7,9 @@ export function Toasts() {
   const { toasts } = useToasts();
   return (
     <div className="toasts" aria-live="polite">
-      {toasts.map(({ tone, text, action }) => (
-        <div key={text} className={`toast tone-${tone}`}>
-          <Notice tone={tone}>{text}</Notice>
+      {toasts.map(({ text, action }) => (
+        <div key={text} className="toast tone-danger">
+          <Notice tone="danger">{text}</Notice>
           {action && <Button onClick={action.run}>{action.label}</Button>}
           <Button look="quiet" icon={X} label="Dismiss" onClick={() => dismiss(text)} />
         </div>

@@ -1,9 +1,7 @@
 import { create } from "zustand";
-
-const GOOD_NEWS_MILLIS = 4000;
+import { messageOf } from "../api/client";
 
 interface Toast {
-  tone: "good" | "danger";
   text: string;
   /** A way out of a failure. */
   action?: { label: string; run: () => void };
@@ -11,22 +9,15 @@ interface Toast {
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
-/** Good news goes away by itself. A failure stays until it is dismissed. */
-export function toast(tone: Toast["tone"], text: string, action?: Toast["action"]): void {
+/** Tells of a failure, until it is dismissed. */
+export function toast(text: string, action?: Toast["action"]): void {
   useToasts.setState(({ toasts }) => ({
-    toasts: [...toasts.filter((shown) => shown.text !== text), { tone, text, action }],
+    toasts: [...toasts.filter((shown) => shown.text !== text), { text, action }],
   }));
-  if (tone === "good") {
-    setTimeout(() => dismiss(text), GOOD_NEWS_MILLIS);
-  }
 }
 
 export function dismiss(text: string): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.text !== text) }));
-}
-
-export function messageOf(failure: unknown): string {
-  return failure instanceof Error ? failure.message : String(failure);
 }
 
 /** Does something that the user asked for. If it fails, they are told `whatFailed`, and why. */
@@ -39,7 +30,7 @@ export async function attempt<T>(
   try {
     return await action();
   } catch (failure) {
-    toast("danger", `${whatFailed} ${messageOf(failure)}`, wayOut?.(failure));
+    toast(`${whatFailed} ${messageOf(failure)}`, wayOut?.(failure));
     return undefined;
   }
 }

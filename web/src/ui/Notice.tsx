@@ -15,6 +15,10 @@ export function Notice({ tone, children }: { tone: Tone; children: ReactNode }) 
   );
 }
 
+export function Failure({ message }: { message: string | undefined }) {
+  return message ? <Notice tone="danger">{message}</Notice> : null;
+}
+
 export function Badge({ tone = "plain", children }: { tone?: Tone; children: ReactNode }) {
   return <span className={`badge tone-${tone}`}>{children}</span>;
 }

@@ -11,6 +11,11 @@ export function numberedInput(index: number): string {
   return index === 0 ? "in" : `in_${index + 1}`;
 }
 
+/** Puts `in_2` before `in_10`. */
+export function inPortOrder(one: string, other: string): number {
+  return one.localeCompare(other, "en", { numeric: true });
+}
+
 export function inputsOf(node: CanvasNode, edges: CanvasEdge[]): Port[] {
   switch (node.type) {
     case "source":
@@ -32,9 +37,7 @@ function growingInputs(connected: string[]): Port[] {
   while (connected.includes(numberedInput(free))) {
     free++;
   }
-  return [...new Set([...connected, numberedInput(free)])]
-    .sort((one, other) => one.localeCompare(other, "en", { numeric: true }))
-    .map((id) => ({ id, label: id }));
+  return [...new Set([...connected, numberedInput(free)])].sort(inPortOrder).map((id) => ({ id, label: id }));
 }
 
 export function outputsOf(node: CanvasNode): Port[] {

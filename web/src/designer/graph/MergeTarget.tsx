@@ -28,7 +28,7 @@ export function MergeTarget({ node, children }: { node: NodeOf<"merge">; childre
       if (settings) {
         form.onChange(settings);
       } else {
-        toast("danger", `Connect that source to ${node.name} first, and then drag its attributes.`);
+        toast(`Connect that source to ${node.name} first, and then drag its attributes.`);
       }
     }
   }

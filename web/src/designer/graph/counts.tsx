@@ -1,6 +1,6 @@
 import type { CanvasNode } from "../../api/canvas";
 import type { Miss, Status } from "../../api/run";
-import type { ResultsView } from "../../results/ResultsPanel";
+import type { ResultsView } from "../../results/views";
 import type { Tone } from "../../ui/Notice";
 import { useDesigner, useSession } from "../session/context";
 

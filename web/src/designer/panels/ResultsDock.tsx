@@ -1,7 +1,8 @@
 import { X } from "lucide-react";
 import { useState, type KeyboardEvent, type PointerEvent } from "react";
 import type { CanvasNode } from "../../api/canvas";
-import { ResultsPanel, type ResultsView } from "../../results/ResultsPanel";
+import { ResultsPanel } from "../../results/ResultsPanel";
+import type { ResultsView } from "../../results/views";
 import { FaultBoundary } from "../../shell/FaultBoundary";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";

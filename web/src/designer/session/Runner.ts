@@ -2,7 +2,7 @@ import type { Canvas } from "../../api/canvas";
 import { canvases, runs } from "../../api/canvases";
 import { RequestError, takeoverAfter, type Takeover } from "../../api/client";
 import type { Run } from "../../api/run";
-import type { ResultsView } from "../../results/ResultsPanel";
+import type { ResultsView } from "../../results/views";
 import { attempt, toast } from "../../shell/toast";
 import { nodeIn } from "../document/edits";
 import { outputsOf } from "../document/ports";
@@ -167,7 +167,7 @@ export class Runner {
       this.update(await runs.get(id));
     } catch (failure) {
       if (failure instanceof RequestError && failure.status === 404 && this.state.run?.id === id) {
-        toast("danger", "The server no longer has this run. It was restarted, or the canvas was run from elsewhere.");
+        toast("The server no longer has this run. It was restarted, or the canvas was run from elsewhere.");
         this.forget();
       }
     }

@@ -98,7 +98,7 @@ export class Session {
     } catch (failure) {
       // The saving status already says when the server is out of reach, or has lost the canvas.
       if (failure instanceof RequestError && ![0, 404].includes(failure.status)) {
-        toast("danger", `The canvas could not be checked. ${failure.message}`);
+        toast(`The canvas could not be checked. ${failure.message}`);
         this.store.setState({ check: undefined, checking: false });
       }
     } finally {

@@ -2,7 +2,7 @@ import type { StoreApi } from "zustand";
 import type { Canvas, CanvasEdge } from "../../api/canvas";
 import type { CanvasCheck } from "../../api/check";
 import type { Run } from "../../api/run";
-import type { ResultsView } from "../../results/ResultsPanel";
+import type { ResultsView } from "../../results/views";
 import type { History } from "../document/history";
 import type { SaveStatus } from "../document/Saver";
 

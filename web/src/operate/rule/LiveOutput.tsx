@@ -1,10 +1,10 @@
 import { Pause, Play, Radio } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
+import { messageOf } from "../../api/client";
 import { Button } from "../../ui/Button";
 import { rules } from "../api/rules";
 import { cellText, parseExactly, spelled } from "../cells";
 import { Nothing } from "../parts";
-import { messageOf } from "../requests";
 import { Tail, type OutputRow } from "./Tail";
 
 const MOST_ROWS = 100;

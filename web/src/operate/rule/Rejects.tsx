@@ -1,10 +1,10 @@
 import { CircleCheck } from "lucide-react";
 import { useCallback } from "react";
-import { Badge } from "../../ui/Notice";
+import { Badge, Failure } from "../../ui/Notice";
 import { rules } from "../api/rules";
 import { cellText, words } from "../cells";
-import { Failure, Nothing } from "../parts";
-import { usePolled } from "../requests";
+import { Nothing } from "../parts";
+import { usePolled } from "../usePolled";
 
 const FAULTS = ["malformed", "late", "failed"];
 

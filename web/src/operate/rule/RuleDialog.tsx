@@ -5,11 +5,12 @@ import type { Suggestion } from "../../editor/sqlEditing";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Labelled } from "../../ui/Labelled";
+import { Failure } from "../../ui/Notice";
+import { useAttempt } from "../../ui/useAttempt";
 import { rules, type Rule } from "../api/rules";
 import { streams } from "../api/streams";
-import { Failure } from "../parts";
 import { remarkOf } from "../refusal";
-import { useAttempt, usePolled } from "../requests";
+import { usePolled } from "../usePolled";
 import { ActionList, actionsOf, ruleActions } from "./ActionList";
 import { useSqlCheck } from "./useSqlCheck";
 

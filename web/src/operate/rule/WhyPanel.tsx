@@ -1,12 +1,12 @@
 import { Search, WandSparkles } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../../ui/Button";
-import { Notice } from "../../ui/Notice";
+import { Failure, Notice } from "../../ui/Notice";
 import { Sentence } from "../../ui/Sentence";
+import { useAttempt } from "../../ui/useAttempt";
 import { rules, type Diagnosis, type Fix, type InputDiagnosis } from "../api/rules";
 import { spelled, words } from "../cells";
-import { Failure, Nothing } from "../parts";
-import { useAttempt } from "../requests";
+import { Nothing } from "../parts";
 
 const SPELLS = { "5s": "5 seconds", "10s": "10 seconds", "30s": "30 seconds", "2m": "2 minutes" };
 const MASK = "******";

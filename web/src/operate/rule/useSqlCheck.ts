@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
+import { messageOf } from "../../api/client";
 import type { Remarks } from "../../ui/Labelled";
 import { rules, type Rule } from "../api/rules";
 import { remarkOf } from "../refusal";
-import { messageOf } from "../requests";
 
 const TYPING_MILLIS = 400;
 

@@ -1,7 +1,7 @@
-import { Button } from "../ui/Button";
-import { Dialog } from "../ui/Dialog";
-import { Failure } from "./parts";
-import { useAttempt } from "./requests";
+import { Button } from "./Button";
+import { Dialog } from "./Dialog";
+import { Failure } from "./Notice";
+import { useAttempt } from "./useAttempt";
 
 interface Props {
   name: string;

@@ -1,8 +1,5 @@
 import { useCallback, useEffect, useState } from "react";
-
-export function messageOf(failure: unknown): string {
-  return failure instanceof Error ? failure.message : String(failure);
-}
+import { messageOf } from "../api/client";
 
 /** A question that took long to answer is asked less often, so that watching a busy server does not burden it. */
 const REST_PER_WORK = 4;
@@ -44,24 +41,4 @@ export function usePolled<Value>(load: (signal: AbortSignal, last?: Value) => Pr
   }, [load, everyMillis, round]);
 
   return { ...state, refresh: useCallback(() => setRound((count) => count + 1), []) };
-}
-
-/** Runs what a button does, and tells whether it is under way and why it failed. */
-export function useAttempt() {
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<string>();
-
-  async function attempt(work: () => Promise<unknown>): Promise<void> {
-    setBusy(true);
-    setFailure(undefined);
-    try {
-      await work();
-    } catch (refusal) {
-      setFailure(messageOf(refusal));
-    } finally {
-      setBusy(false);
-    }
-  }
-
-  return { busy, failure, attempt, forget: () => setFailure(undefined) };
 }

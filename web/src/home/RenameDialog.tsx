@@ -1,6 +1,6 @@
 import { useId, useState, type SubmitEvent } from "react";
 import { canvases, type CanvasSummary } from "../api/canvases";
-import { messageOf } from "../shell/toast";
+import { messageOf } from "../api/client";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Labelled } from "../ui/Labelled";
@@ -43,29 +43,6 @@ export function RenameDialog({ canvas: { id, name: oldName }, onClose }: Props) 
           {(control) => <input {...control} value={name} onChange={(event) => setName(event.target.value)} />}
         </Labelled>
       </form>
-      {failure && <Notice tone="danger">{failure}</Notice>}
-    </Dialog>
-  );
-}
-
-export function DeleteDialog({ canvas, onClose }: Props) {
-  const [failure, setFailure] = useState<string>();
-  const remove = () => canvases.remove(canvas.id).then(onClose, (cause: unknown) => setFailure(messageOf(cause)));
-  return (
-    <Dialog
-      title="Delete canvas"
-      width={420}
-      onClose={onClose}
-      actions={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button look="danger" onClick={() => void remove()}>
-            Delete
-          </Button>
-        </>
-      }
-    >
-      <p>Delete “{canvas.name}”? This cannot be undone. Its files stay on the server.</p>
       {failure && <Notice tone="danger">{failure}</Notice>}
     </Dialog>
   );
