@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { addNode, connect, dropFiles, gridRows, inspector, openDesigner, results, run } from "./support/designer";
+import { addNode, connect, dropFiles, gridRows, inspector, node, openDesigner, results, run } from "./support/designer";
 import { expect, test } from "./support/fixtures";
 import { press } from "./support/joining";
 import { download, resultsGrid } from "./support/results";
@@ -7,11 +7,15 @@ import { download, resultsGrid } from "./support/results";
 const firstId = async (page: Page) => (await gridRows(page, "id")).at(0)?.[0];
 const lastId = async (page: Page) => (await gridRows(page, "id")).at(-1)?.[0];
 
+// Counts are spelled alike everywhere on the page, also where the browser would group digits with points.
+test.use({ locale: "de-DE" });
+
 test("100,000 rows are scrolled, sorted, filtered and downloaded", async ({ page }) => {
   const lines = Array.from({ length: 100_000 }, (_, id) => `${id},${id % 40_000 === 7 ? "<b>Rare</b>" : "usual"}\n`);
   await openDesigner(page);
   await dropFiles(page, { name: "many.csv", content: `id,kind\n${lines.join("")}` });
   await run(page);
+  await expect(node(page, "many")).toContainText("100,000 rows");
   const grid = resultsGrid(page);
   await expect(grid).toHaveAttribute("aria-rowcount", "100001");
   await expect(grid.getByRole("columnheader")).toHaveText(["id integer", "kind text"]);

@@ -2,11 +2,12 @@ import { ArrowDownToLine, ArrowLeft, Eraser, Pencil, Play, RotateCw, Square } fr
 import { useCallback, useState } from "react";
 import { messageOf } from "../api/client";
 import { Button } from "../ui/Button";
+import { formatCount } from "../ui/formatCount";
 import { Failure, Notice } from "../ui/Notice";
 import { useAttempt } from "../ui/useAttempt";
 import { activityOf, totalsOf, type Activity } from "./activity";
 import { rules, type CommandOptions, type Rule, type RuleVerb, type Tally, type Topology } from "./api/rules";
-import { perSecond, spelled } from "./cells";
+import { perSecond } from "./cells";
 import { StateBadge, stateOf } from "./parts";
 import { RuleDialog } from "./rule/RuleDialog";
 import { RuleGraph } from "./rule/RuleGraph";
@@ -119,9 +120,9 @@ function Figures({ activity, tally }: Reading) {
   const { read, written, faults, lastError } = totalsOf(activity);
   const { status, lastStartTimestamp, nextStartTimestamp } = activity.status;
   const figures = [
-    { name: "Read", text: spelled(read.total), rate: read.rate },
-    { name: "Written", text: spelled(written.total), rate: written.rate },
-    { name: "Malformed, late or failed", text: spelled(faults) },
+    { name: "Read", text: formatCount(read.total), rate: read.rate },
+    { name: "Written", text: formatCount(written.total), rate: written.rate },
+    { name: "Malformed, late or failed", text: formatCount(faults) },
     nextStartTimestamp > 0
       ? { name: "Starts again", text: timeOf(nextStartTimestamp) }
       : { name: "Started", text: lastStartTimestamp > 0 ? timeOf(lastStartTimestamp) : "–" },

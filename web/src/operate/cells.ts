@@ -11,10 +11,6 @@ export function cellText(value: unknown): string {
   return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
 }
 
-export function spelled(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
 export function perSecond(rate: number | undefined): string {
   return rate === undefined ? "–" : `${rate.toLocaleString("en-US", { maximumFractionDigits: rate < 10 ? 1 : 0 })}/s`;
 }

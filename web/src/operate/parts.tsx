@@ -1,9 +1,10 @@
 import { CircleAlert, CircleCheck, CirclePause, CirclePlay, Loader, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { formatCount } from "../ui/formatCount";
 import { Badge, type Tone } from "../ui/Notice";
 import type { Count } from "./activity";
 import type { RuleStatus } from "./api/rules";
-import { perSecond, spelled } from "./cells";
+import { perSecond } from "./cells";
 import "./operate.css";
 
 const STATES = {
@@ -38,7 +39,7 @@ export function StateBadge({ state }: { state: State }) {
 export function CountCell({ count }: { count: Count | undefined }) {
   return (
     <td className="figure">
-      {count ? spelled(count.total) : "–"}
+      {count ? formatCount(count.total) : "–"}
       <span className="soft rate">{count?.rate === undefined ? "" : perSecond(count.rate)}</span>
     </td>
   );

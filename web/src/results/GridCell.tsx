@@ -1,8 +1,9 @@
 import { memo } from "react";
 import type { ValueType } from "../api/check";
 import type { Row, Status } from "../api/run";
+import { formatCount } from "../ui/formatCount";
 import { Badge } from "../ui/Notice";
-import { formatCount, STATUSES } from "./words";
+import { STATUSES } from "./words";
 
 export const isNumeric = (type: ValueType | undefined) => type === "integer" || type === "number";
 

@@ -4,11 +4,12 @@ import { useCallback, useEffect, useRef, useState } from "react";
 import type { CanvasNode, JoinSettings, MergeSettings } from "../api/canvas";
 import { runs } from "../api/canvases";
 import type { Miss, MissedRecord, Run } from "../api/run";
+import { formatCount } from "../ui/formatCount";
 import { LoadFailure } from "./LoadFailure";
 import "./misses.css";
 import { useSlice } from "./useSlice";
 import { WhyPane } from "./WhyPane";
-import { formatCount, MISS_NAMES } from "./words";
+import { MISS_NAMES } from "./words";
 
 interface Props {
   run: Run;

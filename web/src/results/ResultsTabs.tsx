@@ -1,7 +1,7 @@
 import type { KeyboardEvent } from "react";
+import { formatCount } from "../ui/formatCount";
 import { Badge } from "../ui/Notice";
 import { viewId, type ResultsView, type Tab } from "./views";
-import { formatCount } from "./words";
 
 interface Props {
   tabs: Tab[];

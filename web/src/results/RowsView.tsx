@@ -4,12 +4,12 @@ import type { CanvasNode } from "../api/canvas";
 import { runs } from "../api/canvases";
 import type { RowPage, RowQuery, Run, Status } from "../api/run";
 import { Button } from "../ui/Button";
+import { formatCount } from "../ui/formatCount";
 import { Grid } from "./Grid";
 import { LoadFailure } from "./LoadFailure";
 import { StatusFilter } from "./StatusFilter";
 import { useSlice } from "./useSlice";
 import { outputName } from "./views";
-import { formatCount } from "./words";
 
 interface Props {
   run: Run;

@@ -1,5 +1,6 @@
 import type { Status } from "../api/run";
-import { formatCount, STATUSES } from "./words";
+import { formatCount } from "../ui/formatCount";
+import { STATUSES } from "./words";
 
 interface Props {
   counts: Record<Status, number>;

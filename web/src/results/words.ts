@@ -18,8 +18,6 @@ export const STATUSES: Record<Status, { name: string; icon: LucideIcon; tone: To
   no_key: { name: "No key", icon: KeyRound, tone: "warning" },
 };
 
-export const formatCount = (count: number) => count.toLocaleString("en");
-
 const UNITS = [
   ["d", 86_400_000],
   ["h", 3_600_000],

@@ -1,19 +1,13 @@
 import type { CanvasNode } from "../../api/canvas";
 import type { Miss, Status } from "../../api/run";
 import type { ResultsView } from "../../results/views";
+import { STATUSES } from "../../results/words";
+import { formatCount } from "../../ui/formatCount";
 import type { Tone } from "../../ui/Notice";
 import { useDesigner, useSession } from "../session/context";
 
 const COMPACT_FROM = 1_000_000;
-const COMPACT = new Intl.NumberFormat(undefined, { notation: "compact", maximumFractionDigits: 2 });
-
-const STATUS_TONES: Record<Status, Tone> = {
-  matched: "good",
-  missing: "plain",
-  duplicate: "danger",
-  mismatch: "warning",
-  no_key: "warning",
-};
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 2 });
 
 interface CountProps {
   count: number;
@@ -30,13 +24,13 @@ export function Count({ count, what, tone, node, view }: CountProps) {
     <button
       type="button"
       className={`count nodrag nopan nokey tone-${count === 0 ? "plain" : tone}`}
-      title={`Show the records: ${count.toLocaleString()} ${what}`}
+      title={`Show the records: ${formatCount(count)} ${what}`}
       onClick={(event) => {
         event.stopPropagation();
         runner.showResults(node, view);
       }}
     >
-      <b>{count < COMPACT_FROM ? count.toLocaleString() : COMPACT.format(count)}</b> {what}
+      <b>{count < COMPACT_FROM ? formatCount(count) : COMPACT.format(count)}</b> {what}
     </button>
   );
 }
@@ -73,7 +67,7 @@ export function JoinCounts({ node, port }: { node: string; port: string }) {
             ),
         )}
         {Boolean(counts.pending) && (
-          <span className="count tone-plain">{counts.pending?.toLocaleString()} pending</span>
+          <span className="count tone-plain">{formatCount(counts.pending ?? 0)} pending</span>
         )}
       </div>
     )
@@ -85,14 +79,14 @@ export function MergeCounts({ node }: { node: string }) {
   return (
     statuses && (
       <div className="counts node-counts">
-        {(Object.keys(STATUS_TONES) as Status[]).map(
+        {(Object.keys(STATUSES) as Status[]).map(
           (status) =>
             (status === "matched" || statuses[status] > 0) && (
               <Count
                 key={status}
                 count={statuses[status]}
                 what={status.replace("_", " ")}
-                tone={STATUS_TONES[status]}
+                tone={STATUSES[status].tone}
                 node={node}
                 view={{ kind: "rows", port: "out", status }}
               />

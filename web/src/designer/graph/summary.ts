@@ -1,6 +1,7 @@
 import type { CanvasNode, OutputSettings, SourceSettings } from "../../api/canvas";
 import type { NodeCheck } from "../../api/check";
 import { OUTPUT_CONNECTORS, SOURCE_CONNECTORS } from "../../forms/connectors";
+import { formatCount } from "../../ui/formatCount";
 
 /** A line that tells a node from others of its type. */
 export function summaryOf(node: CanvasNode, check: NodeCheck | undefined): string | undefined {
@@ -31,9 +32,7 @@ function sourceSummary({ connector = "file", stream, properties }: SourceSetting
   }
   const { records, whole } = check?.source ?? {};
   const count =
-    records === undefined
-      ? undefined
-      : `${records.toLocaleString()}${whole ? "" : "+"} ${records === 1 ? "row" : "rows"}`;
+    records === undefined ? undefined : `${formatCount(records)}${whole ? "" : "+"} ${records === 1 ? "row" : "rows"}`;
   return parts(count, properties?.DATASOURCE?.split("/").at(-1));
 }
 

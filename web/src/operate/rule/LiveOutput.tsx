@@ -2,8 +2,9 @@ import { Pause, Play, Radio } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import { messageOf } from "../../api/client";
 import { Button } from "../../ui/Button";
+import { formatCount } from "../../ui/formatCount";
 import { rules } from "../api/rules";
-import { cellText, parseExactly, spelled } from "../cells";
+import { cellText, parseExactly } from "../cells";
 import { Nothing } from "../parts";
 import { Tail, type OutputRow } from "./Tail";
 
@@ -65,7 +66,7 @@ export function LiveOutput({ id }: { id: string }) {
       <div className="rule-tools row">
         <p className="soft grow">
           <span role="status">{paused ? "Paused" : connection}</span>
-          {seen > rows.length && ` · the latest ${rows.length} of ${spelled(seen)} rows`}
+          {seen > rows.length && ` · the latest ${rows.length} of ${formatCount(seen)} rows`}
         </p>
         <Button icon={paused ? Play : Pause} onClick={() => setPaused(!paused)}>
           {paused ? "Resume" : "Pause"}

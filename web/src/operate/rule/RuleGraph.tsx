@@ -1,8 +1,9 @@
 import { ArrowDown01, Funnel, GitMerge, LogOut, Radio, Settings2, type LucideIcon } from "lucide-react";
 import { useLayoutEffect, useMemo, useRef, useState } from "react";
+import { formatCount } from "../../ui/formatCount";
 import type { Activity } from "../activity";
 import type { Tally, Topology } from "../api/rules";
-import { spelled, words } from "../cells";
+import { words } from "../cells";
 import { BOX, layOut } from "./layOut";
 
 interface Props {
@@ -73,7 +74,7 @@ export function RuleGraph({ topology, activity, tally }: Props) {
             <span className="unseen">
               {titleOf(from)} to {titleOf(to)}:{" "}
             </span>
-            {spelled(activity.nodes.get(from)?.out.total ?? 0)}
+            {formatCount(activity.nodes.get(from)?.out.total ?? 0)}
           </div>
         ))}
       </div>
@@ -106,6 +107,6 @@ function describe(node: string, tally: Tally): { title: string; icon: LucideIcon
 function outcomesOf(accounts: Account[]): string[] {
   return OUTCOMES.flatMap((outcome) => {
     const count = accounts.reduce((total, account) => total + (account[outcome] ?? 0), 0);
-    return count > 0 ? `${spelled(count)} ${words(outcome)}` : [];
+    return count > 0 ? `${formatCount(count)} ${words(outcome)}` : [];
   });
 }

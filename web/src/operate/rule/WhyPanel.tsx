@@ -1,11 +1,12 @@
 import { Search, WandSparkles } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../../ui/Button";
+import { formatCount } from "../../ui/formatCount";
 import { Failure, Notice } from "../../ui/Notice";
 import { Sentence } from "../../ui/Sentence";
 import { useAttempt } from "../../ui/useAttempt";
 import { rules, type Diagnosis, type Fix, type InputDiagnosis } from "../api/rules";
-import { spelled, words } from "../cells";
+import { words } from "../cells";
 import { Nothing } from "../parts";
 
 const SPELLS = { "5s": "5 seconds", "10s": "10 seconds", "30s": "30 seconds", "2m": "2 minutes" };
@@ -94,7 +95,7 @@ function Misses({ input, records, matched, groups }: InputDiagnosis) {
   return (
     <div className="rule-misses">
       <p>
-        <b>{input}</b>: {spelled(matched)} of {spelled(records)} matched
+        <b>{input}</b>: {formatCount(matched)} of {formatCount(records)} matched
       </p>
       {groups?.map(({ summary, examples }) => (
         <details key={summary}>
