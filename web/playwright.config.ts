@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "tests",
   outputDir: "target/playwright",
   reporter: "list",
-  // Each test starts a server, and more at once would only slow them all on a small machine.
+  // Each has a browser and a server, and more at once would only slow them all on a small machine.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,

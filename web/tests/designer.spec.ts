@@ -20,7 +20,7 @@ import {
   toolbarButton,
   typeExpression,
 } from "./support/designer";
-import { expect, expectAccessible, test } from "./support/fixtures";
+import { eventually, expect, expectAccessible, test } from "./support/fixtures";
 import { expectGrid } from "./support/results";
 
 const HEIGHTS = { name: "heights.csv", content: "id,unit,height\n1,ft,10\n2,m,4\n3,ft,100\n4,m,7\n" };
@@ -77,19 +77,20 @@ test("a feed is split, converted and put together again", async ({ page }) => {
   await expect(port(page, "Union", "in_3")).toBeVisible();
   await run(page);
 
-  await expect
-    .poll(async () => (await gridRows(page, "id", "unit", "height")).map(String).sort())
-    .toEqual(["1,m,3", "2,m,4", "3,m,30", "4,m,7"]);
+  await eventually(async () => (await gridRows(page, "id", "unit", "height")).map(String).sort()).toEqual([
+    "1,m,3",
+    "2,m,4",
+    "3,m,30",
+    "4,m,7",
+  ]);
   await expect(await edgeLabel(page, "Split")).toHaveText("4 rows");
   await expectAccessible(page);
 
   await (await edgeLabel(page, "To metres")).getByRole("button", { name: "2 rows" }).click();
-  await expect
-    .poll(() => gridRows(page, "id", "height"))
-    .toEqual([
-      ["1", "10"],
-      ["3", "100"],
-    ]);
+  await eventually(() => gridRows(page, "id", "height")).toEqual([
+    ["1", "10"],
+    ["3", "100"],
+  ]);
 
   await page.getByRole("button", { name: "Tidy layout" }).click();
   await settled(page);
@@ -150,7 +151,7 @@ test("nodes are moved, copied, deleted and tidied, and each step can be undone",
   await page.mouse.up();
   expect((await boxOf(node(page, "Filter"))).y).toBeLessThan(before.y - 100);
   await toolbarButton(page, "Undo").click();
-  await expect.poll(() => boxOf(node(page, "Filter"))).toEqual(before);
+  await eventually(() => boxOf(node(page, "Filter"))).toEqual(before);
 
   await selectNode(page, "heights");
   await selectNode(page, "Filter", { button: "right", modifiers: ["Shift"] });
@@ -170,7 +171,7 @@ test("nodes are moved, copied, deleted and tidied, and each step can be undone",
   await settled(page);
   await selectNode(page, "Filter 2");
   await run(page);
-  await expect.poll(() => gridRows(page, "id")).toEqual([["1"], ["3"]]);
+  await eventually(() => gridRows(page, "id")).toEqual([["1"], ["3"]]);
 
   await inspector(page).getByLabel("Display Name").press("Backspace");
   await expect(nodeNames(page)).toHaveCount(4);
@@ -195,7 +196,7 @@ test("a canvas is built and run with the keyboard alone", async ({ page }) => {
   await settled(page);
   const before = await boxOf(node(page, "Filter"));
   await page.keyboard.press("Shift+ArrowDown");
-  await expect.poll(async () => (await boxOf(node(page, "Filter"))).y).toBeGreaterThan(before.y);
+  await eventually(async () => (await boxOf(node(page, "Filter"))).y).toBeGreaterThan(before.y);
 
   await tabTo(page, inspector(page).getByLabel("Input in"));
   await page.keyboard.press("ArrowDown");
@@ -206,7 +207,7 @@ test("a canvas is built and run with the keyboard alone", async ({ page }) => {
   await page.keyboard.type("ght < 8");
   await page.keyboard.press("ControlOrMeta+Enter");
 
-  await expect.poll(() => gridRows(page, "id")).toEqual([["2"], ["4"]]);
+  await eventually(() => gridRows(page, "id")).toEqual([["2"], ["4"]]);
   await expect(runStatus(page)).toHaveText("Preview done");
 });
 

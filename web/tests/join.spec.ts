@@ -13,7 +13,7 @@ import {
   selectNode,
   settled,
 } from "./support/designer";
-import { expect, expectAccessible, test } from "./support/fixtures";
+import { eventually, expect, expectAccessible, test } from "./support/fixtures";
 import { addJoin, addPair, configure, dialog, example, JOIN, press, setWatermarks } from "./support/joining";
 import { expectGrid } from "./support/results";
 
@@ -42,7 +42,7 @@ test("orders join customers as left outer, inner, right outer and full outer", a
   const lonelyCustomer = ["1000106", null, "HARBOUR CAFE"];
 
   await run(page);
-  await expect.poll(rows).toEqual([...MATCHED, lonelyOrder]);
+  await eventually(rows).toEqual([...MATCHED, lonelyOrder]);
   await expectAccessible(page);
 
   for (const [type, expected] of [
@@ -52,7 +52,7 @@ test("orders join customers as left outer, inner, right outer and full outer", a
   ] as const) {
     await inspector(page).getByRole("radio", { name: type }).check();
     await run(page);
-    await expect.poll(rows).toEqual(expected);
+    await eventually(rows).toEqual(expected);
     await expect(node(page, JOIN)).toContainText(type);
   }
 });
@@ -124,20 +124,18 @@ test("two live feeds: one record is late, and an unmatched order appears while b
     { ref: "A", paid: 10, ts: at(2) },
     { ref: "B", paid: 15, ts: at(3) },
   ]);
-  await expect.poll(rows).toEqual([["A", "10", "10"]]);
+  await eventually(rows).toEqual([["A", "10", "10"]]);
 
   await braid.push("/orders", [
     { id: "C", amount: 30, ts: at(30) },
     { id: "D", amount: 40, ts: at(4) },
   ]);
   await braid.push("/payments", { ref: "C", paid: 30, ts: at(31) });
-  await expect
-    .poll(async () => (await rows()).sort())
-    .toEqual([
-      ["A", "10", "10"],
-      ["B", "20", null],
-      ["C", "30", "30"],
-    ]);
+  await eventually(async () => (await rows()).sort()).toEqual([
+    ["A", "10", "10"],
+    ["B", "20", null],
+    ["C", "30", "30"],
+  ]);
 
   await port(page, JOIN, "left").getByRole("button", { name: "1 late" }).click();
   await expect(results(page).getByRole("list", { name: "Late records" })).toContainText('"id":"D"');
@@ -213,7 +211,7 @@ test("the fields of feeds that have no sample are typed", async ({ page, braid }
   await run(page, "running");
   await braid.push("/orders", { id: "ab7", amount: 10 });
   await braid.push("/payments", { ref: " AB7", paid: 9 });
-  await expect.poll(() => gridRows(page, "id", "amount", "paid")).toEqual([["ab7", "10", "9"]]);
+  await eventually(() => gridRows(page, "id", "amount", "paid")).toEqual([["ab7", "10", "9"]]);
 });
 
 test("a miss is explained on a timeline, and its fix matches it", async ({ page }) => {
@@ -225,7 +223,7 @@ test("a miss is explained on a timeline, and its fix matches it", async ({ page 
   await run(page);
   const humidities = async () => (await gridRows(page, "humidity")).flat().filter((cell) => cell !== null);
 
-  await expect.poll(humidities).toEqual(["79.66", "80.5"]);
+  await eventually(humidities).toEqual(["79.66", "80.5"]);
   await results(page).getByRole("tab", { name: "Unmatched in stream1 8" }).click();
   await results(page).getByRole("button", { name: "stream1.jsonl:3" }).click();
   const why = results(page).getByRole("region", { name: "Why" });
@@ -237,7 +235,7 @@ test("a miss is explained on a timeline, and its fix matches it", async ({ page 
 
   await press(why, "Apply fix");
   await expect(inspector(page).getByRole("textbox", { name: "Within" })).toHaveValue("2ms");
-  await expect.poll(humidities).toHaveLength(10);
+  await eventually(humidities).toHaveLength(10);
   await expect(results(page).getByRole("tab")).toHaveText(["Rows 10"]);
 });
 
@@ -257,7 +255,7 @@ test("the reason for a miss shows every space of a key", async ({ page }) => {
 
   // Only the text as it is drawn tells: toContainText would fold the spaces itself.
   const reason = results(page).getByRole("region", { name: "Why" }).getByRole("status");
-  await expect.poll(() => reason.innerText()).toContain('its key is "A1   " and not "A1 "');
+  await eventually(() => reason.innerText()).toContain('its key is "A1   " and not "A1 "');
 });
 
 test("each time matching picks its own partners", async ({ page }) => {
@@ -278,6 +276,6 @@ test("each time matching picks its own partners", async ({ page }) => {
   ] as const) {
     await inspector(page).getByRole("combobox", { name: "Time matching" }).selectOption({ label: kind });
     await run(page);
-    await expect.poll(async () => (await gridRows(page, "quote")).flat().sort()).toEqual(quotes);
+    await eventually(async () => (await gridRows(page, "quote")).flat().sort()).toEqual(quotes);
   }
 });

@@ -14,7 +14,7 @@ import {
   selectNode,
 } from "./support/designer";
 import { at, feed, openCanvas } from "./support/feeds";
-import { expect, expectAccessible, test } from "./support/fixtures";
+import { eventually, expect, expectAccessible, test } from "./support/fixtures";
 import { dialog, example, press } from "./support/joining";
 import { download, expectGrid, resultsGrid } from "./support/results";
 
@@ -131,10 +131,10 @@ test("customers and accounts are merged in one go, and one click filters to a st
   await expectOnlyRedRow(page, "Dock Kiosk");
 
   await press(results(page), "Missing 2");
-  await expect.poll(() => gridRows(page, "_key")).toEqual([["203"], ["205"]]);
+  await eventually(() => gridRows(page, "_key")).toEqual([["203"], ["205"]]);
   await expect(resultsGrid(page).getByRole("img", { name: "Its input lacks this key" })).toHaveCount(2);
   await press(node(page, "Merge"), "1 duplicate");
-  await expect.poll(() => gridRows(page, "_key")).toEqual([["202"]]);
+  await eventually(() => gridRows(page, "_key")).toEqual([["202"]]);
   await expect(results(page).getByRole("button", { name: "Duplicate 1" })).toHaveAttribute("aria-pressed", "true");
 });
 
@@ -163,13 +163,11 @@ test("keys are chosen by keyboard, and amounts are summed and compared within a 
   await expect(comparison.getByLabel("bank")).toHaveValue("amount");
   await comparison.getByLabel("Tolerance").fill("0.01");
   await run(page);
-  await expect
-    .poll(() => gridRows(page, "_key", "in_2_amount", "in_2_Count", "note", "_status"))
-    .toEqual([
-      ["A", "10.51", "1", undefined, "matched"],
-      ["B", "15.25", "2", undefined, "matched"],
-      ["C", "31.75", "1", undefined, "mismatch"],
-    ]);
+  await eventually(() => gridRows(page, "_key", "in_2_amount", "in_2_Count", "note", "_status")).toEqual([
+    ["A", "10.51", "1", undefined, "matched"],
+    ["B", "15.25", "2", undefined, "matched"],
+    ["C", "31.75", "1", undefined, "mismatch"],
+  ]);
   const marked = resultsGrid(page).getByRole("cell", { name: "Differs between the inputs" });
   await expect(marked).toHaveText([/^30\.50?$/, "31.75"]);
   await expectAccessible(page);
@@ -199,10 +197,8 @@ test("feeds are merged within a duration", async ({ page, braid }) => {
     { id: "A", ts: at(3) },
     { id: "Z", ts: at(50) },
   ]);
-  await expect
-    .poll(() => gridRows(page, "_key", "_status"))
-    .toEqual([
-      ["A", "matched"],
-      ["B", "missing"],
-    ]);
+  await eventually(() => gridRows(page, "_key", "_status")).toEqual([
+    ["A", "matched"],
+    ["B", "missing"],
+  ]);
 });

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Braid } from "./support/Braid";
-import { expect, expectAccessible, test } from "./support/fixtures";
+import { eventually, expect, expectAccessible, test } from "./support/fixtures";
 
 const READINGS = 'CREATE STREAM readings () WITH (TYPE="httppush", DATASOURCE="/readings")';
 const HOT = { id: "hot", sql: "SELECT * FROM readings WHERE t > 30", actions: [{ nop: {} }] };
@@ -192,7 +192,7 @@ test("why explains a rule's misses, and its fix matches them", async ({ page, br
   await button(page, "Edit with this fix").first().click();
   await button(page, "Save").click();
   await expect(page.getByRole("group", { name: "Steps" })).toContainText("2 matched");
-  await expect.poll(() => braid.output).toContain('[{"id":7}]');
+  await eventually(() => braid.output).toContain('[{"id":7}]');
 });
 
 test("a flood shows only its latest rows, and can be paused", async ({ page, braid }) => {

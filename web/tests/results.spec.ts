@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { addNode, connect, dropFiles, gridRows, inspector, node, openDesigner, results, run } from "./support/designer";
-import { expect, test } from "./support/fixtures";
+import { eventually, expect, test } from "./support/fixtures";
 import { press } from "./support/joining";
 import { download, resultsGrid } from "./support/results";
 
@@ -21,17 +21,17 @@ test("100,000 rows are scrolled, sorted, filtered and downloaded", async ({ page
   await expect(grid.getByRole("columnheader")).toHaveText(["id integer", "kind text"]);
 
   await results(page).getByRole("group", { name: "Scrolling grid" }).press("End");
-  await expect.poll(() => lastId(page)).toBe("99999");
+  await eventually(() => lastId(page)).toBe("99999");
   expect(await grid.getByRole("row").count()).toBeLessThan(100);
 
   await press(grid, "id integer");
-  await expect.poll(() => firstId(page)).toBe("0");
+  await eventually(() => firstId(page)).toBe("0");
   await press(grid, "id integer");
-  await expect.poll(() => firstId(page)).toBe("99999");
+  await eventually(() => firstId(page)).toBe("99999");
 
   await results(page).getByLabel("Filter rows").fill("rare");
   const rare = ["80007", "40007", "7"].map((id) => [id, "<b>Rare</b>"]);
-  await expect.poll(() => gridRows(page, "id", "kind")).toEqual(rare);
+  await eventually(() => gridRows(page, "id", "kind")).toEqual(rare);
   await expect(results(page)).toContainText("Showing 3 of 100,000 rows.");
 
   const csv = await download(page, "Download CSV");
@@ -56,16 +56,16 @@ test("the grid follows a feed until it is scrolled, and says what it keeps", asy
   await expect(results(page)).toContainText("Waiting for rows");
 
   await push(0, 1000);
-  await expect.poll(() => lastId(page)).toBe("999");
+  await eventually(() => lastId(page)).toBe("999");
   await results(page).getByRole("group", { name: "Scrolling grid" }).press("Home");
-  await expect.poll(() => firstId(page)).toBe("0");
+  await eventually(() => firstId(page)).toBe("0");
   await push(1000, 1000);
   await expect(resultsGrid(page)).toHaveAttribute("aria-rowcount", "2001");
   expect(await firstId(page)).toBe("0");
 
   await press(results(page), "Follow the latest");
   await push(2000, 10_000);
-  await expect.poll(() => lastId(page)).toBe("11999");
+  await eventually(() => lastId(page)).toBe("11999");
   await expect(results(page)).toContainText("Only the latest 10,000 of 12,000 rows are kept");
 });
 
@@ -73,7 +73,7 @@ test("a malformed line is listed with its reason", async ({ page }) => {
   await openDesigner(page);
   await dropFiles(page, { name: "events.jsonl", content: '{"id":1}\n{"id":oops\n{"id":3}\n' });
   await run(page);
-  await expect.poll(() => gridRows(page, "id")).toEqual([["1"], ["3"]]);
+  await eventually(() => gridRows(page, "id")).toEqual([["1"], ["3"]]);
 
   await results(page).getByRole("tab", { name: "Rows 2" }).press("ArrowRight");
   await expect(results(page).getByRole("tab", { selected: true })).toHaveText("Malformed 1");

@@ -24,7 +24,7 @@ import {
   toolbarButton,
   typeExpression,
 } from "./support/designer";
-import { expect, expectAccessible, test } from "./support/fixtures";
+import { eventually, expect, expectAccessible, test } from "./support/fixtures";
 import { BRAID } from "./support/programs";
 
 /** A path refuses records until something listens on it. */
@@ -118,7 +118,7 @@ test("a feed is previewed without writing, then deployed, stopped and drained", 
   await run(page, "running");
   await pushRecords(2);
   await toolbarButton(page, "Drain").click();
-  await expect.poll(() => gridRows(page, "records")).toEqual([["2"]]);
+  await eventually(() => gridRows(page, "records")).toEqual([["2"]]);
   expect(existsSync(written)).toBe(false);
 
   await toolbarButton(page, "Deploy").click();
@@ -190,7 +190,7 @@ test("a change that held rows do not fit is deployed after a drain, on request",
   await expect(page.getByText("has changed its window")).toContainText("drain it first");
   await page.getByRole("button", { name: "Drain and deploy" }).click();
 
-  await expect.poll(() => readFile(join(braid.data, "totals.jsonl"), "utf8").catch(String)).toContain('"records":1');
+  await eventually(() => readFile(join(braid.data, "totals.jsonl"), "utf8").catch(String)).toContain('"records":1');
   await expect(runStatus(page)).toHaveText("Deployed");
 });
 

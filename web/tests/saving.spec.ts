@@ -15,7 +15,7 @@ import {
   settled,
   typeExpression,
 } from "./support/designer";
-import { expect, expectAccessible, test } from "./support/fixtures";
+import { eventually, expect, expectAccessible, test } from "./support/fixtures";
 
 const LEVELS = { name: "levels.csv", content: "id,level\n1,10\n2,4\n3,100\n" };
 const NO_CONNECTION = /net::ERR_FAILED/;
@@ -46,7 +46,7 @@ test("a canvas outlives a crash of the server, with the edits that were made mea
 
   await openDesigner(page);
   await run(page);
-  await expect.poll(() => gridRows(page, "id")).toEqual([["1"], ["3"]]);
+  await eventually(() => gridRows(page, "id")).toEqual([["1"], ["3"]]);
 });
 
 test("unsaved work outlives a reload", async ({ page, braid, consoleErrors }) => {
@@ -147,7 +147,7 @@ test("canvases are made from examples, renamed, duplicated, exported, deleted an
   await page.locator("input[type=file]").setInputFiles(exported);
   await expect(page.getByLabel("Canvas name")).toHaveValue("Daily");
   await run(page);
-  await expect.poll(() => gridRows(page, "Item")).toEqual([["Tea"], ["Coffee"], ["Scone"], ["Water"], ["Tea"]]);
+  await eventually(() => gridRows(page, "Item")).toEqual([["Tea"], ["Coffee"], ["Scone"], ["Water"], ["Tea"]]);
   await selectNode(page, "orders");
   await expectAccessible(page);
 
@@ -173,6 +173,6 @@ test.describe("with a token", () => {
 
     await page.reload();
     await run(page);
-    await expect.poll(() => gridRows(page, "level")).toEqual([["10"], ["4"], ["100"]]);
+    await eventually(() => gridRows(page, "level")).toEqual([["10"], ["4"], ["100"]]);
   });
 });

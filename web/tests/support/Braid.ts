@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { mkdtemp, readdir, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { CanvasSummary } from "../../src/api/canvases";
+import type { RuleSummary } from "../../src/operate/api/rules";
 import { BRAID, WEB } from "./programs";
 
 const LISTENING = /listening on (\S+), with httppush on (\S+) and/;
@@ -61,14 +63,31 @@ export class Braid {
     }
   }
 
-  async restart(): Promise<void> {
-    await this.stop();
-    await this.start();
-  }
-
   async remove(): Promise<void> {
     await this.stop("SIGKILL");
     await rm(this.data, { recursive: true, force: true });
+  }
+
+  /** Removes whatever a test has left: canvases, rules, streams and files. */
+  async clear(): Promise<void> {
+    for (const { id, deployment } of await this.api<CanvasSummary[]>("GET", "/canvases")) {
+      if (deployment?.state === "running") {
+        await this.api("POST", `/runs/${deployment.id}/stop`);
+      }
+      await this.api("DELETE", `/canvases/${id}`);
+    }
+    for (const { id } of await this.api<RuleSummary[]>("GET", "/rules")) {
+      await this.api("DELETE", `/rules/${id}`);
+    }
+    for (const collection of ["/streams", "/tables"]) {
+      for (const name of await this.api<string[]>("GET", collection)) {
+        await this.api("DELETE", `${collection}/${name}`);
+      }
+    }
+    const files = (await readdir(this.data)).filter((name) => name !== ".braid");
+    await Promise.all(files.map((name) => rm(join(this.data, name), { recursive: true })));
+    this.log = "";
+    this.output = "";
   }
 
   async damageCheckpoints(): Promise<void> {

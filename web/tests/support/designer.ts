@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
+import { eventually } from "./fixtures";
 import { readGrid } from "./results";
 
 /** A file's path, or a name and what is in it. */
@@ -39,7 +40,7 @@ export async function edgeLabel(page: Page, to: string, toPort = "in"): Promise<
 
 /** Waits until every change has been saved and checked, and the graph has been drawn accordingly. */
 export async function settled(page: Page): Promise<void> {
-  await expect(page.locator(".designer")).toHaveAttribute("data-busy", "false");
+  await eventually(() => page.locator(".designer").getAttribute("data-busy")).toBe("false");
   for (let frame = 0; frame < 3; frame++) {
     await page.evaluate(() => new Promise(requestAnimationFrame));
   }
@@ -109,7 +110,7 @@ export async function run(page: Page, until: "done" | "running" = "done"): Promi
   await expect(runStatus(page)).toHaveText(`Preview ${until}`);
 }
 
-/** The cells of the rows that the grid has drawn, in the named columns. Use it with `expect.poll`. */
+/** The cells of the rows that the grid has drawn, in the named columns. Use it with `eventually`. */
 export async function gridRows(page: Page, ...columns: string[]): Promise<(string | null | undefined)[][]> {
   const [names = [], ...rows] = await readGrid(page);
   return rows.map((cells) => columns.map((column) => cells[names.indexOf(column)]));

@@ -4,6 +4,11 @@ import { Braid } from "./Braid";
 
 export { expect };
 
+/** As `expect.poll`, whose own pauses grow to a second and so outlast most of what is waited for. */
+export function eventually<Value>(read: () => Value | Promise<Value>) {
+  return expect.poll(read, { intervals: [50] });
+}
+
 /** Chromium logs every refused request as an error, even one that the page handles. */
 const refusal = (status: number) => new RegExp(`^Failed to load resource: .* status of ${status}\\b`);
 const UNREACHABLE = /^Failed to load resource: net::ERR_/;
@@ -45,20 +50,40 @@ export const pageTest = base.extend<{ consoleErrors: ConsoleErrors }>({
   ],
 });
 
-/** Each test has a server of its own, at which `page.goto("/")` arrives. `test.use({ token })` gives it a token. */
-export const test = pageTest.extend<{ token: string | undefined; braid: Braid }>({
+/**
+ * Each test has an empty server to itself, at which `page.goto("/")` arrives. `test.use({ token })` gives it a token.
+ * A new Java process takes seconds to warm up, so a test that passes leaves its server to the worker's next.
+ */
+export const test = pageTest.extend<{ token: string | undefined; braid: Braid }, { spareServers: Braid[] }>({
   token: [undefined, { option: true }],
+  spareServers: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, run) => {
+      const servers: Braid[] = [];
+      await run(servers);
+      await Promise.all(servers.map((server) => server.remove()));
+    },
+    { scope: "worker" },
+  ],
   braid: [
-    async ({ token }, run, testInfo) => {
-      const braid = await Braid.create(token);
+    async ({ token, spareServers }, run, testInfo) => {
+      const spare = token === undefined ? spareServers.pop() : undefined;
+      const braid = spare ?? (await Braid.create(token));
       try {
-        await braid.start();
+        if (!spare) {
+          await braid.start();
+        }
         await run(braid);
         if (testInfo.status !== testInfo.expectedStatus) {
           await testInfo.attach("server log", { body: braid.log });
+        } else if (token === undefined && !braid.hasBeenStopped) {
+          await braid.clear();
+          spareServers.push(braid);
         }
       } finally {
-        await braid.remove();
+        if (!spareServers.includes(braid)) {
+          await braid.remove();
+        }
       }
     },
     // The first start may have to build Braid.
@@ -78,7 +103,7 @@ export const test = pageTest.extend<{ token: string | undefined; braid: Braid }>
 
 /** Fails on what axe finds serious or critical in the page as it now stands. */
 export async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
   const serious = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));

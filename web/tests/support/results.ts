@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Locator, Page } from "@playwright/test";
-import { expect } from "./fixtures";
+import { eventually } from "./fixtures";
 
 type Cells = (string | null)[];
 
@@ -22,7 +22,7 @@ export function readGrid(page: Page): Promise<Cells[]> {
 
 /** The first line has the columns' names. */
 export async function expectGrid(page: Page, lines: Cells[]): Promise<void> {
-  await expect.poll(() => readGrid(page)).toEqual(lines);
+  await eventually(() => readGrid(page)).toEqual(lines);
 }
 
 export async function download(page: Page, button: string): Promise<{ name: string; bytes: Buffer }> {
