@@ -1,4 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
+import type { CanvasNode, MergeSettings } from "../src/api/canvas";
+import type { DataFile } from "../src/api/canvases";
 import {
   addNode,
   connect,
@@ -171,6 +173,47 @@ test("keys are chosen by keyboard, and amounts are summed and compared within a 
   const marked = resultsGrid(page).getByRole("cell", { name: "Differs between the inputs" });
   await expect(marked).toHaveText([/^30\.50?$/, "31.75"]);
   await expectAccessible(page);
+});
+
+test("a computed amount is summed too, or a warning says that it is not", async ({ page, braid }) => {
+  const file = async (name: string, y: number, content: string): Promise<CanvasNode> => {
+    const { path } = await braid.api<DataFile>("POST", `/files?name=${name}.csv`, content);
+    return { id: name, type: "source", name, x: 0, y, settings: { properties: { DATASOURCE: path } } };
+  };
+  const inEuros = (id: string, y: number): CanvasNode => {
+    const fields = [{ name: "euros", expression: "cents / 100" }];
+    return { id, type: "calculate", name: id, x: 280, y, settings: { fields } };
+  };
+  const settings: MergeSettings = {
+    inputs: { in: { key: ["ref"] }, in_2: { key: ["ref"], many: true } },
+    compare: [{ fields: { in: "amount", in_2: "euros" } }],
+    allAttributes: true,
+  };
+  await openCanvas(
+    page,
+    braid,
+    [
+      await file("invoices", 0, "ref,amount,cents\nB,20.50,2050\n"),
+      await file("bank", 220, "ref,cents\nB,1525\nB,525\n"),
+      inEuros("due", 0),
+      inEuros("paid", 220),
+      { id: "merge", type: "merge", name: "Merge", x: 560, y: 100, settings },
+    ],
+    [
+      { from: "invoices", fromPort: "out", to: "due", toPort: "in" },
+      { from: "bank", fromPort: "out", to: "paid", toPort: "in" },
+      { from: "due", fromPort: "out", to: "merge", toPort: "in" },
+      { from: "paid", fromPort: "out", to: "merge", toPort: "in_2" },
+    ],
+  );
+  await selectNode(page, "Merge");
+  await run(page);
+  await eventually(() => gridRows(page, "_key", "_status")).toEqual([["B", "matched"]]);
+
+  const comparison = inspector(page).getByRole("group", { name: "Comparison 1" });
+  await expect(comparison).not.toContainText("not the sum");
+  await comparison.getByLabel("due").selectOption("euros");
+  await expect(comparison).toContainText("not the sum");
 });
 
 test("feeds are merged within a duration", async ({ page, braid }) => {

@@ -6,6 +6,8 @@ import dev.braid.internal.canvas.draft.Flow;
 import dev.braid.internal.canvas.draft.Statement;
 import dev.braid.internal.canvas.model.Settings;
 import dev.braid.internal.core.value.Durations;
+import dev.braid.internal.profile.Column;
+import dev.braid.internal.profile.ValueType;
 import dev.braid.internal.sql.parse.SqlText;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -136,14 +138,36 @@ public final class MergeNode {
                 : new Statement().add("\n  COMPARE (").add(items).add(")");
     }
 
-    /** The numbers of an input whose keys may repeat are summed. */
+    /**
+     * The numbers of an input whose keys may repeat are summed. A field of no known type, as a computed one is, counts
+     * as a number if it is compared with one.
+     */
     private String compared(String port, Flow flow, Settings named) {
         String field = SqlText.name(port) + "." + draft.field(named.path(port), flow, named.text(port));
-        boolean isNumber = flow.field(named.text(port))
+        if (!settings.part("inputs").part(port).flag("many")) {
+            return field;
+        }
+        Optional<ValueType> type = typeOf(flow, named.text(port)).or(() -> firstKnownType(named));
+        if (type.isEmpty() && !named.text(port).isEmpty()) {
+            draft.warn(
+                    named.path(port),
+                    "Nothing shows that " + named.text(port) + " holds numbers, so a key's first record is compared,"
+                            + " and not the sum of its records.");
+        }
+        return type.filter(ValueType::isNumeric).isPresent() ? "sum(" + field + ")" : field;
+    }
+
+    private Optional<ValueType> firstKnownType(Settings named) {
+        return draft.inputs.entrySet().stream()
+                .flatMap(input -> typeOf(input.getValue().flow(), named.text(input.getKey())).stream())
+                .findFirst();
+    }
+
+    private static Optional<ValueType> typeOf(Flow flow, String field) {
+        return flow.field(field)
                 .flatMap(Field::column)
-                .filter(column -> column.type().isNumeric())
-                .isPresent();
-        return isNumber && settings.part("inputs").part(port).flag("many") ? "sum(" + field + ")" : field;
+                .filter(column -> column.filled() > 0)
+                .map(Column::type);
     }
 
     private String tolerance(Settings item) {
