@@ -164,9 +164,13 @@ export class Runner {
 
   private async poll(id: string, nextMillis: number): Promise<void> {
     try {
-      this.update(await runs.get(id));
+      // The server forgets a run when its successor starts, which is before this page hears of that.
+      if (!this.state.starting) {
+        this.update(await runs.get(id));
+      }
     } catch (failure) {
-      if (failure instanceof RequestError && failure.status === 404 && this.state.run?.id === id) {
+      const isGone = failure instanceof RequestError && failure.status === 404;
+      if (isGone && !this.state.starting && this.state.run?.id === id) {
         toast("The server no longer has this run. It was restarted, or the canvas was run from elsewhere.");
         this.forget();
       }
