@@ -1,6 +1,27 @@
 import { defineConfig } from "@playwright/test";
 import { findChromium } from "./tests/support/programs";
 
+// Chromium heeds only the last --disable-features, so this list repeats those that Playwright turns off.
+const DISABLED_FEATURES = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+  // Even headless, each test's window would load the address bar's two pop-ups, for over a second of processor time.
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxPopup",
+];
+
 export default defineConfig({
   testDir: "tests",
   outputDir: "target/playwright",
@@ -25,6 +46,7 @@ export default defineConfig({
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
+        `--disable-features=${DISABLED_FEATURES.join()}`,
       ],
     },
   },
