@@ -60,8 +60,7 @@ public final class ReconcileOperator implements Operator {
         long time = timeBound ? opener.row().time() : Row.NO_TIME;
         Key key = opener.key();
         if (key == null) {
-            group.add(opener.marks(), opener.row());
-            group.close(false, time);
+            closeWithoutKey(opener.marks(), opener.row(), time);
             return;
         }
         for (Shelf.Cursor member = held.ascending(key, time, opener.due()); member.next(); ) {
@@ -69,6 +68,17 @@ public final class ReconcileOperator implements Operator {
         }
         group.close(true, time);
         held.release(key, time, opener.due());
+    }
+
+    private void closeWithoutKey(int input, Row row, long time) {
+        try {
+            sides[input].checkKeyParts(row);
+        } catch (ValueException e) {
+            context.setAside(input, row, Outcome.FAILED, e.problem());
+            return;
+        }
+        group.add(input, row);
+        group.close(false, time);
     }
 
     @Override

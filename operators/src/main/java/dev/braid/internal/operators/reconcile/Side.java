@@ -48,6 +48,11 @@ final class Side {
         }
     }
 
+    /** Throws {@link ValueException} if {@link #addKey} will. Reading a key stops at its first null part. */
+    void checkKeyParts(Row row) {
+        keyParts.forEach(part -> part.evaluate(row));
+    }
+
     /** The row must stay valid until {@link #clear}. */
     void add(Row row) {
         rows.add(row);

@@ -93,6 +93,17 @@ class ReconcileTest {
     }
 
     @Test
+    void aRowOnWhichAKeyPartFailsIsSetAsideThoughAnEarlierPartIsNull() {
+        Reconcile.Side side = new Reconcile.Side(List.of(BY_KEY.get(0), SIX_BY_VALUE), false, List.of());
+        Timeline.of(new Reconcile(List.of(side, side), List.of(), false, Times.END))
+                .showing(0, SECOND, STATUS)
+                .row("a1", 0, null, 0L)
+                .row("b1", 0, null, 2L)
+                .end("- b1 no_key")
+                .expectCounts("failed=1", "no_key=1");
+    }
+
+    @Test
     void lastGoesByPositionAndTheKeyIsSpelledAsTheFirstInputHasIt() {
         Timeline.of(new Reconcile(
                         List.of(ONE, new Reconcile.Side(BY_KEY, true, List.of())), List.of(), true, Times.END))
