@@ -58,10 +58,11 @@ public final class DatePattern {
         String letters = pattern.replaceAll("'[^']*'", "");
         boolean hasMonth = letters.contains("M") || letters.contains("L");
         boolean hasHour = letters.matches(".*[HhKk].*");
+        boolean monthFollowsHour = letters.matches(".*[HhKk]:?M.*");
         String slip = null;
-        if (letters.matches(".*([yud][^a-zA-Z]*m|m[^a-zA-Z]*[yud]).*") && (!hasMonth || !hasHour)) {
+        if (letters.matches(".*([yud][^a-zA-Z]*m|m[^a-zA-Z]*[yud]).*") && (!hasMonth || !hasHour || monthFollowsHour)) {
             slip = "mm means minutes; write MM for the month";
-        } else if (letters.matches(".*[HhKk]:?M.*") && !letters.contains("m")) {
+        } else if (monthFollowsHour && !letters.contains("m")) {
             slip = "MM means the month; write mm for minutes";
         } else if (letters.contains("Y") && !letters.contains("w")) {
             slip = "YYYY means the year of the week; write yyyy for the year";

@@ -76,6 +76,7 @@ class TimeReaderTest {
     @CsvSource({
         "yyyy-mm-dd, write MM",
         "dd/mm/yyyy HH:mm, write MM",
+        "yyyy-mm-dd HH:MM:SS, write MM",
         "yyyy-MM-dd HH:MM, write mm",
         "YYYY-MM-dd, write yyyy",
         "yyyy-MM-DD, write dd",
