@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.core.value.Numbers;
+import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.core.value.Values;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -21,11 +22,22 @@ final class Aggregates {
             new AggregateFunction("min", UnaryOperator.identity(), () -> new Extreme(-1), false),
             new AggregateFunction("max", UnaryOperator.identity(), () -> new Extreme(1), false));
 
+    private static final int MOST_DIGITS_ADDED = 1000;
+
     private Aggregates() {}
 
     private static Number summand(Object value) {
         Number number = Values.number(value);
-        return number instanceof BigDecimal ? Numbers.workable(number) : number;
+        return number instanceof BigDecimal ? addable(number) : number;
+    }
+
+    /** The number as a decimal, if totals of its like and of their squares stay short enough to work with and to save. */
+    static BigDecimal addable(Number number) {
+        BigDecimal decimal = Numbers.workable(number);
+        if (decimal.precision() > MOST_DIGITS_ADDED) {
+            throw new ValueException("a number of more than 1,000 digits is too long to aggregate");
+        }
+        return decimal;
     }
 
     private static final class Count implements Accumulator {

@@ -39,7 +39,7 @@ final class Statistics {
     }
 
     private static BigDecimal exact(Object value) {
-        return Numbers.workable(Values.number(value));
+        return Aggregates.addable(Values.number(value));
     }
 
     /** Of 1 and 1.0, the result is spelled the same whichever it came from. */

@@ -1,8 +1,10 @@
 package dev.braid.internal.core.function;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.internal.core.value.JsonWriter;
+import dev.braid.internal.core.value.ValueException;
 import dev.braid.row.Rows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AggregatesTest {
     private static final List<Object> MIXED =
@@ -105,6 +108,19 @@ class AggregatesTest {
         assertThat(aggregate("deduplicate", false, values, true)).isEqualTo("[1,2]");
         assertThat(aggregate("deduplicate", false, values, false)).isEqualTo("null");
         assertThat(aggregate("deduplicate", false, values.subList(0, 2), false)).isEqualTo("2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"sum", "avg", "median", "stddev", "vars"})
+    void aNumberIsRefusedBeforeItCanMakeATotalTooLong(String name) {
+        AggregateFunction function = FunctionLibrary.aggregate(name).orElseThrow();
+        assertThatThrownBy(() -> function.prepare(new BigDecimal("9".repeat(1001))))
+                .isInstanceOf(ValueException.class);
+
+        BigDecimal largest = new BigDecimal("9".repeat(1000) + "e1000");
+        BigDecimal smallest = new BigDecimal("1e-1000");
+        assertThat(new BigDecimal(aggregate(name, false, List.of(largest, smallest, largest))))
+                .isPositive();
     }
 
     private static Object keyed(Object key, long record) {
