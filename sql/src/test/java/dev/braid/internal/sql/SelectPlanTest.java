@@ -4,6 +4,8 @@ import static dev.braid.internal.sql.Scripts.outline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SelectPlanTest {
     @Test
@@ -31,6 +33,24 @@ class SelectPlanTest {
                 select_1(plain p) [#0, #1, +(#0, 1), ->(#2, 'y')]
                 stdout(select_1 p) [z, y, z + 1, p.x->y]
                 """);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT newuuid() AS id, id AS copy FROM a",
+                "SELECT *, newuuid() AS id, id AS copy FROM a",
+                "SELECT id, id AS copy FROM (SELECT newuuid() AS id FROM a)",
+                "SELECT newuuid() AS id, id AS copy FROM a UNION ALL SELECT v FROM b"
+            })
+    void varyingCallThatIsSelectedTwiceIsWorkedOutOnce(String query) {
+        assertThat(outline(query)).containsOnlyOnce("newuuid(");
+    }
+
+    @Test
+    void renamedColumnLeavesAnotherOfItsInputItsOwnName() {
+        assertThat(outline("SELECT * FROM (SELECT v FROM a) l CROSS JOIN (SELECT v, w AS r_v FROM b) r"))
+                .contains("[v, r_r_v, r_v]");
     }
 
     @Test

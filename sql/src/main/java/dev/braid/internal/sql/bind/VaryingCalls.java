@@ -87,7 +87,7 @@ public final class VaryingCalls {
     private static Node step(Edge input, Map<Span, Cell> cells) {
         ComputeNode step = new ComputeNode(input);
         for (Cell cell : cells.values()) {
-            step.computeIfUsed(cell.number(), cell.term());
+            step.computeOnce(cell.number(), cell.term());
         }
         return step;
     }

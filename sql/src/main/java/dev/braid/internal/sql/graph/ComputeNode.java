@@ -16,6 +16,9 @@ public final class ComputeNode extends Node {
     /** The cells that are computed even if nothing reads them, so that which rows fail does not depend on that. */
     final BitSet required = new BitSet();
 
+    /** The cells whose terms give another value each time that they are worked out. */
+    final BitSet varying = new BitSet();
+
     private final List<Term> cells = new ArrayList<>();
 
     public ComputeNode(Edge input) {
@@ -38,6 +41,12 @@ public final class ComputeNode extends Node {
     /** As {@link #computeIfUsed(Term)}, for a cell that was numbered before this step was made. */
     public void computeIfUsed(int cell, Term term) {
         computed.put(cell, term);
+    }
+
+    /** As {@link #computeIfUsed(int, Term)}, for a term such as {@code rand()}, whose readers must all see one value. */
+    public void computeOnce(int cell, Term term) {
+        computeIfUsed(cell, term);
+        varying.set(cell);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.braid.internal.core.plan.Operation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 
 /** Gives exactly the cells that a union or a sink needs, in order. It is left out if its input already does. */
 final class ProjectNode extends Node {
@@ -28,7 +29,10 @@ final class ProjectNode extends Node {
 
     @Override
     void demand() {
-        if (input(0) instanceof ComputeNode compute && compute.readers == 1 && readsAll(compute.required)) {
+        if (input(0) instanceof ComputeNode compute
+                && compute.readers == 1
+                && readsAll(compute.required)
+                && !readsTwice(compute.varying)) {
             absorb(compute);
         }
         input(0).useAll(cells);
@@ -43,6 +47,19 @@ final class ProjectNode extends Node {
             }
         }
         return unread.isEmpty();
+    }
+
+    private boolean readsTwice(BitSet watched) {
+        List<Integer> reads = new ArrayList<>();
+        for (Term cell : cells) {
+            Expressions.replaceLeaves(cell.expression(), leaf -> {
+                if (leaf instanceof Expression.Column column && watched.get(column.slot())) {
+                    reads.add(column.slot());
+                }
+                return leaf;
+            });
+        }
+        return Set.copyOf(reads).size() < reads.size();
     }
 
     /** Does the work of the node before it, to save a step. */

@@ -10,9 +10,11 @@ import dev.braid.internal.sql.syntax.Name;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,19 +26,23 @@ public final class Schema implements OpenFields {
     private final Provenance provenance;
     private boolean open;
 
-    /** A column whose name an earlier one has gets its alias before it, as often as it takes to be free. */
+    /**
+     * A column whose name an earlier one has gets its alias before it, as often as it takes to be free. It leaves the
+     * other fields of its input their own names.
+     */
     public Schema(List<Part> given) {
         this(given, Provenance.NONE);
     }
 
     private Schema(List<Part> given, Provenance provenance) {
         this.provenance = provenance;
+        Map<String, Set<String>> fieldsByAlias = new HashMap<>();
         for (Part part : given) {
             if (part instanceof Part.Column column) {
-                Part.Column free = column;
-                while (exact.containsKey(free.name())) {
-                    free = free.withName(free.alias() + "_" + free.name());
-                }
+                Part.Column free = exact.containsKey(column.name())
+                        ? renamed(
+                                column, fieldsByAlias.computeIfAbsent(column.alias(), alias -> fieldsOf(alias, given)))
+                        : column;
                 exact.put(free.name(), free);
                 folded.putIfAbsent(Spelling.fold(free.name()), free);
                 parts.add(free);
@@ -45,6 +51,26 @@ public final class Schema implements OpenFields {
                 parts.add(part);
             }
         }
+    }
+
+    private Part.Column renamed(Part.Column column, Set<String> reserved) {
+        String name = column.name();
+        do {
+            name = column.alias() + "_" + name;
+        } while (exact.containsKey(name) || reserved.contains(name));
+        return column.withName(name);
+    }
+
+    private static Set<String> fieldsOf(String alias, List<Part> parts) {
+        Set<String> names = new HashSet<>();
+        for (Part part : parts) {
+            if (part instanceof Part.Column column
+                    && column.role() == Part.Column.Role.FIELD
+                    && column.alias().equals(alias)) {
+                names.add(column.name());
+            }
+        }
+        return names;
     }
 
     public Schema with(Provenance other) {
