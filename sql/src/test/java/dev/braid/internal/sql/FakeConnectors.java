@@ -63,6 +63,16 @@ final class FakeConnectors implements Environment {
         }
 
         @Override
+        public boolean takes(String property) {
+            return property.equals("QUERY") || properties().contains(property);
+        }
+
+        @Override
+        public Optional<String> howToPassValuesTo(String property) {
+            return property.equals("QUERY") ? Optional.of("Give a parameter.") : Optional.empty();
+        }
+
+        @Override
         public Source open(Endpoint endpoint, Environment environment) {
             String path = endpoint.property("DATASOURCE").orElseThrow();
             if (path.endsWith(".missing")) {

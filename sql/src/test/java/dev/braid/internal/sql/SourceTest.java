@@ -1,6 +1,7 @@
 package dev.braid.internal.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.braid.connector.Endpoint;
@@ -17,6 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SourceTest {
     private final FakeConnectors connectors = new FakeConnectors(Limits.STANDARD);
@@ -75,6 +77,26 @@ class SourceTest {
             """)
     void doubtfulQueryIsPlannedWithAWarning(String query, String start) {
         assertThat(Scripts.plan(query).warnings()).singleElement().asString().startsWith(start);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id = ${least}", "id = ${sly}", "${least}${zip}", "\\${kept} ${least}", "\\\\${least}"})
+    void settingInsideAQueryIsRefusedWhateverItsValue(String query) {
+        assertThatThrownBy(() -> Scripts.plan("SELECT * FROM 'x' WITH (QUERY='" + query + "')"))
+                .hasMessageContaining("A setting inside QUERY could change what it does. Give a parameter.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "${least}"      | 10
+            ${least}        | 10
+            "id \\${least}" | id ${least}
+            """)
+    void settingMayBeAWholeQueryOrEscaped(String written, String query) {
+        assertThat(scan("SELECT * FROM 'x' WITH (QUERY=" + written + ")")
+                        .source()
+                        .property("QUERY"))
+                .contains(query);
     }
 
     private static Scan scan(String query) {

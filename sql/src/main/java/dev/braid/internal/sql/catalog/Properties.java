@@ -105,11 +105,7 @@ final class Properties {
 
     /** One setting may be the whole of a query, for then whoever gives it knows that it is one. */
     private static void checkNoSettingIsSpliced(Property property, Optional<String> alternative) {
-        String written = property.valueSpan().text();
-        if (alternative.isPresent()
-                && written.contains("${")
-                && !property.value().contains("${")
-                && !written.matches(".?\\$\\{[^}]*}.?")) {
+        if (alternative.isPresent() && property.spliced()) {
             throw invalid(
                     property,
                     "A setting inside " + property.name().text() + " could change what it does.",

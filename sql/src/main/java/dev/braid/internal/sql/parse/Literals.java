@@ -75,10 +75,21 @@ final class Literals {
                 String value = literal instanceof PlainLiteralContext plain
                         ? text(plain.token)
                         : Values.text(Objects.requireNonNull(constant(literal).value()));
-                properties.add(new Property(name(property), tokens.span(literal), value));
+                properties.add(new Property(name(property), tokens.span(literal), value, isSpliced(literal)));
             }
         }
         return properties;
+    }
+
+    private boolean isSpliced(LiteralContext literal) {
+        if (!(literal instanceof PlainLiteralContext plain) || plain.token.getType() != SqlLexer.STRING) {
+            return false;
+        }
+        String raw = plain.token.getText();
+        // An escaped dollar sign starts no setting.
+        String unescaped =
+                raw.substring(1, raw.length() - 1).replace("\\\\", "_").replace("\\$", "_");
+        return settings.areSplicedInto(unescaped);
     }
 
     /** It may have dots, as those of a Kafka client do. */

@@ -65,7 +65,6 @@ public final class ScriptParser {
         boolean unused = RoomyStack.call(
                 limits, () -> parse("", text, Settings.LEFT_AS_WRITTEN, limits).isEmpty());
         List<? extends Token> words = new SqlLexer(CharStreams.fromString(text)).getAllTokens();
-        words.removeIf(word -> word.getChannel() != Token.DEFAULT_CHANNEL);
         return !words.isEmpty()
                 && !List.of(SqlLexer.CREATE, SqlLexer.INSERT)
                         .contains(words.get(0).getType())

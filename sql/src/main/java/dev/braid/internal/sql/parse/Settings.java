@@ -17,6 +17,13 @@ public record Settings(Map<String, String> values, @Nullable Function<String, @N
         return environment != null;
     }
 
+    /** Whether a setting would give a part of this text, and not all of it. */
+    public boolean areSplicedInto(String text) {
+        int open = text.indexOf("${");
+        int close = open < 0 ? -1 : text.indexOf('}', open);
+        return areFilledIn() && close >= 0 && (open > 0 || close < text.length() - 1);
+    }
+
     public String lookUp(String name, Span span) {
         if (environment == null) {
             return "${" + name + "}";

@@ -58,7 +58,8 @@ final class WithList {
                 throw span.error(ErrorCode.DUPLICATE_NAME, written + " is given twice.", "Remove one.");
             }
             if (value != null && (known.contains(name) || connector.takes(name))) {
-                put(new Property(new Name(span, name), span, PropertyText.of(name, value, settings, span)));
+                boolean spliced = value instanceof String text && settings.areSplicedInto(text);
+                put(new Property(new Name(span, name), span, PropertyText.of(name, value, settings, span), spliced));
             } else if (value != null && !value.equals("")) {
                 refuseIfVital(name, span);
                 String hint = Spelling.closest(name, known)

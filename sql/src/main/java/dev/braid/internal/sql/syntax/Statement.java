@@ -15,7 +15,6 @@ public sealed interface Statement {
     /**
      * A declared column.
      *
-     *
      * @param fallback its {@code DEFAULT}
      * @param element what an array's elements are, under the array's name
      * @param fields those of a struct

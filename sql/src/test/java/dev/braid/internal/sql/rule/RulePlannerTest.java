@@ -179,6 +179,17 @@ class RulePlannerTest {
     }
 
     @Test
+    void aSettingInsideAQueryIsRefusedInJsonToo() {
+        define("CREATE STREAM s () WITH ()");
+        String action = "{'log': {'query': 'id = ${env:ID}'}}";
+        environment = name -> "7";
+        assertThatThrownBy(() -> plan("SELECT * FROM s", action, "{}")).hasMessageContaining("A setting inside QUERY");
+        environment = null;
+        assertThat(sink(plan("SELECT * FROM s", action, "{}")).property("QUERY"))
+                .contains("id = ${env:ID}");
+    }
+
+    @Test
     void withoutAnEnvironmentNothingIsFilledIn() {
         environment = null;
         assertThat(check("CREATE STREAM s () WITH (DATASOURCE='${env:SECRET}/${x}')")

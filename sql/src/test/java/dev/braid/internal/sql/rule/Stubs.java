@@ -13,6 +13,7 @@ import dev.braid.connector.SourceReader;
 import dev.braid.internal.core.connect.Connectors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Connectors that can be planned with and not run: a live {@code mqtt}, a finite {@code file}, and two sinks. */
 final class Stubs implements Environment {
@@ -81,6 +82,16 @@ final class Stubs implements Environment {
         @Override
         public List<String> properties() {
             return List.of("METHOD", "HEADERS", "TIMEOUT", "SENDSINGLE", "DATATEMPLATE");
+        }
+
+        @Override
+        public boolean takes(String property) {
+            return property.equals("QUERY") || properties().contains(property);
+        }
+
+        @Override
+        public Optional<String> howToPassValuesTo(String property) {
+            return property.equals("QUERY") ? Optional.of("Give a parameter.") : Optional.empty();
         }
 
         @Override
