@@ -17,6 +17,7 @@ import dev.braid.internal.file.resume.Mark;
 import dev.braid.internal.file.resume.MarkedWriter;
 import dev.braid.internal.file.resume.SavedKind;
 import dev.braid.internal.formats.plugin.FormatPlugin;
+import dev.braid.internal.formats.send.SendState;
 import dev.braid.internal.formats.write.Destination;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -67,6 +68,12 @@ final class FileSink implements Sink {
 
     @Override
     public void recover(Recovery lent) {
+        if (SendState.hasUnsentRows(lent)) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "The sink of " + name + " has rows that wait for their batch, and no longer makes batches.",
+                    "Undo that change, and drain the job before you make it.");
+        }
         recovery = lent;
         StateReader saved = lent.saved().flatMap(SavedKind.OUTPUT::read).orElse(null);
         // Another path is another output. It goes by the spelling, so that a folder can be moved.

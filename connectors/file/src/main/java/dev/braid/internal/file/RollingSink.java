@@ -6,7 +6,10 @@ import dev.braid.connector.Layout;
 import dev.braid.connector.Recovery;
 import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
 import dev.braid.internal.core.connect.EndpointSettings;
+import dev.braid.internal.file.resume.SavedKind;
 import dev.braid.internal.formats.csv.CsvStyle;
 import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.send.Address;
@@ -98,6 +101,14 @@ final class RollingSink implements Sink {
 
     @Override
     public void recover(Recovery recovery) {
+        // Only the ordinary output could cut its file back, or write the rows in its log.
+        if (recovery.saved().flatMap(SavedKind.OUTPUT::read).isPresent()) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "The sink of " + style.outputName()
+                            + " did not roll, batch or reshape its rows when the state was saved.",
+                    "Undo that change, or give the sink another name and a new file.");
+        }
         Recovery unused = state.recover(recovery);
     }
 

@@ -4,9 +4,14 @@ import static dev.braid.internal.formats.testing.MemoryOutput.failures;
 import static dev.braid.internal.formats.testing.MemoryOutput.writeDocuments;
 import static dev.braid.internal.formats.testing.MemoryOutput.writeResult;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.connector.Layout;
+import dev.braid.connector.Sink;
 import dev.braid.connector.SinkWriter;
+import dev.braid.error.BraidException;
+import dev.braid.error.ErrorCode;
+import dev.braid.internal.formats.testing.TestRecovery;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +30,9 @@ class RollingSinkTest {
     @TempDir
     Path folder;
 
+    @TempDir
+    Path stateFolder;
+
     private TestJob job;
 
     @BeforeEach
@@ -39,6 +47,34 @@ class RollingSinkTest {
         run(rule("out.txt", "FILETYPE", "lines"), "{\"n\":1}", "{\"n\":2}");
 
         assertThat(files()).containsExactly("out.txt: {\"old\":\n[{\"n\":1},{\"n\":2}]\n");
+    }
+
+    @Test
+    void aPlainOutputThatIsMadeToRollIsRefusedAsChangedAndNotAsDamaged() {
+        byte[] saved = stateAfterOneRow(job.sink("out.jsonl"));
+
+        assertRefused(job.sink("out.jsonl", "ROLLINGCOUNT", "10"), saved, "did not roll, batch or reshape");
+    }
+
+    @Test
+    void rowsThatWaitForTheirBatchAreNotDroppedByAPlainOutput() {
+        byte[] saved = stateAfterOneRow(job.sink("out.jsonl", "BATCHSIZE", "10"));
+
+        assertRefused(job.sink("out.jsonl"), saved, "rows that wait for their batch");
+    }
+
+    @Test
+    void aSinkWithNoRowsWaitingMayGoOnAsAPlainOutputInANewFile() throws IOException {
+        byte[] saved = stateAfterOneRow(job.sink("old.jsonl", "BATCHSIZE", "1"));
+
+        Sink plain = job.sink("new.jsonl");
+        plain.recover(new TestRecovery(stateFolder, saved));
+        try (SinkWriter writer = plain.start(List.of(new Layout.Document()))) {
+            writeDocuments(writer, 0, "{\"n\":2}");
+            writer.finish();
+        }
+
+        assertThat(files()).containsExactly("new.jsonl: {\"n\":2}\n", "old.jsonl: [{\"n\":1}]\n");
     }
 
     @Test
@@ -171,5 +207,20 @@ class RollingSinkTest {
             }
         }
         return files;
+    }
+
+    private byte[] stateAfterOneRow(Sink sink) {
+        sink.recover(new TestRecovery(stateFolder));
+        try (SinkWriter writer = sink.start(List.of(new Layout.Document()))) {
+            writeDocuments(writer, 0, "{\"n\":1}");
+            return writer.prepare(1).secure();
+        }
+    }
+
+    private void assertRefused(Sink changed, byte[] saved, String problem) {
+        assertThatThrownBy(() -> changed.recover(new TestRecovery(stateFolder, saved)))
+                .hasMessageContaining(problem)
+                .isInstanceOfSatisfying(
+                        BraidException.class, error -> assertThat(error.code()).isEqualTo(ErrorCode.STATE_MISMATCH));
     }
 }

@@ -33,6 +33,18 @@ public final class SendState {
         return lent;
     }
 
+    /** Whether a sink of messages saved rows that have reached nobody. Any other sink's bytes have none. */
+    public static boolean hasUnsentRows(Recovery recovery) {
+        if (recovery.saved()
+                .filter(bytes -> StateReader.startsAs(bytes, FORMAT, KIND))
+                .isEmpty()) {
+            return false;
+        }
+        SendState state = new SendState();
+        Recovery unused = state.recover(recovery);
+        return !state.unsent.groups().isEmpty();
+    }
+
     static byte[] save(byte[] ofTransport, Unsent unsent) {
         if (ofTransport.length == 0 && unsent.groups().isEmpty()) {
             return ofTransport;
@@ -61,14 +73,7 @@ public final class SendState {
     public static final class Waiting implements Leftovers {
         @Override
         public boolean areIn(Recovery saved, String type, boolean wasFinished) {
-            if (saved.saved()
-                    .filter(bytes -> StateReader.startsAs(bytes, FORMAT, KIND))
-                    .isEmpty()) {
-                return false;
-            }
-            SendState state = new SendState();
-            Recovery unused = state.recover(saved);
-            return !state.unsent.groups().isEmpty();
+            return hasUnsentRows(saved);
         }
     }
 
@@ -106,6 +111,11 @@ public final class SendState {
         @Override
         public void requestCheckpoint() {
             whole.requestCheckpoint();
+        }
+
+        @Override
+        public void requireFirstCheckpoint() {
+            whole.requireFirstCheckpoint();
         }
 
         @Override
