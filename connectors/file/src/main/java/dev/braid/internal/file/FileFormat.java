@@ -49,12 +49,17 @@ enum FileFormat {
 
     /** The format that a file's extension stands for, under any {@code .gz}. */
     static @Nullable FileFormat ofFile(String fileName) {
+        String extension = extensionOf(fileName);
+        return READABLE.contains(extension) ? named(extension) : null;
+    }
+
+    /** In lower case, and under any {@code .gz}; empty if the name has none. */
+    static String extensionOf(String fileName) {
         String name = fileName.toLowerCase(Locale.ROOT);
         if (isCompressed(name)) {
             name = name.substring(0, name.lastIndexOf('.'));
         }
-        String extension = name.substring(name.lastIndexOf('.') + 1);
-        return name.contains(".") && READABLE.contains(extension) ? named(extension) : null;
+        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
     }
 
     static boolean isCompressed(String fileName) {
@@ -67,6 +72,13 @@ enum FileFormat {
                 "The extension of '" + fileName + "' does not say what format it has.",
                 "Set FORMAT to one of " + String.join(", ", Plugins.namesAfter(allowed, allowed.equals(WRITABLE)))
                         + otherwise + ".");
+    }
+
+    static BraidException mixture(String oneFile, String another) {
+        return new BraidException(
+                ErrorCode.INVALID_PROPERTY,
+                "'" + oneFile + "' and '" + another + "' differ in format.",
+                "Read each kind with a pattern of its own, such as *.csv, and combine them with UNION ALL.");
     }
 
     boolean isDelimited() {

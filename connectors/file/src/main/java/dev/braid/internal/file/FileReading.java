@@ -159,10 +159,7 @@ final class FileReading {
         List<CsvInput> csvInputs = new ArrayList<>();
         for (int part = 0; part < whole.size(); part++) {
             if (formats.get(part).isDelimited() != delimited) {
-                throw new BraidException(
-                        ErrorCode.INVALID_PROPERTY,
-                        "'" + whole.get(0).name() + "' and '" + whole.get(part).name() + "' differ in format.",
-                        "Read each kind with a pattern of its own, such as *.csv, and combine them with UNION ALL.");
+                throw FileFormat.mixture(whole.get(0).name(), whole.get(part).name());
             }
             inputs.add(skippedLines == 0 ? whole.get(part) : new WithoutStart(whole.get(part), skippedLines));
             csvInputs.add(new CsvInput(inputs.get(part), formats.get(part).delimiter(endpoint), delimiterIsGiven));

@@ -88,10 +88,7 @@ final class Plugins {
             if (own == null
                     ? plugin != null
                     : plugin == null || !own.extensions().equals(plugin.extensions())) {
-                throw new BraidException(
-                        ErrorCode.INVALID_PROPERTY,
-                        "'" + first + "' and '" + name + "' differ in format.",
-                        "Read each kind with a pattern of its own, such as *.csv, and combine them with UNION ALL.");
+                throw FileFormat.mixture(first, name);
             }
             if (own != null && (FileReading.isStream(path) || FileFormat.isCompressed(name))) {
                 throw notAWholeFile(name, own);
@@ -145,12 +142,7 @@ final class Plugins {
         if (given.isPresent()) {
             return given.get().toLowerCase(Locale.ROOT);
         }
-        String name = fileName.toLowerCase(Locale.ROOT);
-        if (FileFormat.isCompressed(name)) {
-            name = name.substring(0, name.lastIndexOf('.'));
-        }
-        boolean isSaidOtherwise = endpoint.property("FILETYPE").isPresent();
-        return isSaidOtherwise || !name.contains(".") ? "" : name.substring(name.lastIndexOf('.') + 1);
+        return endpoint.property("FILETYPE").isPresent() ? "" : FileFormat.extensionOf(fileName);
     }
 
     private static List<FormatPlugin> installed() {

@@ -3,7 +3,7 @@ package dev.braid.internal.formats.json;
 import dev.braid.internal.core.bytes.ByteOutput;
 
 /** Works on JSON text that is already known to be valid. */
-public final class JsonStrings {
+final class JsonStrings {
     private JsonStrings() {}
 
     /** The value of four hexadecimal digits, or a negative number if they are not. */

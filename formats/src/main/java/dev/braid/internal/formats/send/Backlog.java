@@ -70,10 +70,6 @@ public final class Backlog {
                 .sum();
     }
 
-    public synchronized int size() {
-        return messages.size();
-    }
-
     /** Call it after any refusal of the message, so that a job which is finishing cannot miss that. */
     public void removeOldest() {
         synchronized (this) {

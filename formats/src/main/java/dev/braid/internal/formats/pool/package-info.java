@@ -1,0 +1,2 @@
+/** Reuse of buffers and decoders, so that a job makes little garbage. */
+package dev.braid.internal.formats.pool;
