@@ -52,6 +52,14 @@ record Schedule(
         return !betweenPasses.isZero();
     }
 
+    /** A pattern may reach into the folder that files are moved to, and would have them read for ever. */
+    boolean hasPutAside(Path file) {
+        return moveTo != null
+                && moveTo.toAbsolutePath()
+                        .normalize()
+                        .equals(file.toAbsolutePath().normalize().getParent());
+    }
+
     /** Deletes or moves a file that has been read. A move replaces nothing. */
     void disposeOf(Path file, Environment environment) {
         try {

@@ -154,13 +154,14 @@ final class TimedFiles implements Source {
     private SortedMap<String, Path> find() {
         SortedMap<String, Path> files;
         try {
-            files = reading.find();
+            files = new TreeMap<>(reading.find());
         } catch (BraidException e) {
             if (e.code() == ErrorCode.INPUT_NOT_FOUND && schedule.repeats()) {
                 return new TreeMap<>();
             }
             throw e;
         }
+        files.values().removeIf(schedule::hasPutAside);
         if (files.values().stream().anyMatch(FileReading::isStream)) {
             throw new BraidException(
                     ErrorCode.INVALID_PROPERTY,

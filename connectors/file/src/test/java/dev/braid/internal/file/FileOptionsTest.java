@@ -93,6 +93,17 @@ class FileOptionsTest {
     }
 
     @Test
+    void aPatternPassesOverTheFolderThatFilesAreMovedTo() throws IOException {
+        Path done = Files.createDirectories(folder.resolve("in/done"));
+        Files.writeString(done.resolve("a.jsonl"), "{\"n\":1}");
+        Files.writeString(Files.createDirectory(folder.resolve("in/new")).resolve("b.jsonl"), "{\"n\":2}");
+
+        assertThat(job.readAll(job.source("in/**/*.jsonl", "ACTIONAFTERREAD", "2", "MOVETO", "in/done")))
+                .containsExactly("in/new/b.jsonl:1 [2]");
+        assertThat(done.toFile().list()).containsExactlyInAnyOrder("a.jsonl", "b.jsonl");
+    }
+
+    @Test
     void filesThatComeToAFolderAreMovedOnceReadAndReplaceNothing() throws IOException {
         Path inbox = Files.createDirectory(folder.resolve("in"));
         Transcript transcript = new Transcript(TestJob.FIELD_N);
