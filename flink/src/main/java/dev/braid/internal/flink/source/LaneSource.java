@@ -1,10 +1,11 @@
 package dev.braid.internal.flink.source;
 
 import dev.braid.internal.flink.task.Briefing;
+import dev.braid.internal.flink.task.Task;
 import dev.braid.internal.flink.wire.Envelope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
+import java.util.Optional;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
@@ -43,17 +44,17 @@ public final class LaneSource
 
     @Override
     public LaneDealer createEnumerator(SplitEnumeratorContext<LaneSplit> context) {
-        String readerId = UUID.randomUUID().toString().replace("-", "");
+        Task task = openTask();
+        String readerId = ReaderIds.of(task.job.runId(), step, isEndless ? task.folderOf(step) : Optional.empty());
         List<LaneSplit> splits = lanes.stream()
                 .map(lane -> new LaneSplit(lane, readerId, false, new byte[0]))
                 .toList();
-        return restoreEnumerator(context, new LaneDealer.Dealt(readerId, lanes, splits));
+        return dealer(task, new LaneDealer.Dealt(readerId, lanes, splits), context);
     }
 
     @Override
     public LaneDealer restoreEnumerator(SplitEnumeratorContext<LaneSplit> context, LaneDealer.Dealt dealt) {
-        boolean mayGrow = isEndless && !lanes.contains(LaneSplit.WHOLE);
-        return new LaneDealer(job.open(Thread.currentThread().getContextClassLoader()), step, mayGrow, dealt, context);
+        return dealer(openTask(), dealt, context);
     }
 
     @Override
@@ -64,5 +65,14 @@ public final class LaneSource
     @Override
     public SimpleVersionedSerializer<LaneDealer.Dealt> getEnumeratorCheckpointSerializer() {
         return new SavedForm<>(LaneDealer.Dealt::write, LaneDealer.Dealt::read);
+    }
+
+    private Task openTask() {
+        return job.open(Thread.currentThread().getContextClassLoader());
+    }
+
+    private LaneDealer dealer(Task task, LaneDealer.Dealt dealt, SplitEnumeratorContext<LaneSplit> context) {
+        boolean mayGrow = isEndless && !lanes.contains(LaneSplit.WHOLE);
+        return new LaneDealer(task, step, mayGrow, dealt, context);
     }
 }
