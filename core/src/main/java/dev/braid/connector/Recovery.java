@@ -33,6 +33,11 @@ public interface Recovery {
         return List.of();
     }
 
+    /** Whether the run that took that checkpoint is known to have crashed or failed, and so completed no output. */
+    default boolean wasInterrupted() {
+        return false;
+    }
+
     /** Asks for a checkpoint without waiting for the interval, as when a journal is filling up. Any thread may call it. */
     void requestCheckpoint();
 

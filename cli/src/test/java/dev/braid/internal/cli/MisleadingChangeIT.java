@@ -43,6 +43,28 @@ class MisleadingChangeIT extends WithState {
     }
 
     @Test
+    void aWorkbookThatACrashKeptFromBeingWrittenIsNotGivenUpForAnother() throws IOException {
+        String job = STREAM
+                + "CREATE SINK book WITH (PATH=\"old.xlsx\"); INSERT INTO book SELECT n FROM a; SELECT n FROM a;";
+        String moved = job.replace("old.xlsx", "new.xlsx");
+        add(1);
+        runUntilRead(1, job);
+        // Without the stop's checkpoint and its workbook, all is as a crash would have left it.
+        Files.delete(state().checkpoints().get(0));
+        Files.delete(folder.resolve("old.xlsx"));
+
+        assertRefused(moved, "old.xlsx", "cut short");
+
+        runUntilStarted(job);
+        add(2);
+        runUntilRead(2, moved);
+        assertThat(Run.in(folder, "run", "-e", "SELECT n FROM 'old.xlsx'").rows())
+                .containsExactly("{\"n\":1}");
+        assertThat(Run.in(folder, "run", "-e", "SELECT n FROM 'new.xlsx'").rows())
+                .containsExactly("{\"n\":2}");
+    }
+
+    @Test
     void aRenamedSinkOfMessagesAddsToItsFile() throws IOException {
         String job = STREAM + """
                 CREATE SINK first WITH (PATH="kept.jsonl", SENDSINGLE="true");

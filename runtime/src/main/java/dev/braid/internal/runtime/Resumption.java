@@ -260,6 +260,11 @@ final class Resumption {
         }
 
         @Override
+        public boolean wasInterrupted() {
+            return checkpoint != null && !checkpoint.occasion().endsARun();
+        }
+
+        @Override
         public boolean isStopping() {
             return stopping;
         }

@@ -77,7 +77,9 @@ final class FileSink implements Sink {
         recovery = lent;
         StateReader saved = lent.saved().flatMap(SavedKind.OUTPUT::read).orElse(null);
         // Another path is another output. It goes by the spelling, so that a folder can be moved.
-        if (saved == null || !saved.readText().equals(name)) {
+        String earlierName = saved == null ? null : saved.readText();
+        if (saved == null || !name.equals(earlierName)) {
+            checkNothingIsOwed(earlierName, lent);
             checkNewOutput(lent);
             return;
         }
@@ -128,6 +130,17 @@ final class FileSink implements Sink {
     static boolean isDevice(Path path) {
         return (Files.exists(path) && !Files.isRegularFile(path))
                 || List.of("/dev/fd", "/dev/stdout", "/dev/stderr").stream().anyMatch(path::startsWith);
+    }
+
+    /** A new output would cut away the log of the one before it. */
+    private static void checkNothingIsOwed(@Nullable String earlierName, Recovery lent) {
+        if (earlierName != null && LoggedRows.areUnwritten(lent)) {
+            throw new BraidException(
+                    ErrorCode.STATE_MISMATCH,
+                    "The job was cut short before it wrote its rows to " + earlierName
+                            + ", and no longer writes to that path.",
+                    "Run it with that path again, and stop it, before you change the path.");
+        }
     }
 
     /** A new output starts empty. In a job that goes on, what the file has may be rows that will not come again. */

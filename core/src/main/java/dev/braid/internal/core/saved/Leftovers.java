@@ -11,7 +11,6 @@ public interface Leftovers {
      * Whether it knows this way of saving, and finds records that were taken on and not passed on. It changes nothing.
      *
      * @param type the connector's
-     * @param wasFinished whether the job came to a stop or to its end, and so completed its outputs
      */
-    boolean areIn(Recovery saved, String type, boolean wasFinished);
+    boolean areIn(Recovery saved, String type);
 }

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 /** Entries of a journal that its job has not read. */
 public final class JournalLeftovers implements Leftovers {
     @Override
-    public boolean areIn(Recovery saved, String type, boolean wasFinished) {
+    public boolean areIn(Recovery saved, String type) {
         if (!hasJournal(saved.folder(), type)) {
             return false;
         }

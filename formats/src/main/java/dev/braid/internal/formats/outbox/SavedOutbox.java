@@ -109,7 +109,7 @@ public final class SavedOutbox {
     /** A checkpoint's rows that are not known to have reached their target. */
     public static final class Unwritten implements Leftovers {
         @Override
-        public boolean areIn(Recovery saved, String type, boolean wasFinished) {
+        public boolean areIn(Recovery saved, String type) {
             OutboxFolder folder = new OutboxFolder(saved.folder());
             return saved.saved().filter(bytes -> StateReader.startsAs(bytes, FORMAT, KIND)).stream()
                     .flatMap(bytes -> batchesIn(bytes, folder).stream())

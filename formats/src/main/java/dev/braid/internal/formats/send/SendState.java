@@ -72,7 +72,7 @@ public final class SendState {
     /** The rows that a checkpoint holds because they were unanswered, or waited for their batch. */
     public static final class Waiting implements Leftovers {
         @Override
-        public boolean areIn(Recovery saved, String type, boolean wasFinished) {
+        public boolean areIn(Recovery saved, String type) {
             return hasUnsentRows(saved);
         }
     }
@@ -106,6 +106,11 @@ public final class SendState {
         @Override
         public List<Layout> layouts() {
             return whole.layouts();
+        }
+
+        @Override
+        public boolean wasInterrupted() {
+            return whole.wasInterrupted();
         }
 
         @Override

@@ -101,11 +101,11 @@ class OutboxTest {
         try (Run run = new Run(NONE, true)) {
             run.add(3, 0);
             Recovery saved = new Resumption("job", 1, Optional.of(run.secure().saved()), folder, true);
-            assertThat(new SavedOutbox.Unwritten().areIn(saved, "any", false)).isTrue();
+            assertThat(new SavedOutbox.Unwritten().areIn(saved, "any")).isTrue();
 
             run.prepared.commit();
 
-            assertThat(new SavedOutbox.Unwritten().areIn(saved, "any", false)).isFalse();
+            assertThat(new SavedOutbox.Unwritten().areIn(saved, "any")).isFalse();
         }
     }
 

@@ -51,15 +51,15 @@ public final class Backlogs {
                 checkpoint.epoch(),
                 Optional.of(step.connector().saved()).filter(bytes -> bytes.length > 0),
                 folder.connectorFolder(step.shape().kind(), step.name()),
-                checkpoint.replays());
-        boolean wasFinished = checkpoint.occasion() == Checkpoint.Occasion.STOPPED
-                || checkpoint.occasion() == Checkpoint.Occasion.ENDED;
+                checkpoint.replays(),
+                !checkpoint.occasion().endsARun());
         return ServiceLoader.load(Leftovers.class).stream()
-                .anyMatch(kind -> kind.get().areIn(look, type, wasFinished));
+                .anyMatch(kind -> kind.get().areIn(look, type));
     }
 
     /** What the connector would have been lent. */
-    private record Look(String jobId, long epoch, Optional<byte[]> saved, Path folder, boolean replays)
+    private record Look(
+            String jobId, long epoch, Optional<byte[]> saved, Path folder, boolean replays, boolean wasInterrupted)
             implements Recovery {
         @Override
         public boolean wantsJournal() {

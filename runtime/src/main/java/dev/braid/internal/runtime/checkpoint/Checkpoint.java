@@ -32,7 +32,12 @@ public record Checkpoint(
         /** The job stopped, and closed nothing. */
         STOPPED,
         /** Every source had ended or been drained. */
-        ENDED
+        ENDED;
+
+        /** A run whose last checkpoint is of another kind has crashed or failed. */
+        public boolean endsARun() {
+            return this == STOPPED || this == ENDED;
+        }
     }
 
     public Checkpoint {

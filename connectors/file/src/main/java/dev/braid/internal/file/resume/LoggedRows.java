@@ -10,8 +10,12 @@ public final class LoggedRows implements Leftovers {
         return lent.folder().resolve("rows");
     }
 
+    public static boolean areUnwritten(Recovery lent) {
+        return lent.wasInterrupted() && FileVersion.of(logOf(lent)).size() > 0;
+    }
+
     @Override
-    public boolean areIn(Recovery saved, String type, boolean wasFinished) {
-        return !wasFinished && FileVersion.of(logOf(saved)).size() > 0;
+    public boolean areIn(Recovery saved, String type) {
+        return areUnwritten(saved);
     }
 }
