@@ -47,6 +47,11 @@ public final class GrowthCommand extends WorkloadsCommand {
                 .toList();
         require(!growing.isEmpty(), "The startup workload has one size. Name another.");
         List<Engine> engines = engines(engineNames, growing);
+        for (Engine engine : engines) {
+            require(
+                    growing.stream().allMatch(engine::does),
+                    engine.name() + " does only some of --workloads. Time those in a run of their own.");
+        }
         Meter meter = Meter.forThisSystem();
         Benchmark benchmark = prepared(engines, meter, scratch);
         List<Result> results = new ArrayList<>();
