@@ -7,9 +7,20 @@ import java.util.Locale;
 /** Something that is timed, and how its process is started. */
 enum Contender {
     BARE_COPY,
+    BARE_JOINER,
     KAFKA_STREAMS,
     BRAID_JAVA,
     BRAID_SQL;
+
+    /** The bare programs only show what an engine cannot pass. */
+    boolean isEngine() {
+        return this != BARE_COPY && this != BARE_JOINER;
+    }
+
+    /** The copy is the same whatever the job, so it takes part in the first alone. */
+    boolean takesPartIn(Job job, boolean isFirst) {
+        return this == BARE_COPY ? isFirst : this != BARE_JOINER || job == Job.INTERVAL;
+    }
 
     List<String> command(Job job, String broker, String topic, Path home, Path scratch) {
         String[] arguments = {job.name(), broker, topic, scratch.toString()};
@@ -17,6 +28,7 @@ enum Contender {
         String lean = "-XX:+UseSerialGC -Xms256m -Xmn192m -XX:+UseTransparentHugePages";
         return switch (this) {
             case BARE_COPY -> Jvm.command(lean, BareCopy.class.getName(), arguments);
+            case BARE_JOINER -> Jvm.command(lean, BareJoiner.class.getName(), arguments);
             case KAFKA_STREAMS ->
                 Jvm.command("-XX:+UseParallelGC -Xms1g -Xmx2g", OnKafkaStreams.class.getName(), arguments);
             case BRAID_JAVA -> Jvm.command(lean, OnBraid.class.getName(), arguments);

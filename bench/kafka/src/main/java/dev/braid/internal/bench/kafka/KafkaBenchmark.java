@@ -75,8 +75,7 @@ public final class KafkaBenchmark implements Callable<Integer> {
             for (int round = 1; round <= rounds; round++) {
                 for (Job job : jobs) {
                     for (Contender contender : contenders) {
-                        // The copy is the same whatever the job.
-                        if (contender != Contender.BARE_COPY || job == jobs.get(0)) {
+                        if (contender.takesPartIn(job, job == jobs.get(0))) {
                             run(job, contender, round, broker, topics, scratch);
                         }
                     }
@@ -115,7 +114,7 @@ public final class KafkaBenchmark implements Callable<Integer> {
 
         System.err.printf(Locale.ROOT, "round %d: %s: %.2f s, %,.0f/s%n", round, name, run.seconds(), run.rate());
         results.add(name, run);
-        if (!isCopy && round == 1) {
+        if (contender.isEngine() && round == 1) {
             Fingerprint answer = topics.fingerprint(topic, lastMilliCompared);
             if (!answers.computeIfAbsent(job, first -> answer).equals(answer)) {
                 throw new IOException(
