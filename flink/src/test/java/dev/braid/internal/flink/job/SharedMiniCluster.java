@@ -1,12 +1,15 @@
 package dev.braid.internal.flink.job;
 
 import dev.braid.internal.flink.task.Task;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.flink.client.program.rest.RestClusterClient;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.DeploymentOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -20,7 +23,13 @@ public final class SharedMiniCluster {
     /** Starts it the first time. */
     public static synchronized MiniCluster get() throws Exception {
         if (cluster == null) {
-            Configuration own = new Configuration().set(RestOptions.BIND_PORT, "0");
+            // It is never closed, and among the system's temporary files its uploads would have one name for all users.
+            String scratch = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "cluster-")
+                    .toString();
+            Configuration own = new Configuration()
+                    .set(RestOptions.BIND_PORT, "0")
+                    .set(WebOptions.TMP_DIR, scratch)
+                    .set(CoreOptions.TMP_DIRS, scratch);
             cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                     .setConfiguration(own)
                     .setCommonBindAddress("127.0.0.1")
