@@ -1,5 +1,7 @@
 package dev.braid.internal.cli;
 
+import org.apache.flink.configuration.WebOptions;
+
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -103,7 +105,8 @@ class FlinkEngineIT {
         MiniCluster cluster = new MiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(new Configuration()
                         .set(RestOptions.BIND_ADDRESS, "127.0.0.1")
-                        .set(RestOptions.BIND_PORT, "0"))
+                        .set(RestOptions.BIND_PORT, "0")
+                        .set(WebOptions.TMP_DIR, folder.toString()))
                 .setCommonBindAddress("127.0.0.1")
                 .setNumSlotsPerTaskManager(2)
                 .build());
