@@ -10,7 +10,7 @@ jvm_options='-XX:+UseSerialGC -Xmn16m -XX:MaxRAMPercentage=75'
 # Held rows are in large arrays, which need not be copied as they age, and are read at random.
 jvm_options="$jvm_options -XX:PretenureSizeThreshold=1m -XX:+UseTransparentHugePages"
 # Left alone, the compiler inlines the whole pipeline into each of its steps, which takes it longer than most jobs do.
-inlining_options='-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000'
+jvm_options="$jvm_options -XX:FreqInlineSize=100 -XX:InlineSmallCode=1000"
 # Not every JVM has all of these, and its messages must stay off standard output, where the rows go.
 quiet_options='-XX:+IgnoreUnrecognizedVMOptions -XX:-UsePerfData -Xshare:auto -Xlog:disable'
 # From Java 24 on, RocksDB, Netty and the compressors would each draw a warning. Older ones pass over these.

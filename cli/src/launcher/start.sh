@@ -34,11 +34,8 @@ if [ "${1:-}" = serve ]; then
 fi
 
 # Kafka's client makes objects for each record that is under way, which a small young generation would keep copying.
-# Its many small methods need inlining, and a job on topics lasts long enough to repay that.
 if [ "${1:-}" = run ] && mentions_kafka "$@"; then
   jvm_options="$jvm_options -Xms256m -Xmn192m -XX:PretenureSizeThreshold=0"
-else
-  jvm_options="$jvm_options $inlining_options"
 fi
 
 if wants_flink "$@" && [ -d "$flink" ]; then use_flink "$flink"; fi
