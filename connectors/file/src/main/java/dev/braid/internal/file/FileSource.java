@@ -30,7 +30,7 @@ final class FileSource implements Source {
     private final AtomicLong bytesOfEndedParts = new AtomicLong();
     private volatile LongSupplier bytesOfOpenPart = () -> 0;
 
-    private byte[] bookmark = new byte[0];
+    private @Nullable InputFiles noted;
 
     FileSource(String name, ReadingSettings settings, List<Input> inputs, List<Path> files, Records records) {
         this.name = name;
@@ -103,7 +103,7 @@ final class FileSource implements Source {
     public void recover(Recovery recovery) {
         if (canBeReadAgain()) {
             settings.requireSameValues(recovery.saved());
-            bookmark = settings.bookmarkOf(InputFiles.identify(name, files, ReadingSettings.placeIn(recovery.saved())));
+            noted = new InputFiles(name, files, ReadingSettings.placeIn(recovery.saved()));
         } else if (!isLive()) {
             throw new BraidException(
                     ErrorCode.INVALID_ARGUMENT,
@@ -114,7 +114,7 @@ final class FileSource implements Source {
 
     @Override
     public byte[] bookmark() {
-        return bookmark;
+        return noted == null ? new byte[0] : settings.bookmarkOf(noted.bookmark());
     }
 
     /** A format that opens its files by itself says how far it has come. */

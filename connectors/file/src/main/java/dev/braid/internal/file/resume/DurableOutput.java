@@ -27,7 +27,7 @@ public final class DurableOutput implements Destination {
             "Make room or mend the fault, and start the job again. It goes on from its last checkpoint.";
 
     /** A checkpoint waits for the disk, so a busy file is synced ahead of it each time that it has grown by this much. */
-    private static final long SYNC_AHEAD_BYTES = 16 << 20;
+    private static final long SYNC_AHEAD_BYTES = 8 << 20;
 
     private final String name;
     private final Path path;
