@@ -247,6 +247,10 @@
           </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <!-- These tests wait for checkpoints and restarts, while the modules after them wait for this one. -->
+              <forkCount>2</forkCount>
+            </configuration>
             <executions>
               <execution>
                 <goals>
