@@ -16,10 +16,12 @@ import dev.braid.internal.canvas.model.NodeType;
 import dev.braid.internal.canvas.model.SettingException;
 import dev.braid.internal.canvas.nodes.JoinNode;
 import dev.braid.internal.canvas.nodes.MergeNode;
+import dev.braid.internal.canvas.nodes.OutputNode;
 import dev.braid.internal.canvas.nodes.Properties;
 import dev.braid.internal.canvas.nodes.RowNodes;
 import dev.braid.internal.canvas.nodes.SourceNode;
 import dev.braid.internal.canvas.nodes.SqlNode;
+import dev.braid.internal.canvas.nodes.UnionNode;
 import dev.braid.internal.canvas.nodes.WindowNode;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.connect.Overwrites;
@@ -117,13 +119,13 @@ public final class Compiler {
             case FILTER -> RowNodes.filter(draft);
             case CALCULATE -> RowNodes.calculate(draft);
             case SPLIT -> RowNodes.split(draft, this::uniqueName);
-            case UNION -> RowNodes.union(draft);
+            case UNION -> UnionNode.compile(draft);
             case DEDUPLICATE -> RowNodes.deduplicate(draft);
             case WINDOW -> WindowNode.compile(draft);
             case SQL -> SqlNode.compile(draft, surroundings);
             case JOIN -> JoinNode.compile(draft, surroundings, watermarks);
             case MERGE -> MergeNode.compile(draft, this::uniqueName);
-            case OUTPUT -> RowNodes.output(draft);
+            case OUTPUT -> OutputNode.compile(draft);
         }
     }
 

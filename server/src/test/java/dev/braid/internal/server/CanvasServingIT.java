@@ -129,6 +129,22 @@ class CanvasServingIT extends WithServer {
     }
 
     @Test
+    void aCalculatedFieldReplacesOneThatNoSampleHasShown() {
+        Sketch sketch = new Sketch(server.start())
+                .node(
+                        "a",
+                        "source",
+                        "'connector': 'httppush', 'properties': {'DATASOURCE': '/a'}, 'sample': ['{`n`: 1}']")
+                .node("c", "calculate", "'fields': [{'name': 'rare', 'expression': 'n * 10'}]")
+                .edge("a", "c")
+                .start("preview");
+
+        push("/a", "{'n': 2, 'rare': 0}", "{'n': 3}");
+
+        assertThat(sketch.await("nodes.c.outputs.out", 2L).rows("c", "")).containsExactly("n,rare", "2,20", "3,30");
+    }
+
+    @Test
     void aLivePreviewShowsALateRecordAndAnUnmatchedRowAndWritesNothing() {
         Sketch sketch = feeds().start("preview");
 

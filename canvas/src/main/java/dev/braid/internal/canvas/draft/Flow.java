@@ -41,6 +41,10 @@ public record Flow(
         return SqlText.name(name);
     }
 
+    public Statement selectAll() {
+        return new Statement().add("SELECT * FROM " + sql());
+    }
+
     /** The name matches exactly, else ignoring case and surrounding spaces. */
     public Optional<Field> field(String wanted) {
         return fields.stream()

@@ -1,31 +1,19 @@
 package dev.braid.internal.canvas.nodes;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.braid.internal.canvas.draft.Draft;
 import dev.braid.internal.canvas.draft.Field;
 import dev.braid.internal.canvas.draft.Flow;
 import dev.braid.internal.canvas.draft.Statement;
 import dev.braid.internal.canvas.model.Settings;
-import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.value.Durations;
-import dev.braid.internal.sql.parse.SqlText;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The nodes that take each record by itself. */
+/** The nodes that keep, change or route the records of one input. */
 public final class RowNodes {
     /** The port of a split for what takes no branch. */
     public static final String OTHER = "other";
-
-    private static final long ROLLING_BYTES = 1_000_000_000;
 
     private RowNodes() {}
 
@@ -33,7 +21,9 @@ public final class RowNodes {
         Flow input = draft.input();
         Statement condition = draft.expression(draft.settings(), "condition", "Say which records to keep.");
         draft.define(
-                Draft.OUT, input.named(draft.name), allOf(input).add("\nWHERE ").add(condition));
+                Draft.OUT,
+                input.named(draft.name),
+                input.selectAll().add("\nWHERE ").add(condition));
     }
 
     public static void calculate(Draft draft) {
@@ -52,12 +42,16 @@ public final class RowNodes {
             made.add(field);
             if (earlier == null) {
                 fields.add(field);
-                added.add(", ").add(column);
             } else {
                 fields.replaceAll(other -> other.equals(earlier) ? field : other);
-                replaced.then(", ").add(column);
-                time = time != null && earlier.isCalled(time.field()) ? null : time;
             }
+            // A record may have a field that no sample has shown, and REPLACE gives it to those that lack it too.
+            if (earlier != null || input.schemaless()) {
+                replaced.then(", ").add(column);
+            } else {
+                added.add(", ").add(column);
+            }
+            time = time != null && field.isCalled(time.field()) ? null : time;
         }
         if (made.isEmpty()) {
             draft.problem("fields", "Add a field.");
@@ -84,7 +78,7 @@ public final class RowNodes {
                 draft.problem(branch.path("name"), "This branch has no id of its own. Remove it, and add it again.");
             }
             Statement condition = draft.expression(branch, "condition", "Say which records take this branch.");
-            Statement query = allOf(input).add("\nWHERE ");
+            Statement query = input.selectAll().add("\nWHERE ");
             if (!noneEarlier.isEmpty()) {
                 query.add(noneEarlier).add(" AND ");
             }
@@ -98,7 +92,7 @@ public final class RowNodes {
             draft.problem("branches", "Add a branch.");
         }
         Flow rest = input.named(uniqueName.apply(draft.name + " " + OTHER));
-        draft.define(OTHER, rest, allOf(input).add("\nWHERE ").add(inTurn).add(" ELSE true END"));
+        draft.define(OTHER, rest, input.selectAll().add("\nWHERE ").add(inTurn).add(" ELSE true END"));
     }
 
     public static void deduplicate(Draft draft) {
@@ -119,72 +113,5 @@ public final class RowNodes {
             draft.problem("within", "A feed never ends, so say for how long a key is remembered.");
         }
         draft.define(Draft.OUT, input.named(draft.name), query.add(")"));
-    }
-
-    public static void union(Draft draft) {
-        List<Flow> inputs = draft.flows();
-        if (inputs.size() < 2) {
-            draft.problem("ports." + Draft.IN, "Connect two or more inputs.");
-        }
-        Statement query = new Statement();
-        Map<String, Field> fields = new LinkedHashMap<>();
-        for (Flow input : inputs) {
-            query.then("\nUNION ALL ").add(allOf(input));
-            input.fields().forEach(field -> fields.merge(Spelling.fold(field.name()), field, RowNodes::both));
-        }
-        Flow.Time time = sharedTime(inputs);
-        if (draft.settings().flag("ordered") && time != null) {
-            query.add("ordered", "\nORDER BY " + SqlText.name(time.field()));
-        } else if (draft.settings().flag("ordered") && draft.isReady()) {
-            draft.problem("ordered", "Give each input's source a time field, with one name for all.");
-        }
-        draft.define(Draft.OUT, Flow.combining(draft.name, inputs).with(List.copyOf(fields.values()), time), query);
-    }
-
-    public static void output(Draft draft) {
-        Flow input = draft.input();
-        Map<String, String> properties = new LinkedHashMap<>();
-        properties.put(
-                "TYPE",
-                draft.settings().choice("connector", "file", "mqtt", "rest", "kafka", "jdbc", "memory", "log", "nop"));
-        draft.settings().properties().forEach(properties::putIfAbsent);
-        // A feed's job is started again with its server, and a file that rolls is never emptied.
-        if (input.live() && properties.getOrDefault("PATH", "").matches("(?i).*\\.(csv|tsv|jsonl?|ndjson)(\\.gz)?")) {
-            properties.putIfAbsent("ROLLINGSIZE", String.valueOf(ROLLING_BYTES));
-        } else if (input.live() && properties.containsKey("PATH")) {
-            draft.warn(
-                    "properties.PATH",
-                    "This file is written only when the job ends, and replaced whenever it starts again. For a feed,"
-                            + " CSV or JSON Lines keeps everything.");
-        }
-        String sink = SqlText.name(draft.name);
-        draft.statements.add(
-                new Statement().add("CREATE SINK " + sink + " ").add(Properties.withList(draft, properties)));
-        draft.statements.add(new Statement().add("INSERT INTO " + sink + " ").add(allOf(input)));
-    }
-
-    private static Statement allOf(Flow input) {
-        return new Statement().add("SELECT * FROM " + input.sql());
-    }
-
-    /** It is computed if either is. */
-    private static Field both(Field one, Field other) {
-        List<Field.Origin> origins = new ArrayList<>(one.origins());
-        origins.addAll(other.origins());
-        return new Field(one.name(), one.origins().isEmpty() || other.origins().isEmpty() ? List.of() : origins);
-    }
-
-    /** The time with the longest wait, if every input has one under the same name. */
-    private static Flow.@Nullable Time sharedTime(List<Flow> inputs) {
-        List<Flow.Time> times = inputs.stream()
-                .flatMap(input -> Stream.ofNullable(input.time()))
-                .toList();
-        long names = times.stream()
-                .map(time -> Spelling.fold(time.field()))
-                .distinct()
-                .count();
-        return times.size() < inputs.size() || names != 1
-                ? null
-                : Collections.max(times, Comparator.comparingLong(time -> requireNonNullElse(time.waitNanos(), -1L)));
     }
 }
