@@ -50,6 +50,8 @@
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <!-- For the tests' JVMs, which end too soon for the optimising compiler to repay its time. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=128m</argLine>
+    <!-- The tests name files and read them back by the system's encoding, which is ASCII where no locale is set. -->
+    <test.locale>C.UTF-8</test.locale>
     <skipTests>false</skipTests>
     <!-- Failsafe takes no notice of -DskipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
@@ -156,6 +158,11 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <environmentVariables>
+              <LC_ALL>${test.locale}</LC_ALL>
+            </environmentVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -168,6 +175,11 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <environmentVariables>
+              <LC_ALL>${test.locale}</LC_ALL>
+            </environmentVariables>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
