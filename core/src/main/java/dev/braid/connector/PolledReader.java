@@ -17,4 +17,13 @@ public interface PolledReader extends SourceReader {
     default @Nullable Chunk abandon() {
         return null;
     }
+
+    /**
+     * The chunk that {@link #next} would give, if it is waiting and the job may take it early, to decode it on another
+     * thread. It never waits, fails or stands for the end. A job that stops may drop it, so only a source that can replay
+     * what it has not been told was {@linkplain Chunk#taken taken} should give one.
+     */
+    default @Nullable Chunk nextOfBacklog() {
+        return null;
+    }
 }

@@ -32,6 +32,14 @@ public interface RecordSink {
         commit(new byte[0], 0, 0);
     }
 
+    /**
+     * Offers, instead of {@link #begin}, a message whose {@link Selection} is only its own bytes and metadata. If this
+     * returns true the record has been taken, and no cells need be made.
+     */
+    default boolean takeWhole(int part, long offset, KeyedMessage message) {
+        return false;
+    }
+
     /** Reports, instead of {@link #begin}, a record that cannot be read. The detail is a phrase in lower case. */
     void malformed(int part, long offset, String rawText, String detail);
 

@@ -19,8 +19,16 @@ public interface Codec<T> extends Serializable {
         return encode(object);
     }
 
-    /** As {@link #decode(byte[])}, for a codec that reads its message's headers. */
+    /** As {@link #decode(byte[])}, for a codec that reads its message's headers. It must not change them. */
     default T decode(byte[] bytes, OpaqueHeaders headers) {
         return decode(bytes);
+    }
+
+    /**
+     * Whether decoding makes an object, never null, of any bytes, reads no headers and does nothing else. A job may then
+     * decode on several threads at once, or not at all for a record that it only keeps.
+     */
+    default boolean decodesPurely() {
+        return false;
     }
 }

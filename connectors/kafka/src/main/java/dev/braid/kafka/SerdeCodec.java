@@ -3,17 +3,25 @@ package dev.braid.kafka;
 import dev.braid.internal.kafka.RawHeaders;
 import dev.braid.typed.Codec;
 import dev.braid.typed.OpaqueHeaders;
+import java.util.Set;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.BytesDeserializer;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
 import org.jspecify.annotations.Nullable;
 
 /** A serde as it is used for one topic. Two are equal if their serde is, so that unchanged records pass as they came. */
 final class SerdeCodec<T> implements Codec<T> {
     /** The topic that a serde is told of when a step keeps records with it. */
     private static final String STATE = "braid-state";
+
+    /** These very classes, since a subclass may check what it reads. */
+    private static final Set<Class<?>> PURE =
+            Set.of(ByteArrayDeserializer.class, BytesDeserializer.class, StringDeserializer.class);
 
     private final Serde<T> serde;
     private final String topic;
@@ -78,6 +86,11 @@ final class SerdeCodec<T> implements Codec<T> {
     @Override
     public T decode(byte[] bytes, OpaqueHeaders headers) {
         return readsHeaders ? deserializer.deserialize(topic, open(headers), bytes) : decode(bytes);
+    }
+
+    @Override
+    public boolean decodesPurely() {
+        return deserializer != null && PURE.contains(deserializer.getClass());
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.braid.internal.api.edge;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Chunk;
+import dev.braid.connector.KeyedMessage;
 import dev.braid.connector.Limits;
 import dev.braid.connector.PolledReader;
 import dev.braid.connector.RecordSink;
@@ -25,14 +27,38 @@ public final class PipedSource extends ObjectSource {
     private static final byte[] NO_BYTES = {};
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Message(byte @Nullable [] key, byte @Nullable [] value, byte @Nullable [] headers, long millis) {
+    private record Message(byte @Nullable [] key, byte @Nullable [] value, byte @Nullable [] headers, long epochMillis)
+            implements KeyedMessage {
+        @Override
+        public boolean has(Part part) {
+            return bytes(part) != null;
+        }
+
+        @Override
+        public byte[] bytesOf(Part part) {
+            return requireNonNull(bytes(part)).clone();
+        }
+
+        @Override
+        public void addCell(Part part, RowBuilder out) {
+            out.addBytes(bytes(part));
+        }
+
+        private byte @Nullable [] bytes(Part part) {
+            return switch (part) {
+                case KEY -> key;
+                case HEADERS -> headers;
+                case VALUE -> value;
+            };
+        }
+
         @Nullable
         Object part(String name) {
             return switch (name) {
                 case MessageParts.PAYLOAD -> value;
                 case MessageParts.KEY -> key;
                 case MessageParts.HEADERS -> headers;
-                case MessageParts.TIMESTAMP -> millis;
+                case MessageParts.TIMESTAMP -> epochMillis;
                 default -> null;
             };
         }
@@ -153,6 +179,9 @@ public final class PipedSource extends ObjectSource {
     }
 
     private static void add(Message message, Selection selection, long position, RecordSink records) {
+        if (records.takeWhole(0, position, message)) {
+            return;
+        }
         RowBuilder row = records.begin(0, position);
         for (Selection.Field field : selection.fields()) {
             row.addValue(message.part(field.name()));

@@ -95,7 +95,7 @@ public final class JoinNode extends Node {
                         select,
                         pairs,
                         Cells.WIDTH,
-                        joining(planner.carriers)));
+                        joining(planner)));
     }
 
     private Keeper.Needs needs(int input) {
@@ -149,7 +149,10 @@ public final class JoinNode extends Node {
         return new Term(new Expression.Custom(name), "a function of the two values");
     }
 
-    private RowStep.Change joining(Carriers carriers) {
+    private RowStep.Change joining(Planner planner) {
+        Carriers carriers = planner.carriers;
+        boolean goesToSinks =
+                !planner.isForTasks && planner.readersOf(this).stream().allMatch(SinkNode.class::isInstance);
         Rewriter rewriter = new Rewriter(carriers);
         boolean takesKey = !(joiner instanceof Untyped.Keyless);
         return pair -> {
@@ -159,7 +162,9 @@ public final class JoinNode extends Node {
                     takesKey ? carriers.read(pair, lead, Cells.KEY) : null,
                     carriers.value(pair),
                     carriers.read(pair, Cells.WIDTH, Cells.VALUE));
-            return rewriter.withValue(pair, lead, value);
+            return goesToSinks && lead == 0 && value != null
+                    ? rewriter.forSinksWithValue(pair, value)
+                    : rewriter.withValue(pair, lead, value);
         };
     }
 }

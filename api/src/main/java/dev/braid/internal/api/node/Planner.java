@@ -15,6 +15,7 @@ import dev.braid.internal.api.step.Guard;
 import dev.braid.internal.api.step.Keeper;
 import dev.braid.internal.api.step.RejectReader;
 import dev.braid.internal.api.step.RowStep;
+import dev.braid.internal.api.step.SourceDecoder;
 import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.connect.Overwrites;
 import dev.braid.internal.core.expression.Expression;
@@ -22,6 +23,7 @@ import dev.braid.internal.core.expression.Term;
 import dev.braid.internal.core.plan.Input;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
+import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.plan.Step;
 import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.row.Row;
@@ -167,6 +169,13 @@ public final class Planner {
         return graces.getOrDefault(node, Node.NO_GRACE);
     }
 
+    /** The nodes that take this one's records, each as often as it does. */
+    List<Node> readersOf(Node node) {
+        return topology.nodes.stream()
+                .flatMap(reader -> reader.inputs.stream().filter(node::equals).map(input -> reader))
+                .toList();
+    }
+
     Guard guard(String step, Node node) {
         return new Guard(step, node.place, topology.setsFailuresAside, positions);
     }
@@ -229,13 +238,20 @@ public final class Planner {
         String action = needs.extent() == Keeper.Extent.NOTHING
                 ? "works out what " + step + " compares"
                 : "gives " + step + " each record as bytes";
+        Keeper keeper = new Keeper(needs, carriers);
+        if (input.stream() instanceof SourceNode source
+                && steps.get(input.step()).operation() instanceof Scan
+                && readersOf(source).equals(List.of(node))
+                && code.decoder(nameOf(source)) instanceof SourceDecoder decoder) {
+            keeper.getHelpFrom(decoder);
+        }
         return input.at(add(
                 node,
                 helperName(step, input.alias()),
                 new Operation.Custom("encode", action, true),
                 input,
                 Cells.WIDTH + needs.further().size(),
-                new Keeper(needs, carriers)));
+                keeper));
     }
 
     /** What a step that {@link #keep} has readied its input for compares. */

@@ -34,7 +34,11 @@ final class SourceFields {
         }
         // Other connectors may use these names for other things.
         if (source.metadata().contains(MessageParts.KEY)) {
-            MessageParts.METADATA.stream().filter(source.metadata()::contains).forEach(this::addMetadata);
+            MessageParts.METADATA.stream()
+                    .filter(source.metadata()::contains)
+                    // A tombstone's lack of bytes says as much.
+                    .filter(part -> !(payload instanceof Payload.Bytes && part.equals(MessageParts.TOMBSTONE)))
+                    .forEach(this::addMetadata);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.braid.internal.api.record;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.braid.connector.KeyedMessage;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -58,6 +59,25 @@ public final class Carrier {
         held = object;
         addTag(out);
         out.add(CellType.BYTES, row.bytes(), row.start(slot), row.end(slot));
+    }
+
+    /**
+     * Adds the cells of a message's key or value, not yet decoded, as a row that is kept has them. Any thread may, since
+     * tags are settled before a source is read.
+     */
+    public void addKept(KeyedMessage message, KeyedMessage.Part part, RowBuilder out) {
+        if (message.has(part)) {
+            requireNonNull(kept).addTag(out);
+            message.addCell(part, out);
+        } else {
+            out.addMissing(2);
+        }
+    }
+
+    /** Has an object stand for a key or value that is not null, in a row whose tags are numbers. */
+    public void replace(Row row, int part, @Nullable Object object) {
+        held = object;
+        replaceTag(row, part);
     }
 
     /** The codec of its bytes, if they are in a format that the user chose and so may be written out. */

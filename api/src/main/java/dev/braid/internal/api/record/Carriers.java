@@ -47,6 +47,10 @@ public final class Carriers implements CustomCode.Tags {
         this.spellsTags = spellsTags;
     }
 
+    public boolean spellsTags() {
+        return spellsTags;
+    }
+
     /** For the objects that one step makes. */
     public Carrier holder() {
         return register(null, false, true, null);

@@ -80,6 +80,7 @@ public final class Keeper implements RowStep.Change {
     private final @Nullable Carrier keys;
     private final @Nullable Carrier values;
     private final RowBuilder out = new RowBuilder();
+    private boolean isHelpedBySource;
 
     public Keeper(Needs needs, Carriers carriers) {
         this.needs = needs;
@@ -94,9 +95,23 @@ public final class Keeper implements RowStep.Change {
         this.values = carriers.keeper(needs.valueCodec());
     }
 
+    /** Has a source whose rows go nowhere else ready them as it reads them, where it can. */
+    public void getHelpFrom(SourceDecoder source) {
+        if (keepsOnlyTheRecord && needs.match().equals(Match.KEY)) {
+            source.readyToKeep(this::isOwnMatch);
+            isHelpedBySource = true;
+        }
+    }
+
     @Override
     public @Nullable Row apply(Row row) {
-        if ((skipsNullValues && row.isNull(Cells.VALUE)) || (skipsNullKeys && carriers.key(row) == null)) {
+        if (skipsNullValues && row.isNull(Cells.VALUE)) {
+            return null;
+        }
+        if (isHelpedBySource && !row.isNull(Cells.MATCH)) {
+            return row;
+        }
+        if (skipsNullKeys && carriers.key(row) == null) {
             return null;
         }
         if (keepsOnlyTheRecord && carriers.hasKeepableBytes(row)) {
@@ -147,5 +162,10 @@ public final class Keeper implements RowStep.Change {
         return given == null || match instanceof String || match instanceof Number
                 ? StandardCodecs.comparable(match)
                 : given.encode(match);
+    }
+
+    /** Whether {@link #match} would give the key itself. */
+    private boolean isOwnMatch(Object key) {
+        return key instanceof String || (key instanceof byte[] && needs.keyCodec() == null);
     }
 }

@@ -33,6 +33,15 @@ public final class Rewriter {
         return Cells.finish(row, start, out);
     }
 
+    /**
+     * Changes the row, which must be the caller's own and have a value, rather than copy it. The old value's bytes and any
+     * further cells stay in it, so only a {@link SinkEncoder} may be given it.
+     */
+    public Row forSinksWithValue(Row row, Object value) {
+        values.replace(row, Cells.VALUE, value);
+        return row;
+    }
+
     public Row withBoth(Row row, @Nullable Object key, @Nullable Object value) {
         out.restartFrom(row, Cells.WIDTH);
         keys.add(key, out);

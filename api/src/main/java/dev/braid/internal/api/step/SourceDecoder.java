@@ -14,6 +14,7 @@ import dev.braid.internal.core.evaluation.Evaluators;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.ValueException;
 import dev.braid.internal.operators.api.CustomCode;
@@ -28,9 +29,10 @@ import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Makes each record's objects, once, as it is read. */
+/** Makes each record's objects, at most once, as it is read. */
 public final class SourceDecoder implements CustomCode.Decoder {
     private static final int ABSENT = -1;
 
@@ -66,6 +68,7 @@ public final class SourceDecoder implements CustomCode.Decoder {
     private final RowBuilder out = new RowBuilder();
     private final Carriers carriers;
     private final Expression rejectedRecord;
+    private final @Nullable TypedMessages messages;
 
     /**
      * A decoder for the rows of a scan.
@@ -97,11 +100,40 @@ public final class SourceDecoder implements CustomCode.Decoder {
         this.headersSlot = slot(scan, MessageParts.HEADERS, true);
         this.timestampSlot = slot(scan, MessageParts.TIMESTAMP, true);
         this.tombstoneSlot = slot(scan, MessageParts.TOMBSTONE, true);
+        this.messages = takesWholeMessages(scan)
+                ? new TypedMessages(
+                        new TypedMessages.Half(keyCodec, keys), new TypedMessages.Half(valueCodec, values), rewriter)
+                : null;
+    }
+
+    /** Tags are changed in place on that way, which those that are spelled out cannot be. */
+    private boolean takesWholeMessages(Scan scan) {
+        Scan.EventTime time = scan.time();
+        boolean goesByTimestamp = time != null
+                && !time.isComputed()
+                && time.slot() == timestampSlot
+                && time.format().equals(TimeFormat.STANDARD);
+        return payload instanceof Payload.Bytes && goesByTimestamp && keyOf == null && !carriers.spellsTags();
+    }
+
+    @Override
+    public CustomCode.@Nullable MessageRows messageRows() {
+        return messages;
+    }
+
+    /** See {@link TypedMessages#readyToKeep}. */
+    void readyToKeep(Predicate<Object> keyTest) {
+        if (messages != null) {
+            messages.readyToKeep(keyTest);
+        }
     }
 
     @Override
     public Row decode(Row read) {
         try {
+            if (messages != null && isWholeMessage(read)) {
+                return messages.decode(read);
+            }
             Row row = payload instanceof Payload.Listed listed ? look(listed, read) : decodeMessage(read);
             if (keyOf != null) {
                 Object value = carriers.value(row);
@@ -127,7 +159,8 @@ public final class SourceDecoder implements CustomCode.Decoder {
             Row json = document(read);
             return new String(json.bytes(), json.start(0), json.end(0) - json.start(0), UTF_8);
         }
-        byte[] bytes = requireNonNullElse(Cells.bytes(read, payloadSlot), new byte[0]);
+        byte[] bytes = requireNonNullElse(
+                Cells.bytes(read, isWholeMessage(read) ? Cells.VALUE + 1 : payloadSlot), new byte[0]);
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
         } catch (CharacterCodingException notText) {
@@ -138,6 +171,11 @@ public final class SourceDecoder implements CustomCode.Decoder {
     @Override
     public Expression record() {
         return rejectedRecord;
+    }
+
+    /** A message that was not taken whole has fewer cells: its value and its metadata. */
+    private boolean isWholeMessage(Row read) {
+        return messages != null && read.width() == Cells.WIDTH;
     }
 
     private Row look(Payload.Listed listed, Row read) {

@@ -1,7 +1,11 @@
 package dev.braid.internal.kafka;
 
+import dev.braid.connector.KeyedMessage;
 import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.bytes.Words;
+import dev.braid.row.CellType;
+import dev.braid.row.RowBuilder;
+import java.util.Arrays;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -13,22 +17,12 @@ import org.jspecify.annotations.Nullable;
  * partition (4) | offset (8) | timestamp (8) | lengths of key, headers and value (4 each, -1 for none) | their bytes
  * </pre>
  */
-final class PackedRecords {
-    /** The bytes that a record has. */
-    enum Part {
-        KEY(20),
-        HEADERS(24),
-        VALUE(28);
-
-        private final int lengthAt;
-
-        Part(int lengthAt) {
-            this.lengthAt = lengthAt;
-        }
-    }
-
+final class PackedRecords implements KeyedMessage {
     private static final int OFFSET_AT = 4;
     private static final int TIMESTAMP_AT = 12;
+    private static final int KEY_LENGTH_AT = 20;
+    private static final int HEADERS_LENGTH_AT = 24;
+    private static final int VALUE_LENGTH_AT = 28;
     private static final int HEADER_BYTES = 32;
     private static final int NONE = -1;
 
@@ -73,12 +67,28 @@ final class PackedRecords {
         return Words.getLong(packed.array(), current + OFFSET_AT);
     }
 
-    long timestamp() {
+    @Override
+    public long epochMillis() {
         return Words.getLong(packed.array(), current + TIMESTAMP_AT);
     }
 
-    boolean has(Part part) {
-        return Words.getInt(packed.array(), current + part.lengthAt) != NONE;
+    @Override
+    public boolean has(Part part) {
+        return Words.getInt(packed.array(), current + lengthAt(part)) != NONE;
+    }
+
+    @Override
+    public byte[] bytesOf(Part part) {
+        return Arrays.copyOfRange(bytes(), start(part), end(part));
+    }
+
+    @Override
+    public void addCell(Part part, RowBuilder out) {
+        if (has(part)) {
+            out.add(CellType.BYTES, bytes(), start(part), end(part));
+        } else {
+            out.addBytes(null);
+        }
     }
 
     /** The array that {@link #start} and {@link #end} are indexes into. */
@@ -87,12 +97,16 @@ final class PackedRecords {
     }
 
     int start(Part part) {
-        int keyBytes = part == Part.KEY ? 0 : length(Part.KEY.lengthAt);
-        return current + HEADER_BYTES + keyBytes + (part == Part.VALUE ? length(Part.HEADERS.lengthAt) : 0);
+        int keyBytes = part == Part.KEY ? 0 : length(KEY_LENGTH_AT);
+        return current + HEADER_BYTES + keyBytes + (part == Part.VALUE ? length(HEADERS_LENGTH_AT) : 0);
     }
 
     int end(Part part) {
-        return start(part) + length(part.lengthAt);
+        return start(part) + length(lengthAt(part));
+    }
+
+    private static int lengthAt(Part part) {
+        return part == Part.KEY ? KEY_LENGTH_AT : part == Part.HEADERS ? HEADERS_LENGTH_AT : VALUE_LENGTH_AT;
     }
 
     private int length(int lengthAt) {
@@ -100,7 +114,7 @@ final class PackedRecords {
     }
 
     private void add(int start, Part part, byte @Nullable [] bytes) {
-        Words.putInt(packed.array(), start + part.lengthAt, bytes == null ? NONE : bytes.length);
+        Words.putInt(packed.array(), start + lengthAt(part), bytes == null ? NONE : bytes.length);
         if (bytes != null) {
             packed.write(bytes);
         }

@@ -3,6 +3,7 @@ package dev.braid.internal.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.braid.connector.KeyedMessage.Part;
 import dev.braid.connector.Limit;
 import dev.braid.connector.Limits;
 import dev.braid.connector.RecordSink;
@@ -11,7 +12,6 @@ import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.read.Oversize;
 import dev.braid.internal.formats.read.PayloadDecoder;
 import dev.braid.internal.formats.text.Utf8;
-import dev.braid.internal.kafka.PackedRecords.Part;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -34,6 +34,7 @@ final class RecordDecoder implements RecordSink {
 
     private final String topic;
     private final boolean wholeRecord;
+    private final boolean isBinary;
     private final Limits limits;
     private final int mostBytes;
     private final PayloadDecoder payloads;
@@ -67,6 +68,7 @@ final class RecordDecoder implements RecordSink {
         }
         Selection ofValue = new Selection(fields, selection.wholeRecord());
         wholeRecord = selection.wholeRecord();
+        isBinary = format.kind() == MessageFormat.Kind.BINARY;
         limits = format.limits();
         mostBytes = limits.get(Limit.RECORD_SIZE);
         payloads = format.payloadDecoder(ofValue);
@@ -81,19 +83,22 @@ final class RecordDecoder implements RecordSink {
         records = sink;
         while (packed.next()) {
             long offset = Offsets.pack(packed.offset());
-            if (packed.has(Part.VALUE)) {
-                decodeValue(packed.bytes(), packed.start(Part.VALUE), packed.end(Part.VALUE), offset);
-            } else {
-                addTombstone(offset);
+            int from = packed.start(Part.VALUE);
+            int to = packed.end(Part.VALUE);
+            if (to - from > mostBytes) {
+                malformed(
+                        0, offset, Utf8.excerpt(packed.bytes(), from, to), Oversize.detail(limits, Limit.RECORD_SIZE));
+            } else if (!isBinary || !sink.takeWhole(packed.partition(), offset, packed)) {
+                decodeValue(from, to, offset);
             }
         }
     }
 
-    private void decodeValue(byte[] bytes, int from, int to, long offset) {
-        if (to - from > mostBytes) {
-            malformed(0, offset, Utf8.excerpt(bytes, from, to), Oversize.detail(limits, Limit.RECORD_SIZE));
+    private void decodeValue(int from, int to, long offset) {
+        if (record.has(Part.VALUE)) {
+            payloads.decode(record.bytes(), from, to, offset, this);
         } else {
-            payloads.decode(bytes, from, to, offset, this);
+            addTombstone(offset);
         }
     }
 
@@ -153,7 +158,7 @@ final class RecordDecoder implements RecordSink {
                 row.addMissing();
             }
         }
-        records.commitTombstone(record.timestamp());
+        records.commitTombstone(record.epochMillis());
     }
 
     private void addMetadata(int from, int to) {
@@ -167,7 +172,7 @@ final class RecordDecoder implements RecordSink {
             case TOPIC -> row.addValue(topic);
             case PARTITION -> row.addLong(record.partition());
             case OFFSET -> row.addLong(record.offset());
-            case TIMESTAMP -> row.addLong(record.timestamp());
+            case TIMESTAMP -> row.addLong(record.epochMillis());
             case KEY ->
                 row.addValue(
                         record.has(Part.KEY)
@@ -176,17 +181,9 @@ final class RecordDecoder implements RecordSink {
             case HEADERS -> row.addValue(headersAsText());
             case TOMBSTONE -> row.addBoolean(!record.has(Part.VALUE));
             case ROWKIND -> row.addValue(record.has(Part.VALUE) ? "upsert" : "delete");
-            case RAWKEY -> addBytes(Part.KEY);
-            case RAWHEADERS -> addBytes(Part.HEADERS);
+            case RAWKEY -> record.addCell(Part.KEY, row);
+            case RAWHEADERS -> record.addCell(Part.HEADERS, row);
         }
-    }
-
-    private void addBytes(Part part) {
-        row.add(
-                record.has(part) ? CellType.BYTES : CellType.NULL,
-                record.bytes(),
-                record.start(part),
-                record.end(part));
     }
 
     private Map<String, @Nullable Object> headersAsText() {

@@ -98,12 +98,8 @@ final class TopicReader implements PolledReader {
             Thread.currentThread().interrupt();
             return null;
         }
-        Slice slice = slices.poll();
-        if (slice != null) {
-            if (slices.size() == MOST_SLICES / 2) {
-                notifyAll();
-            }
-            return new SliceChunk(slice);
+        if (!slices.isEmpty()) {
+            return nextOfBacklog();
         }
         if (failure instanceof Error error) {
             throw error;
@@ -113,6 +109,15 @@ final class TopicReader implements PolledReader {
         }
         gaveAll = !closed;
         return null;
+    }
+
+    @Override
+    public synchronized @Nullable Chunk nextOfBacklog() {
+        Slice slice = slices.poll();
+        if (slices.size() == MOST_SLICES / 2) {
+            notifyAll();
+        }
+        return slice == null ? null : new SliceChunk(slice);
     }
 
     @Override

@@ -1,9 +1,11 @@
 package dev.braid.internal.operators.api;
 
+import dev.braid.connector.KeyedMessage;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.function.AggregateFunction;
 import dev.braid.row.Row;
+import dev.braid.row.RowBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -55,6 +57,18 @@ public record CustomCode(
 
         /** How the rejects show a decoded row. */
         Expression record();
+
+        /** Null unless whole messages can be made into rows as they are read. Those are given to {@link #decode} too. */
+        default @Nullable MessageRows messageRows() {
+            return null;
+        }
+    }
+
+    /** Makes a row of a message whose timestamp is its time. It cannot fail, and any threads may call it at once. */
+    public interface MessageRows {
+        int width();
+
+        void addCells(KeyedMessage message, RowBuilder out);
     }
 
     public Operator operator(String step, Context context) {

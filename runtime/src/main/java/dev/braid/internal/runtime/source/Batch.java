@@ -3,11 +3,13 @@ package dev.braid.internal.runtime.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.connector.Chunk;
+import dev.braid.connector.KeyedMessage;
 import dev.braid.connector.RecordSink;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.text.Spelling;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
@@ -92,6 +94,25 @@ final class Batch implements RecordSink {
         }
         unconverted.restart(width, Row.NO_TIME, false);
         return unconverted;
+    }
+
+    /** A time that is out of the ordinary goes the long way, which says what is wrong with it. */
+    @Override
+    public boolean takeWhole(int recordPart, long recordOffset, KeyedMessage message) {
+        CustomCode.MessageRows messageRows = shape.messageRows();
+        long millis = message.epochMillis();
+        if (messageRows == null || millis < 0 || millis > Times.LATEST / Times.NANOS_PER_MILLI) {
+            return false;
+        }
+        part = recordPart;
+        offset = recordOffset;
+        long time = millis * Times.NANOS_PER_MILLI;
+        out.begin(messageRows.width(), time, false);
+        out.stampOrigin(shape.step(), recordPart, recordOffset);
+        messageRows.addCells(message, out);
+        Row unused = out.finish();
+        leastTime = Math.min(leastTime, time);
+        return true;
     }
 
     @Override

@@ -108,7 +108,7 @@ final class Intake implements AutoCloseable {
             return readOnSharedThreads(reader, shape);
         }
         if (reader instanceof PolledReader polled) {
-            return new PolledBatches(polled, shape, setting.wakeUp());
+            return new PolledBatches(polled, shape, setting.workers(), setting.wakeUp());
         }
         // A read may wait for ever, so it cannot borrow a shared thread.
         ownThread = new Workers("live", 1);

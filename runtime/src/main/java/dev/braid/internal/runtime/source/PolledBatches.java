@@ -2,33 +2,60 @@ package dev.braid.internal.runtime.source;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.PolledReader;
+import dev.braid.internal.runtime.work.Completion;
+import dev.braid.internal.runtime.work.Workers;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes live input on the job's own thread, as it is wanted. Nothing waits for it, so it needs no other thread. */
+/**
+ * Decodes on the job's own thread, so a source that keeps up costs no thread and no hand-over. Only the chunks of a
+ * backlog are decoded ahead, by the workers.
+ */
 final class PolledBatches implements Batches {
+    private static final int MOST_AHEAD = 3;
+
     private final PolledReader reader;
-    private final Batch batch;
+    private final RecordShape shape;
+    private final Workers workers;
+    private final Deque<Decoding> ahead = new ArrayDeque<>();
+    private final Deque<Batch> spare = new ArrayDeque<>();
+
+    /** Tasks that no worker has come to. One that the job has done itself is still among them. */
+    private final AtomicInteger queued = new AtomicInteger();
+
+    private Batch lent;
     private boolean abandoned;
 
-    PolledBatches(PolledReader reader, RecordShape shape, Runnable whenReady) {
+    PolledBatches(PolledReader reader, RecordShape shape, Workers workers, Runnable whenReady) {
         this.reader = reader;
-        this.batch = new Batch(shape);
+        this.shape = shape;
+        this.workers = workers;
+        this.lent = new Batch(shape);
         reader.whenReady(whenReady);
     }
 
     @Override
     public boolean isReady() {
-        return abandoned || reader.isReady();
+        return abandoned || !ahead.isEmpty() || reader.isReady();
     }
 
     @Override
     public @Nullable Batch next() {
-        Chunk chunk = abandoned ? null : reader.next();
-        if (chunk == null) {
-            return null;
+        if (!ahead.isEmpty()) {
+            spare.push(lent);
+            lent = ahead.remove().result();
+        } else {
+            Chunk chunk = abandoned ? null : reader.next();
+            if (chunk == null) {
+                return null;
+            }
+            lent.fill(chunk);
         }
-        batch.fill(chunk);
-        return batch;
+        decodeAhead();
+        return lent;
     }
 
     @Override
@@ -43,12 +70,59 @@ final class PolledBatches implements Batches {
         if (rest == null) {
             return 0;
         }
-        batch.fill(rest);
-        return batch.recordsFrom(0);
+        lent.fill(rest);
+        return lent.recordsFrom(0);
     }
 
     @Override
     public void close() {
         reader.close();
+    }
+
+    private void decodeAhead() {
+        while (!abandoned && workers.hasThreads() && ahead.size() < MOST_AHEAD && queued.get() < MOST_AHEAD) {
+            Chunk chunk = reader.nextOfBacklog();
+            if (chunk == null) {
+                return;
+            }
+            Decoding decoding = new Decoding(chunk, spare.isEmpty() ? new Batch(shape) : spare.pop());
+            ahead.add(decoding);
+            queued.incrementAndGet();
+            workers.execute(() -> {
+                queued.decrementAndGet();
+                decoding.run();
+            });
+        }
+    }
+
+    /** Is done by whichever thread comes to it first, so that a job never waits for workers that are busy elsewhere. */
+    private static final class Decoding {
+        private final Chunk chunk;
+        private final Batch batch;
+        private final AtomicBoolean isBegun = new AtomicBoolean();
+        private final Completion filled = new Completion();
+
+        Decoding(Chunk chunk, Batch batch) {
+            this.chunk = chunk;
+            this.batch = batch;
+        }
+
+        void run() {
+            if (isBegun.getAndSet(true)) {
+                return;
+            }
+            try {
+                batch.fill(chunk);
+                filled.succeed();
+            } catch (RuntimeException | Error e) {
+                filled.fail(e);
+            }
+        }
+
+        Batch result() {
+            run();
+            filled.await();
+            return batch;
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.time.TimeReader;
 import dev.braid.internal.core.value.DataType;
 import dev.braid.internal.core.value.ValueException;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
 import java.util.ArrayList;
@@ -21,8 +22,14 @@ final class RecordShape {
     private final TimeReader times;
     private final boolean hasDeclaredTypes;
     private final List<@Nullable Conversion> conversions = new ArrayList<>();
+    private final CustomCode.@Nullable MessageRows messageRows;
 
     RecordShape(int step, Scan scan) {
+        this(step, scan, null);
+    }
+
+    RecordShape(int step, Scan scan, CustomCode.@Nullable MessageRows messageRows) {
+        this.messageRows = messageRows;
         this.step = step;
         this.scan = scan;
         this.times = new TimeReader(
@@ -50,6 +57,10 @@ final class RecordShape {
 
     Scan scan() {
         return scan;
+    }
+
+    CustomCode.@Nullable MessageRows messageRows() {
+        return messageRows;
     }
 
     boolean hasDeclaredTypes() {

@@ -49,7 +49,8 @@ final class Sender {
         this.timekeeper = timekeeper;
         this.lanes = timekeeper.lanes();
         this.decoder = decoder;
-        this.timeSlot = time == null ? Scan.EventTime.COMPUTED : time.slot();
+        // A whole message always has its time, and in no cell.
+        this.timeSlot = time == null || shape.messageRows() != null ? Scan.EventTime.COMPUTED : time.slot();
         this.rejectLate = time != null && time.rejectLate();
         this.byArrival = timekeeper.goesByArrival();
     }

@@ -64,17 +64,14 @@ public final class SourceNode implements AutoCloseable {
             Plan plan, int step, Source source, Ledger ledger, Outlet outlet, Positions positions, Setting setting) {
         Scan scan = (Scan) plan.steps().get(step).operation();
         Scan.EventTime time = scan.time();
-        this.shape = new RecordShape(step, scan);
+        CustomCode.Decoder decoder =
+                setting.code().decoder(plan.steps().get(step).name());
+        this.shape = new RecordShape(step, scan, decoder == null ? null : decoder.messageRows());
         this.source = source;
         this.account = ledger.account();
         this.outlet = outlet;
         this.timekeeper = new Timekeeper(scan, source, outlet, setting.clock(), setting.frontier());
-        this.sender = new Sender(
-                shape,
-                ledger,
-                outlet,
-                timekeeper,
-                setting.code().decoder(plan.steps().get(step).name()));
+        this.sender = new Sender(shape, ledger, outlet, timekeeper, decoder);
         this.doubts = new Doubts(scan, source);
         this.refreshed = scan.isRefreshed()
                 ? new RefreshedTable(

@@ -32,6 +32,11 @@ public final class Workers implements Executor, AutoCloseable {
         return thread;
     }
 
+    /** Without any, a task runs only if somebody helps. */
+    public boolean hasThreads() {
+        return !threads.isEmpty();
+    }
+
     @Override
     public void execute(Runnable task) {
         tasks.add(task);
