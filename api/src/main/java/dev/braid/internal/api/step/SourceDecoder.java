@@ -113,7 +113,12 @@ public final class SourceDecoder implements CustomCode.Decoder {
                 && !time.isComputed()
                 && time.slot() == timestampSlot
                 && time.format().equals(TimeFormat.STANDARD);
-        return payload instanceof Payload.Bytes && goesByTimestamp && keyOf == null && !carriers.spellsTags();
+        boolean canBeToldApart = scan.fields().size() < Cells.WIDTH;
+        return payload instanceof Payload.Bytes
+                && goesByTimestamp
+                && canBeToldApart
+                && keyOf == null
+                && !carriers.spellsTags();
     }
 
     @Override
