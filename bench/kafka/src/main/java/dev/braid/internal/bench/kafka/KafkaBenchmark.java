@@ -34,7 +34,8 @@ public final class KafkaBenchmark implements Callable<Integer> {
     private static final double SHARE_COMPARED = 0.95;
 
     private static final Duration LONGEST_RUN = Duration.ofMinutes(5);
-    private static final long POLL_MILLIS = 40;
+    private static final long SHORTEST_POLL_MILLIS = 40;
+    private static final long LONGEST_POLL_MILLIS = 500;
     private static final long SETTLING_MILLIS = 700;
 
     @Option(names = "--records", description = "In each of the two topics. Default: ${DEFAULT-VALUE}.")
@@ -127,15 +128,30 @@ public final class KafkaBenchmark implements Callable<Integer> {
     private static Reached await(long rows, String topic, Topics topics, Process process, Path log)
             throws IOException, ExecutionException, InterruptedException {
         long start = System.nanoTime();
+        Reached before = new Reached(topics.size(topic), System.nanoTime());
         while (true) {
-            long size = topics.size(topic);
-            if (size >= rows) {
-                return new Reached(size, System.nanoTime());
+            Reached now = new Reached(topics.size(topic), System.nanoTime());
+            if (now.rows() >= rows) {
+                return now;
             }
             if (!process.isAlive() || System.nanoTime() - start > LONGEST_RUN.toNanos()) {
-                throw new IOException(topic + " got only " + size + " rows:\n" + Files.readString(log));
+                throw new IOException(topic + " got only " + now.rows() + " rows:\n" + Files.readString(log));
             }
-            Thread.sleep(POLL_MILLIS);
+            Thread.sleep(pauseMillis(before, now, rows));
+            before = now;
         }
+    }
+
+    /** Asking the broker takes CPU time from the contender, so it is asked often only when the goal is near. */
+    private static long pauseMillis(Reached before, Reached now, long goal) {
+        if (now.rows() == 0) {
+            return LONGEST_POLL_MILLIS;
+        }
+        long gained = now.rows() - before.rows();
+        if (gained == 0) {
+            return SHORTEST_POLL_MILLIS;
+        }
+        double millisLeft = (now.nanos() - before.nanos()) / 1e6 * (goal - now.rows()) / gained;
+        return Math.max(SHORTEST_POLL_MILLIS, Math.min(LONGEST_POLL_MILLIS, (long) (millisLeft / 3)));
     }
 }
