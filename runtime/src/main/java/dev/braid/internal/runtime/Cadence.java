@@ -9,8 +9,11 @@ final class Cadence {
     /** However large its state, a job stands still to save it for at most one part in so many of its time. */
     private static final int TIME_PER_PAUSE = 10;
 
-    /** For a job that cannot replay. No row waits for its checkpoints, so it keeps them out of its 99th percentile. */
-    private static final int TIME_PER_OPTIONAL_PAUSE = 250;
+    /**
+     * For a job that cannot replay. No row waits for its checkpoints, so it keeps them out of its 99th percentile: that
+     * hundredth of the time must also hold the catching up after each pause, and Java's full collections.
+     */
+    private static final int TIME_PER_OPTIONAL_PAUSE = 500;
 
     private final long intervalNanos;
     private final Clock clock;

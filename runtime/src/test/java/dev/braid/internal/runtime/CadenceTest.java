@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CadenceTest {
     @ParameterizedTest
-    @CsvSource({"1, true, 1000", "1, false, 1000", "200, true, 2000", "40, false, 10000"})
+    @CsvSource({"1, true, 1000", "1, false, 1000", "200, true, 2000", "40, false, 20000"})
     void aLongPauseSpacesCheckpointsOut(long pauseMillis, boolean replays, long gapMillis) {
         HandClock clock = new HandClock(0);
         Cadence cadence = new Cadence(Duration.ofSeconds(1), clock);
