@@ -13,7 +13,7 @@ import java.util.Properties;
 public abstract sealed class Engine {
     private Engine() {}
 
-    /** This process, in which one thread calls all the functions. It is the default. */
+    /** This process, in which one thread runs the steps. It is the default. */
     public static Engine embedded() {
         return new Embedded();
     }

@@ -12,6 +12,9 @@ import java.util.Properties;
 /**
  * One run of a topology, on an {@link Engine}. It keeps the JVM alive until it ends. With the property
  * {@code state.dir} it takes checkpoints, and a later job goes on from them. Any thread may call it.
+ *
+ * <p>With {@code num.stream.threads} above 1, so many threads may at once call the functions and codecs from a join
+ * straight to one sink: the joiner, and any {@code map}, {@code mapValues} and {@code selectKey}. The rows keep their order.
  */
 public final class Job implements AutoCloseable {
     private final Runner runner;
@@ -24,7 +27,7 @@ public final class Job implements AutoCloseable {
     /**
      * Checks the topology and finds its sources and sinks. Nothing is read or written until {@link #start}.
      *
-     * @param properties {@code state.dir}, {@code commit.interval.ms}, {@code state.memory} and {@code limit.NAME}; and for Kafka {@code bootstrap.servers}, {@code application.id}, default serdes and client settings
+     * @param properties {@code state.dir}, {@code commit.interval.ms}, {@code state.memory}, {@code num.stream.threads} and {@code limit.NAME}; and for Kafka {@code bootstrap.servers}, {@code application.id}, default serdes and client settings
      * @throws BraidException if the topology, or the set-up of a source or sink, is wrong, or does not fit the saved state
      */
     public Job(Topology topology, Properties properties) {

@@ -2,7 +2,10 @@ package dev.braid.streams;
 
 import java.io.Serializable;
 
-/** Makes something of a value. Braid calls it from one thread, in the order in which records reach its step, and it should keep nothing. */
+/**
+ * Makes something of a value. It should keep nothing.
+ * Braid calls it from one thread, in the order in which records reach its step, unless the {@link Job} is given several.
+ */
 @FunctionalInterface
 public interface ValueMapper<V, R> extends Serializable {
     R apply(V value);

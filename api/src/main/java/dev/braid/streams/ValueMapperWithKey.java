@@ -2,7 +2,10 @@ package dev.braid.streams;
 
 import java.io.Serializable;
 
-/** Makes a new value of a record. Braid calls it from one thread, in the order in which records reach its step, and it should keep nothing. */
+/**
+ * Makes a new value of a record. It should keep nothing.
+ * Braid calls it from one thread, in the order in which records reach its step, unless the {@link Job} is given several.
+ */
 @FunctionalInterface
 public interface ValueMapperWithKey<K, V, R> extends Serializable {
     R apply(K key, V value);

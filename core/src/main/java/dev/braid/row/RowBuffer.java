@@ -6,7 +6,22 @@ import java.util.NoSuchElementException;
 
 /** Rows end to end in one reusable buffer: the unit in which they pass between threads. */
 public final class RowBuffer implements Iterable<Row> {
-    private final ByteOutput bytes = new ByteOutput(1024);
+    private final ByteOutput bytes;
+
+    public RowBuffer() {
+        this(1024);
+    }
+
+    private RowBuffer(int capacity) {
+        bytes = new ByteOutput(capacity);
+    }
+
+    /** The same rows in an array of their own, which they share, and which each of them keeps in memory. */
+    public RowBuffer copy() {
+        RowBuffer copy = new RowBuffer(bytes.size());
+        copy.bytes.write(bytes.array(), 0, bytes.size());
+        return copy;
+    }
 
     /** Adds a copy. */
     public void add(Row row) {

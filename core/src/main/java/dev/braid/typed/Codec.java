@@ -3,7 +3,8 @@ package dev.braid.typed;
 import java.io.Serializable;
 
 /**
- * Turns keys or values into bytes and back. It is never given null, and one thread at a time calls it.
+ * Turns keys or values into bytes and back. It is never given null, and one thread at a time calls it, unless
+ * the job has {@code num.stream.threads}.
  *
  * <p>A record that no step has changed is written with the bytes that were read, if the two codecs are equal. It is
  * serialized only for a job on Flink, each of whose tasks has a copy.

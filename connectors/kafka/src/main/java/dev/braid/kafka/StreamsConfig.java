@@ -21,6 +21,9 @@ public final class StreamsConfig {
     public static final String AT_LEAST_ONCE = "at_least_once";
     public static final String EXACTLY_ONCE_V2 = "exactly_once_v2";
 
+    /** With more than 1, so many threads may call the functions and serdes between a join and its sink at once. */
+    public static final String NUM_STREAM_THREADS_CONFIG = "num.stream.threads";
+
     public static final String CLIENT_ID_CONFIG = "client.id";
     public static final String DEFAULT_KEY_SERDE_CLASS_CONFIG = "default.key.serde";
     public static final String DEFAULT_VALUE_SERDE_CLASS_CONFIG = "default.value.serde";

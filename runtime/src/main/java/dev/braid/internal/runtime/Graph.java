@@ -206,6 +206,10 @@ final class Graph {
                     receipts,
                     setting.workers(),
                     setting.depth());
+            for (int query = 0; query < step.inputs().size(); query++) {
+                String giver = plan.steps().get(step.inputs().get(query).step()).name();
+                sink.finishWith(query, setting.code().finishers().get(giver));
+            }
             sinksByStep.put(index, sink);
             onlyShown.set(index, connectors.sink(write.sink()).isOnlyShown());
             outputs.add(sink);

@@ -87,15 +87,9 @@ public final class JoinNode extends Node {
 
         Operation.Custom select = new Operation.Custom("select", "makes a value of each pair", false);
         // The user wrote a join, and so that is what a failure of its function is laid to.
-        return pairs.as(
-                this,
-                planner.add(
-                        planner.guard(name, this),
-                        planner.name("select"),
-                        select,
-                        pairs,
-                        Cells.WIDTH,
-                        joining(planner)));
+        Guard guard = planner.guard(name, this);
+        RowStep.Change change = planner.tails.changeAt(this, guard, () -> joining(planner));
+        return pairs.as(this, planner.add(guard, planner.name("select"), select, pairs, Cells.WIDTH, change));
     }
 
     private Keeper.Needs needs(int input) {

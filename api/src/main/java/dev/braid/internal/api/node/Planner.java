@@ -54,6 +54,7 @@ public final class Planner {
     final CustomCode code;
     final List<String> warnings = new ArrayList<>();
     final Writes writes = new Writes();
+    final Tails tails;
     final Map<Node, SplitNode.Router> splits = new HashMap<>();
 
     private final Blueprint topology;
@@ -65,14 +66,19 @@ public final class Planner {
     private final Map<Node, Long> graces = new HashMap<>();
     private final Watchers watchers;
 
-    /** A planner for one job, which says through {@code positions} where a row was read once it runs. */
+    /**
+     * A planner for one job, which says through {@code positions} where a row was read once it runs.
+     *
+     * @param functionThreads how many threads may call the topology's functions
+     */
     public Planner(
             Blueprint topology,
             Map<String, Object> configuration,
             Environment environment,
             @Nullable Pipes pipes,
-            Function<Row, String> positions) {
-        this(topology, configuration, environment, pipes, positions, new Survey(), false);
+            Function<Row, String> positions,
+            int functionThreads) {
+        this(topology, configuration, environment, pipes, positions, functionThreads, new Survey(), false);
     }
 
     /** A planner for the client or a task of a job on a cluster. What the survey lacks is added to it. */
@@ -82,7 +88,7 @@ public final class Planner {
             Environment environment,
             Function<Row, String> positions,
             Survey survey) {
-        this(topology, configuration, environment, null, positions, survey, true);
+        this(topology, configuration, environment, null, positions, 1, survey, true);
     }
 
     private Planner(
@@ -91,12 +97,14 @@ public final class Planner {
             Environment environment,
             @Nullable Pipes pipes,
             Function<Row, String> positions,
+            int functionThreads,
             Survey survey,
             boolean isForTasks) {
         this.survey = survey;
         this.isForTasks = isForTasks;
         this.carriers = new Carriers(isForTasks);
-        this.code = new CustomCode(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), carriers);
+        this.code = new CustomCode(
+                new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(), carriers);
         this.topology = topology;
         this.configuration = configuration;
         this.pipes = pipes;
@@ -104,6 +112,7 @@ public final class Planner {
         this.connectors = objects.with(
                 environment, ServiceLoader.load(SourceConnector.class), ServiceLoader.load(SinkConnector.class));
         this.watchers = new Watchers(topology.nodes);
+        this.tails = new Tails(topology, functionThreads, this::readersOf);
     }
 
     /** Opens the sources and sinks, and writes nothing. It is called once. */

@@ -7,7 +7,9 @@ import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import dev.braid.internal.api.edge.ObjectConnector;
 import dev.braid.internal.api.record.Untyped;
+import dev.braid.internal.api.step.Guard;
 import dev.braid.internal.api.step.MessageParts;
+import dev.braid.internal.api.step.RowStep;
 import dev.braid.internal.api.step.SinkEncoder;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.sql.catalog.Declarations;
@@ -15,6 +17,7 @@ import dev.braid.typed.Producing;
 import dev.braid.typed.TopicDefaults;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -23,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a stream to a sink, or hands it to a function. */
@@ -83,6 +87,11 @@ public final class SinkNode extends Node {
                         "Depend on braid-connector-kafka, or say where it is with From or To."));
     }
 
+    /** Whether it makes bytes of its records, rather than hand them to the application, which expects them in order. */
+    boolean encodes() {
+        return !(destination instanceof Described described && described.form() instanceof SinkEncoder.Form.Handed);
+    }
+
     @Override
     Planned plan(Planner planner, List<Planned> plannedInputs) {
         Resolved resolved =
@@ -111,20 +120,24 @@ public final class SinkNode extends Node {
         }
 
         Planned input = plannedInputs.get(0);
+        String stepName = planner.helperName(name, input.alias());
+        Guard guard = planner.guard(stepName, this);
         int step = planner.add(
-                this,
-                planner.helperName(name, input.alias()),
+                guard,
+                stepName,
                 new Operation.Custom("encode", handed ? "hands over each record" : "encodes each record", true),
                 input,
                 1 + carried.size(),
-                new SinkEncoder(
-                        form,
-                        carried,
-                        planner.carriers,
-                        tap,
-                        followsAWindow(this) ? planner.connectors.environment().clock() : null));
+                planner.tails.changeAt(this, guard, encoders(form, carried, tap, planner)));
+        planner.tails.endAt(this, stepName, planner.code);
         planner.writes.add(endpoint, SinkEncoder.layout(form), input.at(step));
         return input;
+    }
+
+    private Supplier<RowStep.Change> encoders(
+            SinkEncoder.Form form, List<String> carried, SinkEncoder.@Nullable Tap tap, Planner planner) {
+        Clock latest = followsAWindow(this) ? planner.connectors.environment().clock() : null;
+        return () -> new SinkEncoder(form, carried, planner.carriers, tap, latest);
     }
 
     private Survey.OfSink survey(Resolved resolved, Planner planner) {

@@ -43,16 +43,22 @@ public final class TransformNode extends Node {
         this.function = function;
     }
 
+    /** Whether it gives exactly one record for each, and is there for nothing else. */
+    boolean isMapping() {
+        return kind == Kind.KEY || kind == Kind.VALUE || kind == Kind.PAIR;
+    }
+
     @Override
     Planned plan(Planner planner, List<Planned> plannedInputs) {
         Planned input = plannedInputs.get(0);
         String name = planner.name(this, kind.inTally);
         Operation.Custom operation = new Operation.Custom(kind.inTally, kind.action, false);
         Carriers carriers = planner.carriers;
-        if (kind != Kind.VALUES && kind != Kind.PAIRS) {
-            return input.as(this, planner.add(this, name, operation, input, Cells.WIDTH, change(carriers)));
-        }
         Guard guard = planner.guard(name, this);
+        if (kind != Kind.VALUES && kind != Kind.PAIRS) {
+            RowStep.Change change = planner.tails.changeAt(this, guard, () -> change(carriers));
+            return input.as(this, planner.add(guard, name, operation, input, Cells.WIDTH, change));
+        }
         planner.code
                 .operators()
                 .put(name, context -> new FlatMapStep(function, kind == Kind.PAIRS, carriers, guard, context));

@@ -17,15 +17,19 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** All the carriers of one job, by their tags. Only the thread that runs the operators uses it once the job runs. */
+/**
+ * All the carriers of one job, by their tags. Once the job runs, only the thread that runs the operators adds to them.
+ * Any may read a row whose tags are numbers, if its objects have bytes or were made on that thread.
+ */
 public final class Carriers implements CustomCode.Tags {
     private static final int MOST = 1 << 16;
 
     private static final String OF_CLASS = "class ";
 
-    private final List<Carrier> byNumber = new ArrayList<>();
+    private final List<Carrier> byNumber = new CopyOnWriteArrayList<>();
     private final Map<Class<?>, Carrier> standardByClass = new HashMap<>();
 
     /** The carriers of kept rows, by names that are the same in another run. */

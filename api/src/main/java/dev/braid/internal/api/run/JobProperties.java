@@ -27,6 +27,8 @@ record JobProperties(Map<String, Object> all) {
     private static final String INTERVAL = "commit.interval.ms";
     private static final String MEMORY = "state.memory";
     private static final String GUARANTEE = "processing.guarantee";
+    private static final String THREADS = "num.stream.threads";
+    private static final int MOST_THREADS = 256;
 
     static JobProperties of(Properties properties) {
         Map<String, Object> all = new HashMap<>();
@@ -55,6 +57,16 @@ record JobProperties(Map<String, Object> all) {
             throw invalid(MEMORY, "cannot be '" + given + "'", "Give a size of at least 1m, such as 64m or 2g.");
         }
         return MemoryBudget.ofOwn(bytes);
+    }
+
+    /** How many threads may call the topology's functions. */
+    int functionThreads() {
+        String given = all.getOrDefault(THREADS, 1).toString().strip();
+        int threads = given.matches("\\d{1,9}") ? Integer.parseInt(given) : 0;
+        if (threads < 1 || threads > MOST_THREADS) {
+            throw invalid(THREADS, "cannot be '" + given + "'", "Give a number from 1 to " + MOST_THREADS + ".");
+        }
+        return threads;
     }
 
     /** How the embedded engine keeps the job's state; null if it keeps none. */

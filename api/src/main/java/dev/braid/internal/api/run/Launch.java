@@ -27,9 +27,17 @@ final class Launch implements AutoCloseable {
         // A test driver opens no file.
         Durability durability = pipes == null ? given.durability() : null;
         this.keepsState = durability != null;
+        int functionThreads = pipes == null ? given.functionThreads() : 1;
         Planner planner = new Planner(
-                topology, given.all(), new JobEnvironment(given.limits(), clock, commons), pipes, this::position);
-        int threads = pipes == null ? Runtime.getRuntime().availableProcessors() : 1;
+                topology,
+                given.all(),
+                new JobEnvironment(given.limits(), clock, commons),
+                pipes,
+                this::position,
+                functionThreads);
+        // A tail has a copy for each thread that may call its functions, so the job must have no others.
+        int threads =
+                pipes == null && functionThreads == 1 ? Runtime.getRuntime().availableProcessors() : functionThreads;
         try {
             this.plan = planner.plan();
             this.execution = new Execution(

@@ -28,6 +28,8 @@ final class PackedRecords implements KeyedMessage {
 
     private final ByteOutput packed = new ByteOutput(1024);
     private int current;
+    private int headersStart;
+    private int valueStart;
     private int next;
 
     void add(ConsumerRecord<byte[], byte[]> record) {
@@ -55,7 +57,9 @@ final class PackedRecords implements KeyedMessage {
             return false;
         }
         current = next;
-        next = end(Part.VALUE);
+        headersStart = current + HEADER_BYTES + length(KEY_LENGTH_AT);
+        valueStart = headersStart + length(HEADERS_LENGTH_AT);
+        next = valueStart + length(VALUE_LENGTH_AT);
         return true;
     }
 
@@ -97,12 +101,11 @@ final class PackedRecords implements KeyedMessage {
     }
 
     int start(Part part) {
-        int keyBytes = part == Part.KEY ? 0 : length(KEY_LENGTH_AT);
-        return current + HEADER_BYTES + keyBytes + (part == Part.VALUE ? length(HEADERS_LENGTH_AT) : 0);
+        return part == Part.KEY ? current + HEADER_BYTES : part == Part.HEADERS ? headersStart : valueStart;
     }
 
     int end(Part part) {
-        return start(part) + length(lengthAt(part));
+        return part == Part.KEY ? headersStart : part == Part.HEADERS ? valueStart : next;
     }
 
     private static int lengthAt(Part part) {

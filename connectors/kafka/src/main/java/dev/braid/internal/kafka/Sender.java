@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Refusal;
 import dev.braid.error.BraidException;
-import dev.braid.internal.core.bytes.ByteOutput;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.internal.formats.send.Transport;
 import dev.braid.row.Row;
+import dev.braid.row.RowBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** Hands messages to the producer, which batches them, and keeps count of those that no broker has answered for. */
 final class Sender implements Transport {
     private static final long MOST_BYTES_UNDER_WAY = Destinations.MOST_BYTES_UNDER_WAY;
-    private static final int PAGE_BYTES = 32 << 10;
 
     /** Roughly what a record under way costs besides its value and its rows, so that empty ones count too. */
     private static final int OVERHEAD_BYTES = 256;
@@ -79,6 +78,11 @@ final class Sender implements Transport {
     @Override
     public boolean isTombstone(int query, Row row) {
         return records.isTombstone(query, row);
+    }
+
+    @Override
+    public boolean releasesInOrder() {
+        return true;
     }
 
     @Override
@@ -176,14 +180,8 @@ final class Sender implements Transport {
     }
 
     /** Rows that are under way, end to end, since as objects every garbage collection would copy each of them. */
-    private static final class Page {
-        final ByteOutput rows = new ByteOutput(PAGE_BYTES);
-        final Consumer<Refusal> refusals;
-
-        Page(Consumer<Refusal> refusals) {
-            this.refusals = refusals;
-        }
-    }
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Page(byte[] rows, Consumer<Refusal> refusals) {}
 
     private final class Answer implements Callback {
         private final Page holder;
@@ -195,23 +193,25 @@ final class Sender implements Transport {
 
         Answer(Outgoing message, String topic) {
             List<Row> rows = message.rows();
-            int rowBytes = 0;
-            for (int index = 0; index < rows.size(); index++) {
-                rowBytes += rows.get(index).sizeInBytes();
-            }
-            if (page == null || page.rows.size() + rowBytes > PAGE_BYTES) {
-                page = new Page(message.refusals());
+            boolean isAlone = rows.size() == 1;
+            Row first = isAlone ? rows.get(0) : endToEnd(rows);
+            int rowBytes = isAlone ? first.sizeInBytes() : first.bytes().length;
+            if (page == null || page.rows != first.bytes()) {
+                page = new Page(first.bytes(), message.refusals());
             }
             this.holder = page;
             this.topic = topic;
             this.query = message.query();
-            this.firstRowAt = page.rows.size();
+            this.firstRowAt = first.offset();
             this.rowCount = rows.size();
             this.bytes = message.payload().length + rowBytes + OVERHEAD_BYTES;
-            for (int index = 0; index < rows.size(); index++) {
-                Row row = rows.get(index);
-                page.rows.write(row.bytes(), row.offset(), row.offset() + row.sizeInBytes());
-            }
+        }
+
+        /** The first of the rows, in an array that holds them all and nothing else. */
+        private static Row endToEnd(List<Row> rows) {
+            RowBuffer all = new RowBuffer();
+            rows.forEach(all::add);
+            return all.copy().rowAt(0);
         }
 
         /** False if the producer could not take the record yet, as it knows no partition for it or has no memory. */
@@ -249,7 +249,7 @@ final class Sender implements Transport {
             String detail = gaveUp ? "no broker confirmed it before the job ended" : Failures.refusal(problem);
             int at = firstRowAt;
             for (int index = 0; index < rowCount; index++) {
-                Row row = new Row(holder.rows.array(), at).copy();
+                Row row = new Row(holder.rows, at).copy();
                 holder.refusals.accept(new Refusal.Failed(query, row, detail));
                 at += row.sizeInBytes();
             }

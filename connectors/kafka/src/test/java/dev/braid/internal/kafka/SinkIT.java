@@ -140,6 +140,23 @@ class SinkIT {
     }
 
     @Test
+    void everyRowOfABatchThatTheProducerRefusesIsSetAside() throws Exception {
+        String out = kafka.newTopic(1);
+        String large = "{\"text\":\"" + "x".repeat(2000) + "\"}";
+        Files.writeString(folder.resolve("s.jsonl"), "{\"n\":1}\n{\"n\":2}\n{\"n\":3}\n" + large + "\n");
+
+        TestJob job = TestJob.start(folder, """
+        CREATE SINK out WITH (KAFKA, TOPIC='%s', BATCHSIZE=2, max.request.size=1000);
+        INSERT INTO out SELECT * FROM 's.jsonl';
+        """.formatted(out)).finish();
+
+        assertThat(kafka.read(out)).hasSize(1);
+        assertThat(job.rejects()).hasSize(2);
+        assertThat(job.rejects().get(0)).contains("s.jsonl:3", "{\"n\":3}");
+        assertThat(job.rejects().get(1)).contains("s.jsonl:4", large);
+    }
+
+    @Test
     void aTemplateNeverCreatesATopic() throws Exception {
         kafka.createTopic("line-a", 1, Map.of());
         Files.writeString(folder.resolve("s.jsonl"), "{\"line\":\"b\"}\n{\"line\":\"a\"}\n{\"line\":\"no way\"}\n");

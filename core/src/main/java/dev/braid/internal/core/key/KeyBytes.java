@@ -3,6 +3,7 @@ package dev.braid.internal.core.key;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.braid.internal.core.bytes.ByteOutput;
+import dev.braid.internal.core.bytes.Words;
 import dev.braid.internal.core.value.Digits;
 import dev.braid.internal.core.value.JsonWriter;
 import dev.braid.internal.core.value.Numbers;
@@ -67,16 +68,27 @@ final class KeyBytes {
     static void writeBytes(byte[] bytes, int from, int to, ByteOutput out) {
         int at = out.claim((to - from + 2) / 3 * 4);
         byte[] text = out.array();
-        for (int next = from; next < to; next += 3, at += 4) {
-            int left = to - next;
-            int bits = (bytes[next] & 0xFF) << 16
-                    | (left > 1 ? (bytes[next + 1] & 0xFF) << 8 : 0)
-                    | (left > 2 ? bytes[next + 2] & 0xFF : 0);
-            text[at] = BASE64[bits >>> 18];
-            text[at + 1] = BASE64[(bits >>> 12) & 63];
-            text[at + 2] = left > 1 ? BASE64[(bits >>> 6) & 63] : PADDING;
-            text[at + 3] = left > 2 ? BASE64[bits & 63] : PADDING;
+        int next = from;
+        for (; next + 2 < to; next += 3, at += 4) {
+            Words.putInt(text, at, base64(bytes[next], bytes[next + 1], bytes[next + 2]));
         }
+        if (next + 1 < to) {
+            Words.putInt(text, at, base64(bytes[next], bytes[next + 1], 0));
+            text[at + 3] = PADDING;
+        } else if (next < to) {
+            Words.putInt(text, at, base64(bytes[next], 0, 0));
+            text[at + 2] = PADDING;
+            text[at + 3] = PADDING;
+        }
+    }
+
+    /** The four letters of three bytes, as a little-endian word. */
+    private static int base64(int first, int second, int third) {
+        int bits = (first & 0xFF) << 16 | (second & 0xFF) << 8 | (third & 0xFF);
+        return BASE64[bits >>> 18]
+                | BASE64[(bits >>> 12) & 63] << 8
+                | BASE64[(bits >>> 6) & 63] << 16
+                | BASE64[bits & 63] << 24;
     }
 
     /** The order of fields does not matter, and a missing field is the same as a null one. */

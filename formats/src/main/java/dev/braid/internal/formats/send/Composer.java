@@ -55,12 +55,13 @@ final class Composer {
     List<Piece> pieces(RowBuffer rows, Consumer<Refusal> failed) {
         List<Piece> pieces = new ArrayList<>();
         ByteOutput scratch = new ByteOutput(256);
-        for (Row lent : rows) {
+        boolean sharesArray = transport.releasesInOrder();
+        for (Row lent : sharesArray ? rows.copy() : rows) {
             boolean isTombstone = transport.isTombstone(query, lent);
             if (takesRowsSingly && !isTombstone && (standsForNoRows(lent) || (omitsEmpty && hasNoFields(lent)))) {
                 continue;
             }
-            Row row = lent.copy();
+            Row row = sharesArray ? lent : lent.copy();
             try {
                 boolean hasPayload = spellsRowsSingly && !standsForNoRows(row) && !(isTombstone && takesRowsSingly);
                 byte[] payload = hasPayload ? payloads.ofRow(row, scratch) : NO_BYTES;

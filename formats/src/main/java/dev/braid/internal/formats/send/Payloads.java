@@ -11,7 +11,9 @@ import dev.braid.internal.formats.json.JsonMembers;
 import dev.braid.internal.formats.message.MessageFormat;
 import dev.braid.internal.formats.message.PayloadEncoder;
 import dev.braid.internal.formats.read.RowMap;
+import dev.braid.row.CellType;
 import dev.braid.row.Row;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,6 +46,9 @@ final class Payloads {
     byte[] ofRow(Row row, ByteOutput scratch) {
         if (copier == null) {
             return ofData(fieldsOf(row));
+        }
+        if (kind == MessageFormat.Kind.BINARY && row.type(0) == CellType.BYTES) {
+            return Arrays.copyOfRange(row.bytes(), row.start(0), row.end(0));
         }
         scratch.truncate(0);
         copier.write(row, scratch);

@@ -16,6 +16,14 @@ public interface Transport {
         return false;
     }
 
+    /**
+     * Whether it lets go of messages in about the order that they came, so that their rows may share an array. Otherwise
+     * one that is kept for long would keep all its neighbours in memory.
+     */
+    default boolean releasesInOrder() {
+        return false;
+    }
+
     default void flush() {}
 
     default long nanosUntilFlush() {

@@ -5,6 +5,7 @@ import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.function.AggregateFunction;
 import dev.braid.row.Row;
+import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
 import java.util.List;
 import java.util.Map;
@@ -12,19 +13,21 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The Java code that a plan names, for one run. The thread that runs the operators calls all of it, and it throws
- * {@code ValueException} to have a record set aside.
+ * The Java code that a plan names, for one run. Unless a part says otherwise, the thread that runs the operators calls
+ * it, and it throws {@code ValueException} to have a record set aside.
  *
  * @param operators by the name of an {@code Operation.Custom} step
  * @param decoders by the name of a source
  * @param conditions by the name in an {@link Expression.Custom}
  * @param aggregates likewise. Their accumulators are lent each whole row
+ * @param finishers by the name of a step whose rows go only to a sink
  */
 public record CustomCode(
         Map<String, Function<Context, Operator>> operators,
         Map<String, Decoder> decoders,
         Map<String, Evaluator> conditions,
         Map<String, AggregateFunction> aggregates,
+        Map<String, Finisher> finishers,
         Tags tags) {
     public static final CustomCode NONE = new CustomCode(Map.of(), Map.of(), Map.of(), Map.of());
 
@@ -33,7 +36,7 @@ public record CustomCode(
             Map<String, Decoder> decoders,
             Map<String, Evaluator> conditions,
             Map<String, AggregateFunction> aggregates) {
-        this(operators, decoders, conditions, aggregates, new Tags() {});
+        this(operators, decoders, conditions, aggregates, Map.of(), new Tags() {});
     }
 
     /** The numbers that the code puts in rows to say how their objects are read. Saved rows need them to stay the same. */
@@ -69,6 +72,12 @@ public record CustomCode(
         int width();
 
         void addCells(KeyedMessage message, RowBuilder out);
+    }
+
+    /** Does what was left undone of a sink's rows. Any of the job's threads may call it at once, and a failure stops the job. */
+    public interface Finisher {
+        /** It may change the rows. It lends {@code use} as many, in their order, and returns what that does. */
+        <T> T finish(RowBuffer rows, Function<RowBuffer, T> use);
     }
 
     public Operator operator(String step, Context context) {

@@ -3,17 +3,17 @@ package dev.braid.internal.runtime.flow;
 import dev.braid.connector.Source;
 import dev.braid.row.Row;
 import dev.braid.row.Stamps;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 
-/** Spells where a row's records were read. */
+/** Spells where a row's records were read. Any thread may ask. */
 public final class Positions {
     private record Part(int step, int part) {}
 
     private final IntFunction<Source> sourcesByStep;
-    private final Map<Part, Source> refreshed = new HashMap<>();
+    private final Map<Part, Source> refreshed = new ConcurrentHashMap<>();
 
     public Positions(IntFunction<Source> sourcesByStep) {
         this.sourcesByStep = sourcesByStep;

@@ -11,6 +11,7 @@ import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.core.tally.ReportWriter;
 import dev.braid.internal.core.tally.Tally;
+import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.internal.runtime.flow.Receiver;
 import dev.braid.internal.runtime.work.Workers;
 import dev.braid.row.Row;
@@ -34,6 +35,7 @@ public final class SinkNode implements Receiver, AutoCloseable {
     private final int mostInFlight;
     private final RowBuffer[] filling;
     private final long[] rowsFilled;
+    private final CustomCode.@Nullable Finisher[] finishers;
     private final Deque<Shipment> inFlight = new ArrayDeque<>();
     private final Deque<RowBuffer> spare = new ArrayDeque<>();
     private @Nullable Dispatcher dispatcher;
@@ -53,11 +55,17 @@ public final class SinkNode implements Receiver, AutoCloseable {
         this.mostInFlight = mostInFlight;
         this.filling = new RowBuffer[layouts.size()];
         this.rowsFilled = new long[layouts.size()];
+        this.finishers = new CustomCode.Finisher[layouts.size()];
         Arrays.setAll(filling, query -> new RowBuffer());
     }
 
     public List<Layout> layouts() {
         return layouts;
+    }
+
+    /** Has a query's rows finished, if they need it, by the thread that encodes them. */
+    public void finishWith(int query, CustomCode.@Nullable Finisher finisher) {
+        finishers[query] = finisher;
     }
 
     public void recover(Recovery recovery) {
@@ -168,7 +176,7 @@ public final class SinkNode implements Receiver, AutoCloseable {
     private void ship(int query) {
         Shipment shipment = new Shipment(query, filling[query], rowsFilled[query]);
         inFlight.add(shipment);
-        workers.execute(requireNonNull(dispatcher).enqueue(shipment));
+        workers.execute(requireNonNull(dispatcher).enqueue(shipment, finishers[query]));
         if (inFlight.size() > mostInFlight) {
             reclaimOldest();
         }

@@ -84,14 +84,32 @@ public final class KafkaBenchmark implements Callable<Integer> {
             }
         }
         System.out.println(results.table());
+        System.out.println(ratios());
         System.out.println("- " + Machine.hardware() + "; " + Machine.software() + ".");
         return 0;
+    }
+
+    private String ratios() {
+        StringBuilder table =
+                new StringBuilder("| Job | Engine | Against | Rate, within each round |\n|---|---|---|--:|\n");
+        for (Job job : jobs) {
+            for (Contender braid : List.of(Contender.BRAID_JAVA, Contender.BRAID_SQL)) {
+                for (Contender peer : List.of(Contender.KAFKA_STREAMS, Contender.BARE_COPY)) {
+                    table.append(results.ratio(name(job, braid), name(job, peer), peer.toString()));
+                }
+            }
+        }
+        return table.toString();
+    }
+
+    private static String name(Job job, Contender contender) {
+        return (contender == Contender.BARE_COPY ? "copy" : job) + " | " + contender;
     }
 
     private void run(Job job, Contender contender, int round, LocalBroker broker, Topics topics, Path scratch)
             throws IOException, ExecutionException, InterruptedException {
         boolean isCopy = contender == Contender.BARE_COPY;
-        String name = (isCopy ? "copy" : job) + " | " + contender;
+        String name = name(job, contender);
         String topic = job + "-" + contender + "-" + round;
         long rows = isCopy ? 2L * records : job.rows(records);
         Path log = scratch.resolve(topic + ".log");

@@ -15,7 +15,7 @@ import java.util.Properties;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 
-/** {@link OnKafkaStreams} ported to Braid's API, with its defaults. */
+/** {@link OnKafkaStreams} ported to Braid's API, with as many threads and otherwise its defaults. */
 public final class OnBraid {
     private static final Serde<byte[]> BYTES = Serdes.ByteArray();
 
@@ -49,6 +49,7 @@ public final class OnBraid {
         Properties settings = new Properties();
         settings.put("application.id", arguments[2]);
         settings.put("bootstrap.servers", arguments[1]);
+        settings.put("num.stream.threads", String.valueOf(Topics.PARTITIONS));
         new dev.braid.streams.Job(builder.build(), settings).run();
     }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** The measurements of every run, and their table. */
 final class Results {
@@ -34,6 +35,20 @@ final class Results {
                 withRange("%,.0f", sorted(runs, Run::rate)),
                 median(sorted(runs, Run::peakKibibytes)) / 1024)));
         return table.toString();
+    }
+
+    /** One contender's rate over another's, or nothing if either did not run. A machine's speed drifts, so it goes by round. */
+    String ratio(String name, String other, String otherLabel) {
+        List<Run> runs = runsByName.get(name);
+        List<Run> others = runsByName.get(other);
+        if (runs == null || others == null) {
+            return "";
+        }
+        double[] ratios = IntStream.range(0, runs.size())
+                .mapToDouble(round -> runs.get(round).rate() / others.get(round).rate())
+                .sorted()
+                .toArray();
+        return "| " + name + " | " + otherLabel + " | " + withRange("%.2f", ratios) + " |\n";
     }
 
     private static double[] sorted(List<Run> runs, ToDoubleFunction<Run> figure) {

@@ -1,0 +1,63 @@
+package dev.braid.internal.api.step;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.braid.internal.operators.api.CustomCode;
+import dev.braid.row.Row;
+import dev.braid.row.RowBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * The last changes to a sink's rows, made a batch at a time on any of the job's threads. A change holds the objects that
+ * it has made, so there is a copy of each for every thread.
+ */
+public final class Tail implements CustomCode.Finisher {
+    private record Link(RowStep.Change change, Guard guard) {}
+
+    private record Copy(List<Link> links, RowBuffer finished) {}
+
+    private final Queue<Copy> idle = new ConcurrentLinkedQueue<>();
+
+    public Tail(int threads) {
+        for (int thread = 0; thread < threads; thread++) {
+            idle.add(new Copy(new ArrayList<>(), new RowBuffer()));
+        }
+    }
+
+    /** Adds a change that gives a row for each, and whose guard stops the job. It is called before any row. */
+    public void add(Supplier<RowStep.Change> change, Guard guard) {
+        idle.forEach(copy -> copy.links().add(new Link(change.get(), guard)));
+    }
+
+    @Override
+    public <T> T finish(RowBuffer rows, Function<RowBuffer, T> use) {
+        Copy copy = idle.remove();
+        try {
+            copy.finished().clear();
+            for (Row row : rows) {
+                copy.finished().add(changed(row, copy.links()));
+            }
+            return use.apply(copy.finished());
+        } finally {
+            idle.add(copy);
+        }
+    }
+
+    private static Row changed(Row first, List<Link> links) {
+        Row row = first;
+        for (int index = 0; index < links.size(); index++) {
+            Link link = links.get(index);
+            try {
+                row = requireNonNull(link.change().apply(row));
+            } catch (Exception e) {
+                throw link.guard().blame(row, e);
+            }
+        }
+        return row;
+    }
+}
