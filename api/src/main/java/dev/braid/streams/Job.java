@@ -13,7 +13,7 @@ import java.util.Properties;
  * One run of a topology, on an {@link Engine}. It keeps the JVM alive until it ends. With the property
  * {@code state.dir} it takes checkpoints, and a later job goes on from them. Any thread may call it.
  *
- * <p>With {@code num.stream.threads} above 1, so many threads may at once call the functions and codecs from a join
+ * <p>With {@code num.stream.threads} above 1, that many threads may at once call the functions and codecs from a join
  * straight to one sink: the joiner, and any {@code map}, {@code mapValues} and {@code selectKey}. The rows keep their order.
  */
 public final class Job implements AutoCloseable {

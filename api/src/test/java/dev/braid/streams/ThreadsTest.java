@@ -1,6 +1,7 @@
 package dev.braid.streams;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.braid.streams.tally.Tally;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -105,6 +107,49 @@ class ThreadsTest {
         assertThatThrownBy(() -> run(4, failing))
                 .hasMessageContainingAll(
                         "FUNCTION_FAILED", "ThreadsTest.java", "join_1 failed", "left:2001 + right:1001");
+    }
+
+    @Test
+    void aFailedJobEndsOnlyWhenNoFunctionIsRunning() {
+        AtomicInteger running = new AtomicInteger();
+        CountDownLatch laterCall = new CountDownLatch(1);
+        CountDownLatch never = new CountDownLatch(1);
+        IntConsumer failsWhileAnotherRuns = number -> {
+            if (number == 0) {
+                await(laterCall);
+                failIf(true);
+            } else if (number > 1000
+                    && !Thread.currentThread().getName().equals("braid-job")
+                    && callers.add(Thread.currentThread())) {
+                running.incrementAndGet();
+                laterCall.countDown();
+                // The job's end interrupts it, and it is then slow to return.
+                assertThatThrownBy(never::await).isInstanceOf(InterruptedException.class);
+                assertThatCode(() -> Thread.sleep(100)).doesNotThrowAnyException();
+                running.decrementAndGet();
+            }
+        };
+
+        assertThatThrownBy(() -> run(4, topology(failsWhileAnotherRuns, this::mapAndWrite)))
+                .hasMessageContaining("FUNCTION_FAILED");
+
+        assertThat(running).hasValue(0);
+    }
+
+    @Test
+    void aJoinerOnAnyThreadMayCloseItsJobButNotWaitForIt() {
+        CountDownLatch bothInside = new CountDownLatch(2);
+        IntConsumer closes = number -> {
+            if (callers.add(Thread.currentThread())) {
+                bothInside.countDown();
+                await(bothInside);
+                assertThatThrownBy(job::await).hasMessageContaining("from one of its own functions");
+                job.close();
+            }
+        };
+
+        assertThat(run(2, topology(closes, this::mapAndWrite)).read("left")).isPositive();
+        assertThat(callers).hasSize(2);
     }
 
     @Test

@@ -21,7 +21,7 @@ public final class StreamsConfig {
     public static final String AT_LEAST_ONCE = "at_least_once";
     public static final String EXACTLY_ONCE_V2 = "exactly_once_v2";
 
-    /** With more than 1, so many threads may call the functions and serdes between a join and its sink at once. */
+    /** With more than 1, that many threads may call the functions and serdes between a join and its sink at once. */
     public static final String NUM_STREAM_THREADS_CONFIG = "num.stream.threads";
 
     public static final String CLIENT_ID_CONFIG = "client.id";

@@ -29,6 +29,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.apache.kafka.common.serialization.Serdes;
@@ -145,6 +146,35 @@ class TopologyIT {
 
             assertThat(List.of(results.take(), results.take())).containsExactly("a new", "b null");
         }
+    }
+
+    @Test
+    void aJoinOnSeveralThreadsKeepsItsOrderKeysTimesAndHeaders() {
+        String orders = broker.newTopic(1);
+        String payments = broker.newTopic(1);
+        String out = broker.newTopic(1);
+        List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
+        List<String> expected = new ArrayList<>();
+        for (long number = 0; number < 3000; number++) {
+            byte[] key = bytes("k" + number);
+            List<Header> headers = List.of(new RecordHeader("trace", key));
+            records.add(new ProducerRecord<>(orders, 0, number, key, bytes("order"), headers));
+            records.add(new ProducerRecord<>(payments, 0, number, key, bytes(" " + number)));
+            expected.add("k%1$d=order %1$d at %1$d [trace=k%1$d, type=text]".formatted(number));
+        }
+        broker.send(records);
+        builder.stream(orders, TO_THE_END)
+                .join(
+                        builder.stream(payments, TO_THE_END),
+                        (order, payment) -> order + payment,
+                        JoinWindows.ofTimeDifferenceWithNoGrace(Duration.ofMillis(10)))
+                .to(out, Produced.valueSerde(Serdes.serdeFrom(new Labelling(), new StringDeserializer())));
+        Properties properties = properties(orders);
+        properties.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, 3);
+
+        new Job(builder.build(), properties).run();
+
+        assertThat(broker.read(out)).map(TopologyIT::show).isEqualTo(expected);
     }
 
     @Test

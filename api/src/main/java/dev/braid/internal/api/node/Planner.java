@@ -140,6 +140,10 @@ public final class Planner {
         return connectors;
     }
 
+    public Tails tails() {
+        return tails;
+    }
+
     public CustomCode code() {
         return code;
     }

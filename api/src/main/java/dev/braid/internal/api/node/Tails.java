@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  * A join's row is all bytes, so it can go to another thread, and each gives the sink one row, so the counts are known
  * before the functions are called.
  */
-final class Tails {
+public final class Tails {
     private final Map<Node, Tail> byNode = new HashMap<>();
 
     Tails(Blueprint topology, int threads, Function<Node, List<Node>> readersOf) {
@@ -30,6 +30,19 @@ final class Tails {
                 wayToSink(node, readersOf).forEach(member -> byNode.put(member, tail));
             }
         }
+    }
+
+    public boolean isEmpty() {
+        return byNode.isEmpty();
+    }
+
+    public boolean areCalledByThisThread() {
+        return byNode.values().stream().anyMatch(Tail::isCalledByThisThread);
+    }
+
+    /** See {@link Tail#close}. */
+    public void close() {
+        byNode.values().forEach(Tail::close);
     }
 
     /** The change for the node's step to make: the node's own, or none if it is left to a tail. */

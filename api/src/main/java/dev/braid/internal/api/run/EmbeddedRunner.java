@@ -58,6 +58,11 @@ public final class EmbeddedRunner extends Runner {
     }
 
     @Override
+    boolean isOwnThread() {
+        return super.isOwnThread() || launch.tails.areCalledByThisThread();
+    }
+
+    @Override
     void open() {
         launch.open();
     }

@@ -4,6 +4,7 @@ import dev.braid.connector.Commons;
 import dev.braid.internal.api.edge.Pipes;
 import dev.braid.internal.api.node.Blueprint;
 import dev.braid.internal.api.node.Planner;
+import dev.braid.internal.api.node.Tails;
 import dev.braid.internal.core.explain.Explanation;
 import dev.braid.internal.core.plan.Plan;
 import dev.braid.internal.runtime.Execution;
@@ -19,6 +20,7 @@ final class Launch implements AutoCloseable {
 
     final Execution execution;
     final boolean keepsState;
+    final Tails tails;
     private final Plan plan;
     private final Commons commons = new Commons();
 
@@ -35,9 +37,9 @@ final class Launch implements AutoCloseable {
                 pipes,
                 this::position,
                 functionThreads);
+        this.tails = planner.tails();
         // A tail has a copy for each thread that may call its functions, so the job must have no others.
-        int threads =
-                pipes == null && functionThreads == 1 ? Runtime.getRuntime().availableProcessors() : functionThreads;
+        int threads = pipes == null && tails.isEmpty() ? Runtime.getRuntime().availableProcessors() : functionThreads;
         try {
             this.plan = planner.plan();
             this.execution = new Execution(
@@ -72,6 +74,8 @@ final class Launch implements AutoCloseable {
     public void close() {
         try (commons) {
             execution.close();
+        } finally {
+            tails.close();
         }
     }
 

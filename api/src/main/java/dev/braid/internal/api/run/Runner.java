@@ -118,7 +118,8 @@ public abstract sealed class Runner permits EmbeddedRunner, RemoteRunner {
         }
     }
 
-    private boolean isOwnThread() {
+    /** Whether this is a thread that the job waits for, as the caller of one of its functions is. */
+    boolean isOwnThread() {
         return Thread.currentThread().equals(thread);
     }
 

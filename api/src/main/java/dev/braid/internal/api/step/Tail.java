@@ -8,7 +8,9 @@ import dev.braid.row.RowBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -22,6 +24,11 @@ public final class Tail implements CustomCode.Finisher {
     private record Copy(List<Link> links, RowBuffer finished) {}
 
     private final Queue<Copy> idle = new ConcurrentLinkedQueue<>();
+
+    /** Each thread that is in {@link #finish} has it for reading. */
+    private final ReentrantReadWriteLock calls = new ReentrantReadWriteLock();
+
+    private volatile boolean closed;
 
     public Tail(int threads) {
         for (int thread = 0; thread < threads; thread++) {
@@ -37,15 +44,32 @@ public final class Tail implements CustomCode.Finisher {
     @Override
     public <T> T finish(RowBuffer rows, Function<RowBuffer, T> use) {
         Copy copy = idle.remove();
+        calls.readLock().lock();
         try {
             copy.finished().clear();
             for (Row row : rows) {
+                if (closed) {
+                    throw new CancellationException("the job has ended");
+                }
                 copy.finished().add(changed(row, copy.links()));
             }
             return use.apply(copy.finished());
         } finally {
+            calls.readLock().unlock();
             idle.add(copy);
         }
+    }
+
+    public boolean isCalledByThisThread() {
+        return calls.getReadHoldCount() > 0;
+    }
+
+    /** Waits for the changes under way, and makes no more, so that the application may free what its functions use. */
+    @SuppressWarnings("LockNotBeforeTry") // To get the lock is all that is wanted.
+    public void close() {
+        closed = true;
+        calls.writeLock().lock();
+        calls.writeLock().unlock();
     }
 
     private static Row changed(Row first, List<Link> links) {
