@@ -16,6 +16,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.junit.jupiter.api.BeforeEach;
@@ -131,6 +132,8 @@ class FlinkEngineIT {
             JobID next = JobID.fromHexString(
                     Run.in(folder, words(command + " --detach")).output().strip());
             Serving.await(() -> lines("seen.jsonl").contains("{\"id\":59}"));
+            // One task may have written before another has started, and Flink then refuses a savepoint.
+            Serving.await(() -> areAllTasksRunning(cluster, next));
             String before = lines("state/flink/reached").toString();
             String elsewhere = cluster.stopWithSavepoint(
                             next, folder.resolve("other").toString(), false, SavepointFormatType.NATIVE)
@@ -146,6 +149,12 @@ class FlinkEngineIT {
             assertThat(resumed.errors()).contains("s: 60 read");
             assertThat(lines("totals.jsonl")).containsExactlyInAnyOrder(totals(20));
         }
+    }
+
+    private static boolean areAllTasksRunning(MiniCluster cluster, JobID job) {
+        return cluster.getExecutionGraph(job).join().getAllVertices().values().stream()
+                .flatMap(vertex -> Stream.of(vertex.getTaskVertices()))
+                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING);
     }
 
     private Run stoppedAt(int seen, String command) {
