@@ -168,10 +168,16 @@ public final class RowBuilder {
         int shift = (out.size() - rowStart) - (from - row.offset());
         out.write(row.bytes(), from, row.start(endSlot));
         byte[] bytes = out.array();
-        for (int slot = firstSlot; slot < endSlot; slot++) {
-            Words.putInt(bytes, nextEntry, row.entry(slot) + shift);
-            nextEntry += Integer.BYTES;
+        int at = nextEntry;
+        int slot = firstSlot;
+        // Two entries at a time. Each stays an entry when it is shifted, so nothing is carried from one to the other.
+        for (long shifts = shift * (1L << Integer.SIZE | 1); slot + 1 < endSlot; slot += 2, at += Long.BYTES) {
+            Words.putLong(bytes, at, row.entriesAround(slot + 1) + shifts);
         }
+        if (slot < endSlot) {
+            Words.putInt(bytes, at, row.entry(slot) + shift);
+        }
+        nextEntry += Integer.BYTES * (endSlot - firstSlot);
     }
 
     /** Adds a cell of two bytes, the higher first. */

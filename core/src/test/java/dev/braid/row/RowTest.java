@@ -17,6 +17,28 @@ import org.junit.jupiter.api.Test;
 
 class RowTest {
     @Test
+    void anyRunOfCellsMayBeCopiedToAnEarlierOrALaterPlace() {
+        List<Object> values = Arrays.asList("a long first cell ".repeat(5), 1L, null, true, "\u00e9", Duration.ZERO);
+        Row source = Rows.of(values.toArray());
+        for (String before : List.of("", "longer than any ".repeat(20))) {
+            for (int first = 0; first <= values.size(); first++) {
+                for (int end = first; end <= values.size(); end++) {
+                    RowBuilder builder = new RowBuilder();
+                    builder.restart(end - first + 2, Row.NO_TIME, false);
+                    builder.addValue(before);
+                    builder.addCells(source, first, end);
+                    builder.addValue("after");
+                    List<Object> expected = new ArrayList<>(values.subList(first, end));
+                    expected.add(0, before);
+                    expected.add("after");
+
+                    assertThat(Cells.values(builder.finish())).isEqualTo(expected);
+                }
+            }
+        }
+    }
+
+    @Test
     void everyKindOfValueReadsBackAsItself() {
         Object[] values = {
             null,

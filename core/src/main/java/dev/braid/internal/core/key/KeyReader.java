@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class KeyReader {
     private final Evaluator[] parts;
     private final int[] slots;
+
+    /** {@link Evaluator#COMPUTED} unless the key is one cell. */
+    private final int onlySlot;
+
     private final boolean nullsMatch;
     private final ByteOutput out = new ByteOutput(64);
 
@@ -22,6 +26,7 @@ public final class KeyReader {
         for (int part = 0; part < slots.length; part++) {
             slots[part] = parts.get(part).slot();
         }
+        this.onlySlot = slots.length == 1 ? slots[0] : Evaluator.COMPUTED;
     }
 
     /**
@@ -30,10 +35,19 @@ public final class KeyReader {
      * @throws ValueException if an expression fails
      */
     public @Nullable Key read(Row row) {
-        if (slots.length == 1 && slots[0] != Evaluator.COMPUTED && KeyBytes.isOwnKey(row, slots[0])) {
-            return new Key(row.bytes(), row.start(slots[0]), row.end(slots[0]));
+        if (onlySlot == Evaluator.COMPUTED) {
+            return slots.length == 0 ? Key.EMPTY : assemble(row);
         }
-        return slots.length == 0 ? Key.EMPTY : assemble(row);
+        if (KeyBytes.isOwnKey(row, onlySlot)) {
+            return new Key(row.bytes(), row.start(onlySlot), row.end(onlySlot));
+        }
+        return row.type(onlySlot) == CellType.BYTES ? ofBytes(row, onlySlot) : assemble(row);
+    }
+
+    private Key ofBytes(Row row, int slot) {
+        out.truncate(0);
+        KeyBytes.writeBytes(row.bytes(), row.start(slot), row.end(slot), out);
+        return new Key(out.array(), 0, out.size());
     }
 
     private @Nullable Key assemble(Row row) {

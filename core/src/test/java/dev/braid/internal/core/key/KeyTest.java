@@ -117,6 +117,8 @@ class KeyTest {
             byte[] bytes = new byte[round % 20];
             random.nextBytes(bytes);
 
+            assertThat(key(false, (Object) bytes))
+                    .isEqualTo(key(false, Base64.getEncoder().encodeToString(bytes)));
             assertThat(key(false, "before", bytes, "after"))
                     .isEqualTo(key(false, "before", Base64.getEncoder().encodeToString(bytes), "after"))
                     .isEqualTo(Key.of(List.of("before", bytes, "after")));
