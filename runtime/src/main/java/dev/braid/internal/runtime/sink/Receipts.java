@@ -93,7 +93,8 @@ public final class Receipts {
             Account.Example first = account.example(Outcome.FAILED);
             if (first != null) {
                 warnings.accept("'" + counts.name()
-                        + "' did not take every row, and the tally counts those as failed. The first: " + first.detail()
+                        + "' did not take every row, and the tally counts those as failed. The first"
+                        + (first.position().isEmpty() ? "" : ", from " + first.position()) + ": " + first.detail()
                         + ".");
             }
         }
