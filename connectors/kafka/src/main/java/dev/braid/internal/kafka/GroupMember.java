@@ -43,6 +43,9 @@ final class GroupMember implements ConsumerRebalanceListener {
     private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(1);
     private static final Duration POLL_TIMEOUT = Duration.ofMillis(50);
 
+    /** Between a member's polls, which give it nothing to do unless the group changes. */
+    private static final Duration REST = Duration.ofMillis(200);
+
     /** Brokers keep a new group waiting for three seconds by default. */
     private static final Duration LAST_COMMIT_PATIENCE = Duration.ofSeconds(8);
 
@@ -123,6 +126,7 @@ final class GroupMember implements ConsumerRebalanceListener {
         synchronized (this) {
             leaving = true;
         }
+        LockSupport.unpark(thread);
         if (started.getAndSet(true)) {
             awaitLeaving();
         }
@@ -188,6 +192,9 @@ final class GroupMember implements ConsumerRebalanceListener {
         long agedAt = System.nanoTime();
         while (!leaving) {
             poll(member);
+            if (isMember && !leaving) {
+                LockSupport.parkNanos(REST.toNanos());
+            }
             if (System.nanoTime() - agedAt >= COMMIT_INTERVAL.toNanos()) {
                 commit(member, jobId == null ? aged : checkpointed);
                 aged = progress.taken();
