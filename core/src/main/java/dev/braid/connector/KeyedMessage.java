@@ -15,7 +15,7 @@ public interface KeyedMessage {
 
     boolean has(Part part);
 
-    /** A copy of a part that it has. */
+    /** A part that it has, which may be kept but not changed. */
     byte[] bytesOf(Part part);
 
     /** Adds a cell with the part's bytes, which is null if it lacks the part. */

@@ -9,7 +9,6 @@ import dev.braid.internal.api.edge.ObjectConnector;
 import dev.braid.internal.api.record.Untyped;
 import dev.braid.internal.api.step.Guard;
 import dev.braid.internal.api.step.MessageParts;
-import dev.braid.internal.api.step.RowStep;
 import dev.braid.internal.api.step.SinkEncoder;
 import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.sql.catalog.Declarations;
@@ -128,13 +127,12 @@ public final class SinkNode extends Node {
                 new Operation.Custom("encode", handed ? "hands over each record" : "encodes each record", true),
                 input,
                 1 + carried.size(),
-                planner.tails.changeAt(this, guard, encoders(form, carried, tap, planner)));
-        planner.tails.endAt(this, stepName, planner.code);
+                planner.tails.encoderAt(this, guard, encoders(form, carried, tap, planner), planner.code));
         planner.writes.add(endpoint, SinkEncoder.layout(form), input.at(step));
         return input;
     }
 
-    private Supplier<RowStep.Change> encoders(
+    private Supplier<SinkEncoder> encoders(
             SinkEncoder.Form form, List<String> carried, SinkEncoder.@Nullable Tap tap, Planner planner) {
         Clock latest = followsAWindow(this) ? planner.connectors.environment().clock() : null;
         return () -> new SinkEncoder(form, carried, planner.carriers, tap, latest);

@@ -2,6 +2,7 @@ package dev.braid.internal.api.node;
 
 import dev.braid.internal.api.step.Guard;
 import dev.braid.internal.api.step.RowStep;
+import dev.braid.internal.api.step.SinkEncoder;
 import dev.braid.internal.api.step.Tail;
 import dev.braid.internal.operators.api.CustomCode;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ import java.util.function.Supplier;
  * before the functions are called.
  */
 public final class Tails {
+    private static final RowStep.Change NO_CHANGE = row -> row;
+
     private final Map<Node, Tail> byNode = new HashMap<>();
 
     Tails(Blueprint topology, int threads, Function<Node, List<Node>> readersOf) {
@@ -52,15 +55,18 @@ public final class Tails {
             return change.get();
         }
         tail.add(change, guard);
-        return row -> row;
+        return NO_CHANGE;
     }
 
-    /** Has a sink finish the rows of its last step, if any changes were left to it. */
-    void endAt(SinkNode sink, String step, CustomCode code) {
+    /** The change for a sink's last step to make: its encoder, or none if the sink is to have a tail finish its rows. */
+    RowStep.Change encoderAt(SinkNode sink, Guard guard, Supplier<SinkEncoder> encoder, CustomCode code) {
         Tail tail = byNode.get(sink);
-        if (tail != null) {
-            code.finishers().put(step, tail);
+        if (tail == null) {
+            return encoder.get();
         }
+        tail.endWith(encoder, guard);
+        code.finishers().put(guard.step(), tail);
+        return NO_CHANGE;
     }
 
     /** Empty if the join's records go anywhere else. */

@@ -7,6 +7,7 @@ import dev.braid.internal.api.record.Carriers;
 import dev.braid.internal.api.record.Cells;
 import dev.braid.internal.api.record.JsonObjects;
 import dev.braid.internal.api.record.Untyped;
+import dev.braid.internal.core.connect.KeyedWriter;
 import dev.braid.internal.core.time.Times;
 import dev.braid.row.CellType;
 import dev.braid.row.Row;
@@ -116,6 +117,24 @@ public final class SinkEncoder implements RowStep.Change {
         return out.finish();
     }
 
+    /** Whether {@link #addMessage} may be called. */
+    boolean givesMessages() {
+        return form instanceof Form.Bytes && tap == null;
+    }
+
+    /** In place of {@link #apply}, for a sink that carries every part. */
+    void addMessage(Row row, KeyedWriter.Messages messages) {
+        OpaqueHeaders headers = new OpaqueHeaders(Cells.bytes(row, Cells.HEADERS));
+        byte[] key = keepsKeyBytes(row) ? Cells.bytes(row, Cells.KEY + 1) : copyOf(key(row, headers));
+        byte[] value = copyOf(encode(row, Cells.VALUE, ((Form.Bytes) form).values(), headers));
+        messages.add(row, key, headers.bytes(), value, row.time() == Row.NO_TIME ? -1 : timestamp(row));
+    }
+
+    /** A message is kept until it is delivered, and by then a serializer may have used its array for another. */
+    private static byte @Nullable [] copyOf(byte @Nullable [] bytes) {
+        return bytes == null ? null : bytes.clone();
+    }
+
     private void addValue(Row row, OpaqueHeaders headers) {
         if (form instanceof Form.Bytes bytes) {
             out.addBytes(encode(row, Cells.VALUE, bytes.values(), headers));
@@ -175,13 +194,17 @@ public final class SinkEncoder implements RowStep.Change {
         return () -> object;
     }
 
-    /** A window that a drain closes may end tomorrow, and a broker refuses a record from so far ahead. */
     private void addTimestamp(Row row) {
         if (row.time() == Row.NO_TIME) {
             out.addMissing();
         } else {
-            long millis = Math.floorDiv(row.time(), Times.NANOS_PER_MILLI);
-            out.addLong(latest == null ? millis : Math.min(millis, latest.millis()));
+            out.addLong(timestamp(row));
         }
+    }
+
+    /** A window that a drain closes may end tomorrow, and a broker refuses a record from so far ahead. */
+    private long timestamp(Row row) {
+        long millis = Math.floorDiv(row.time(), Times.NANOS_PER_MILLI);
+        return latest == null ? millis : Math.min(millis, latest.millis());
     }
 }

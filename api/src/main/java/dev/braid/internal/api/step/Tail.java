@@ -2,6 +2,8 @@ package dev.braid.internal.api.step;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.braid.connector.SinkWriter;
+import dev.braid.internal.core.connect.KeyedWriter;
 import dev.braid.internal.operators.api.CustomCode;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
@@ -11,8 +13,8 @@ import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The last changes to a sink's rows, made a batch at a time on any of the job's threads. A change holds the objects that
@@ -21,8 +23,10 @@ import java.util.function.Supplier;
 public final class Tail implements CustomCode.Finisher {
     private record Link(RowStep.Change change, Guard guard) {}
 
-    private record Copy(List<Link> links, RowBuffer finished) {}
+    private record Copy(List<Link> links, SinkEncoder encoder, Guard encoding, RowBuffer finished) {}
 
+    private final int threads;
+    private final List<Supplier<Link>> links = new ArrayList<>();
     private final Queue<Copy> idle = new ConcurrentLinkedQueue<>();
 
     /** Each thread that is in {@link #finish} has it for reading. */
@@ -31,29 +35,38 @@ public final class Tail implements CustomCode.Finisher {
     private volatile boolean closed;
 
     public Tail(int threads) {
+        this.threads = threads;
+    }
+
+    /** Adds a change that gives a row for each, and whose guard stops the job. */
+    public void add(Supplier<RowStep.Change> change, Guard guard) {
+        links.add(() -> new Link(change.get(), guard));
+    }
+
+    /** Is called after the last {@link #add}, and before any row. */
+    public void endWith(Supplier<SinkEncoder> encoder, Guard guard) {
         for (int thread = 0; thread < threads; thread++) {
-            idle.add(new Copy(new ArrayList<>(), new RowBuffer()));
+            List<Link> own = links.stream().map(Supplier::get).toList();
+            idle.add(new Copy(own, encoder.get(), guard, new RowBuffer()));
         }
     }
 
-    /** Adds a change that gives a row for each, and whose guard stops the job. It is called before any row. */
-    public void add(Supplier<RowStep.Change> change, Guard guard) {
-        idle.forEach(copy -> copy.links().add(new Link(change.get(), guard)));
-    }
-
     @Override
-    public <T> T finish(RowBuffer rows, Function<RowBuffer, T> use) {
+    public SinkWriter.Parcel finish(int query, RowBuffer rows, int rowCount, SinkWriter writer) {
         Copy copy = idle.remove();
         calls.readLock().lock();
         try {
+            KeyedWriter.Messages messages = copy.encoder().givesMessages() && writer instanceof KeyedWriter keyed
+                    ? keyed.newMessages(query, rowCount)
+                    : null;
             copy.finished().clear();
             for (Row row : rows) {
                 if (closed) {
                     throw new CancellationException("the job has ended");
                 }
-                copy.finished().add(changed(row, copy.links()));
+                encode(changed(row, copy.links()), copy, messages);
             }
-            return use.apply(copy.finished());
+            return messages != null ? messages : writer.encode(query, copy.finished());
         } finally {
             calls.readLock().unlock();
             idle.add(copy);
@@ -83,5 +96,17 @@ public final class Tail implements CustomCode.Finisher {
             }
         }
         return row;
+    }
+
+    private static void encode(Row row, Copy copy, KeyedWriter.@Nullable Messages messages) {
+        try {
+            if (messages != null) {
+                copy.encoder().addMessage(row, messages);
+            } else {
+                copy.finished().add(copy.encoder().apply(row));
+            }
+        } catch (Exception e) {
+            throw copy.encoding().blame(row, e);
+        }
     }
 }

@@ -58,7 +58,7 @@ final class Fetcher implements Runnable {
         this.progress = progress;
         this.reader = reader;
         this.environment = environment;
-        this.merge = new TimeMerge(source.stopsAtEnd(), reader::emptySlice, reader::add);
+        this.merge = new TimeMerge(source.stopsAtEnd(), reader);
         Map<String, Object> config = source.client()
                 .over(Map.of(
                         "isolation.level",

@@ -32,6 +32,11 @@ final class PackedRecords implements KeyedMessage {
     private int valueStart;
     private int next;
 
+    /** How much room a record of these parts takes. */
+    static int sizeOf(byte @Nullable [] key, byte @Nullable [] headers, byte @Nullable [] value) {
+        return HEADER_BYTES + RecordSizes.length(key) + RecordSizes.length(headers) + RecordSizes.length(value);
+    }
+
     void add(ConsumerRecord<byte[], byte[]> record) {
         int start = packed.claim(HEADER_BYTES);
         Words.putInt(packed.array(), start, record.partition());

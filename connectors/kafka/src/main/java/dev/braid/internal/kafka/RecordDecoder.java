@@ -78,6 +78,11 @@ final class RecordDecoder implements RecordSink {
         scattered = sideBySide ? null : new RowBuilder();
     }
 
+    /** Whether a record with a value of this length may be offered to {@link RecordSink#takeWhole}. */
+    boolean mayGoWhole(int valueBytes) {
+        return isBinary && valueBytes <= mostBytes;
+    }
+
     void decode(PackedRecords packed, RecordSink sink) {
         record = packed;
         records = sink;

@@ -10,6 +10,7 @@ import dev.braid.row.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
@@ -58,6 +59,16 @@ final class RecordMaker {
     /** The templates, in the order in which {@link #make} expects their values. */
     List<Address> addresses() {
         return addresses;
+    }
+
+    /** The topic, if each of the query's rows is just the parts of a record for it, and else null. */
+    @Nullable
+    String topicOfWholeRecords(int query) {
+        boolean carriesAll = IntStream.of(key, headers, timestamp, tombstone).noneMatch(slot -> slot == NOT_CARRIED);
+        boolean addsNothing = sink.topic().isFixed() && addresses.size() == 1;
+        return isOneValue[query] && sink.sending().keepsFields() && carriesAll && addsNothing
+                ? sink.topic().fixedStart()
+                : null;
     }
 
     boolean isTombstone(int query, Row row) {

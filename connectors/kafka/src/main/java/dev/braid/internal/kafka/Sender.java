@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Refusal;
 import dev.braid.error.BraidException;
+import dev.braid.internal.core.connect.KeyedWriter;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.formats.send.Outgoing;
 import dev.braid.internal.formats.send.Transport;
@@ -86,24 +87,29 @@ final class Sender implements Transport {
     }
 
     @Override
+    public KeyedWriter.@Nullable Messages newMessages(int query, int count, Consumer<Refusal> refusals) {
+        String topic = records.topicOfWholeRecords(query);
+        return topic == null ? null : new WholeRecords(this, topic, query, count, refusals);
+    }
+
+    @Override
     public void send(Outgoing message) {
-        throwAnyFailure();
         ProducerRecord<byte[], byte[]> record = records.make(message);
-        String problem = destinations.problemWith(record);
-        if (problem != null) {
-            message.refuse(problem);
-            return;
+        List<Row> rows = message.rows();
+        boolean isAlone = rows.size() == 1;
+        Row first = isAlone ? rows.get(0) : endToEnd(rows);
+        if (page == null || page.rows() != first.bytes() || !page.topic().equals(record.topic())) {
+            page = new Page(record.topic(), message.query(), first.bytes(), message.refusals());
         }
-        Answer answer = new Answer(message, record.topic());
-        rowsSent.lazySet(message.query(), rowsSent.get(message.query()) + message.rowCount());
-        bytesSent.lazySet(bytesSent.get() + answer.bytes);
-        try {
-            while (!answer.handOver(record)) {
-                destinations.setTrouble(true);
-            }
-        } catch (KafkaException e) {
-            throw destinations.failure(record.topic(), requireNonNullElse(e.getCause(), e));
-        }
+        int bytes = message.payload().length + (isAlone ? first.sizeInBytes() : first.bytes().length);
+        send(record, new Answer(page, first.offset(), rows.size(), null, bytes));
+    }
+
+    /** Sends a record whose row has no cells. */
+    void sendWhole(ProducerRecord<byte[], byte[]> record, Page origins, int rowAt, int rowBytes) {
+        byte[] value = record.value();
+        int bytes = rowBytes + RecordSizes.length(value) + (int) RecordSizes.of(record);
+        send(record, new Answer(origins, rowAt, 1, value, bytes));
     }
 
     /** The producer sends what it has within its {@code linger.ms}, so this only looks for trouble. */
@@ -168,6 +174,32 @@ final class Sender implements Transport {
         destinations.close();
     }
 
+    private void send(ProducerRecord<byte[], byte[]> record, Answer answer) {
+        throwAnyFailure();
+        String problem = destinations.problemWith(record);
+        if (problem != null) {
+            answer.refuse(problem);
+            return;
+        }
+        int query = answer.holder.query();
+        rowsSent.lazySet(query, rowsSent.get(query) + answer.rowCount);
+        bytesSent.lazySet(bytesSent.get() + answer.bytes);
+        try {
+            while (!answer.handOver(record)) {
+                destinations.setTrouble(true);
+            }
+        } catch (KafkaException e) {
+            throw destinations.failure(record.topic(), requireNonNullElse(e.getCause(), e));
+        }
+    }
+
+    /** The first of the rows, in an array that holds them all and nothing else. */
+    private static Row endToEnd(List<Row> rows) {
+        RowBuffer all = new RowBuffer();
+        rows.forEach(all::add);
+        return all.copy().rowAt(0);
+    }
+
     private long bytesUnderWay() {
         return bytesSent.get() - bytesAnswered.get();
     }
@@ -179,39 +211,20 @@ final class Sender implements Transport {
         }
     }
 
-    /** Rows that are under way, end to end, since as objects every garbage collection would copy each of them. */
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Page(byte[] rows, Consumer<Refusal> refusals) {}
-
     private final class Answer implements Callback {
         private final Page holder;
-        private final String topic;
-        private final int query;
         private final int firstRowAt;
         private final int rowCount;
+        private final byte @Nullable [] value;
         private final int bytes;
 
-        Answer(Outgoing message, String topic) {
-            List<Row> rows = message.rows();
-            boolean isAlone = rows.size() == 1;
-            Row first = isAlone ? rows.get(0) : endToEnd(rows);
-            int rowBytes = isAlone ? first.sizeInBytes() : first.bytes().length;
-            if (page == null || page.rows != first.bytes()) {
-                page = new Page(first.bytes(), message.refusals());
-            }
-            this.holder = page;
-            this.topic = topic;
-            this.query = message.query();
-            this.firstRowAt = first.offset();
-            this.rowCount = rows.size();
-            this.bytes = message.payload().length + rowBytes + OVERHEAD_BYTES;
-        }
-
-        /** The first of the rows, in an array that holds them all and nothing else. */
-        private static Row endToEnd(List<Row> rows) {
-            RowBuffer all = new RowBuffer();
-            rows.forEach(all::add);
-            return all.copy().rowAt(0);
+        /** See {@link Page#refuse}. The bytes are those that the record keeps in memory, there and in the producer. */
+        Answer(Page holder, int firstRowAt, int rowCount, byte @Nullable [] value, int bytes) {
+            this.holder = holder;
+            this.firstRowAt = firstRowAt;
+            this.rowCount = rowCount;
+            this.value = value;
+            this.bytes = bytes + OVERHEAD_BYTES;
         }
 
         /** False if the producer could not take the record yet, as it knows no partition for it or has no memory. */
@@ -229,9 +242,9 @@ final class Sender implements Transport {
                 return;
             }
             if (problem != null) {
-                refuse(problem);
+                fail(problem);
             }
-            rowsAnswered.addAndGet(query, rowCount);
+            rowsAnswered.addAndGet(holder.query(), rowCount);
             bytesAnswered.addAndGet(bytes);
             if (whenRoom.get() != null && bytesUnderWay() <= MOST_BYTES_UNDER_WAY * 3 / 4) {
                 Runnable listener = whenRoom.getAndSet(null);
@@ -241,18 +254,16 @@ final class Sender implements Transport {
             }
         }
 
-        private void refuse(Exception problem) {
+        void refuse(String detail) {
+            holder.refuse(firstRowAt, rowCount, value, detail);
+        }
+
+        private void fail(Exception problem) {
             if (Failures.isAboutAccess(problem)) {
                 // Every later row would fail too.
-                failure = destinations.failure(topic, problem);
+                failure = destinations.failure(holder.topic(), problem);
             }
-            String detail = gaveUp ? "no broker confirmed it before the job ended" : Failures.refusal(problem);
-            int at = firstRowAt;
-            for (int index = 0; index < rowCount; index++) {
-                Row row = new Row(holder.rows, at).copy();
-                holder.refusals.accept(new Refusal.Failed(query, row, detail));
-                at += row.sizeInBytes();
-            }
+            refuse(gaveUp ? "no broker confirmed it before the job ended" : Failures.refusal(problem));
         }
     }
 }

@@ -1,18 +1,19 @@
 package dev.braid.internal.kafka;
 
-import java.util.ArrayList;
+import dev.braid.connector.Chunk;
 import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** A run of a topic's merged records, with the lanes that open before them and those that end after them. */
-final class Slice {
-    final List<Integer> opened = new ArrayList<>();
-    final PackedRecords records;
-    final List<Integer> ended = new ArrayList<>();
+interface Slice {
+    /** Is called before any record is added. */
+    void open(int lane);
 
-    /** Where the job stands once it has taken this, as {@link Progress#taken} has it. */
-    long[] reached = {};
+    void add(ConsumerRecord<byte[], byte[]> record);
 
-    Slice(PackedRecords records) {
-        this.records = records;
-    }
+    /** As {@link PackedRecords} counts them. */
+    int sizeInBytes();
+
+    /** Ends the slice. The chunk runs {@code taken} once the job has taken it. */
+    Chunk finish(List<Integer> endedLanes, Runnable taken);
 }

@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -18,26 +16,26 @@ final class TimeMerge {
     private static final int SLICE_BYTES = 120 << 10;
 
     private final boolean stopsAtEnd;
-    private final Supplier<Slice> emptySlices;
-    private final Consumer<Slice> slices;
+    private final TopicReader reader;
     private final List<Partition> partitions = new ArrayList<>();
     private final List<Partition> open = new ArrayList<>();
     private final PriorityQueue<Partition> heads = new PriorityQueue<>((one, other) -> one.precedes(other) ? -1 : 1);
     private Slice slice;
+    private boolean sliceOpensLanes;
     private long[] lastReached = {};
 
-    TimeMerge(boolean stopsAtEnd, Supplier<Slice> emptySlices, Consumer<Slice> slices) {
-        this.emptySlices = emptySlices;
-        this.slice = emptySlices.get();
+    TimeMerge(boolean stopsAtEnd, TopicReader reader) {
+        this.reader = reader;
+        this.slice = reader.emptySlice();
         this.stopsAtEnd = stopsAtEnd;
-        this.slices = slices;
     }
 
     /** Partitions are added in the order of their numbers. */
     void add(Partition partition) {
         partitions.add(partition);
         open.add(partition);
-        slice.opened.add(partition.number());
+        slice.open(partition.number());
+        sliceOpensLanes = true;
     }
 
     List<Partition> partitions() {
@@ -54,8 +52,8 @@ final class TimeMerge {
         while (!isDone() && !(waits && awaitsFetch()) && mergeWhatIsInHand(waits)) {
             // A partition has run out, so all are looked at again.
         }
-        if (!stopsAtEnd && (!slice.opened.isEmpty() || !Arrays.equals(lastReached, offsets(Partition::merged)))) {
-            cut();
+        if (!stopsAtEnd && (sliceOpensLanes || !Arrays.equals(lastReached, offsets(Partition::merged)))) {
+            cut(List.of());
         }
     }
 
@@ -81,16 +79,17 @@ final class TimeMerge {
     /** Returns whether it stopped because a partition ran out that has to be looked at. */
     private boolean mergeWhatIsInHand(boolean waits) {
         heads.clear();
+        List<Integer> ended = new ArrayList<>();
         for (Partition partition : open) {
             if (partition.hasRecord()) {
                 heads.add(partition);
             } else if (stopsAtEnd) {
-                slice.ended.add(partition.number());
+                ended.add(partition.number());
             }
         }
-        if (!slice.ended.isEmpty()) {
+        if (!ended.isEmpty()) {
             open.removeIf(partition -> !partition.hasRecord());
-            cut();
+            cut(ended);
         }
         for (Partition first = heads.poll(); first != null; first = heads.poll()) {
             Partition second = heads.peek();
@@ -107,16 +106,16 @@ final class TimeMerge {
     }
 
     private void append(ConsumerRecord<byte[], byte[]> record) {
-        slice.records.add(record);
-        if (slice.records.sizeInBytes() >= SLICE_BYTES) {
-            cut();
+        slice.add(record);
+        if (slice.sizeInBytes() >= SLICE_BYTES) {
+            cut(List.of());
         }
     }
 
-    private void cut() {
+    private void cut(List<Integer> endedLanes) {
         lastReached = offsets(Partition::merged);
-        slice.reached = lastReached;
-        slices.accept(slice);
-        slice = emptySlices.get();
+        reader.add(slice, endedLanes, lastReached);
+        slice = reader.emptySlice();
+        sliceOpensLanes = false;
     }
 }

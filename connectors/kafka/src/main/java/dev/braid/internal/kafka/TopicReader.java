@@ -1,28 +1,27 @@
 package dev.braid.internal.kafka;
 
 import dev.braid.connector.Chunk;
-import dev.braid.connector.PolledReader;
 import dev.braid.connector.RecordSink;
 import dev.braid.error.BraidException;
-import dev.braid.internal.formats.pool.Pool;
+import dev.braid.internal.core.connect.FillingReader;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Carries slices from the fetching thread to the job, and the job's progress back. */
-final class TopicReader implements PolledReader {
+final class TopicReader implements FillingReader {
     private static final int MOST_SLICES = 16;
 
     private final SourceSettings source;
     private final Progress progress;
     private final Supplier<RecordDecoder> newDecoder;
-    private final Pool<RecordDecoder> idleDecoders = new Pool<>();
-    private final Pool<PackedRecords> spareBuffers = new Pool<>();
     private final @Nullable GroupMember member;
-    private final Deque<Slice> slices = new ArrayDeque<>();
+    private final Deque<Chunk> slices = new ArrayDeque<>();
+    private volatile Supplier<Slice> emptySlices;
     private Runnable whenReady = () -> {};
     private boolean draining;
     private boolean ended;
@@ -39,6 +38,7 @@ final class TopicReader implements PolledReader {
         this.progress = progress;
         this.newDecoder = newDecoder;
         this.member = member;
+        this.emptySlices = new PackedSlice.Maker(newDecoder);
     }
 
     void start(Fetcher fetcher) {
@@ -47,14 +47,20 @@ final class TopicReader implements PolledReader {
         thread.start();
     }
 
-    Slice emptySlice() {
-        PackedRecords spare = spareBuffers.take();
-        return new Slice(spare != null ? spare : new PackedRecords());
+    @Override
+    public void fill(Supplier<RecordSink> emptySinks) {
+        RecordDecoder decoder = newDecoder.get();
+        emptySlices = () -> new FilledSlice(decoder, emptySinks.get());
     }
 
-    synchronized void add(Slice slice) {
+    Slice emptySlice() {
+        return emptySlices.get();
+    }
+
+    /** Once the job has taken the slice it stands at {@code reached}, as {@link Progress#taken} has it. */
+    synchronized void add(Slice slice, List<Integer> endedLanes, long[] reached) {
         if (!closed) {
-            slices.add(slice);
+            slices.add(slice.finish(endedLanes, () -> noteTaken(reached)));
             announce();
         }
     }
@@ -113,11 +119,11 @@ final class TopicReader implements PolledReader {
 
     @Override
     public synchronized @Nullable Chunk nextOfBacklog() {
-        Slice slice = slices.poll();
+        Chunk slice = slices.poll();
         if (slices.size() == MOST_SLICES / 2) {
             notifyAll();
         }
-        return slice == null ? null : new SliceChunk(slice);
+        return slice;
     }
 
     @Override
@@ -145,32 +151,11 @@ final class TopicReader implements PolledReader {
         whenReady.run();
     }
 
-    private final class SliceChunk implements Chunk {
-        private final Slice slice;
-
-        SliceChunk(Slice slice) {
-            this.slice = slice;
-        }
-
-        @Override
-        public void decode(RecordSink records) {
-            RecordDecoder idle = idleDecoders.take();
-            RecordDecoder decoder = idle != null ? idle : newDecoder.get();
-            slice.opened.forEach(records::openLane);
-            decoder.decode(slice.records, records);
-            slice.ended.forEach(records::endLane);
-            slice.records.clear();
-            spareBuffers.give(slice.records);
-            idleDecoders.give(decoder);
-        }
-
-        @Override
-        public void taken() {
-            progress.take(slice.reached);
-            // Not before, since a finite source may first be read for its times alone.
-            if (member != null) {
-                member.join();
-            }
+    private void noteTaken(long[] reached) {
+        progress.take(reached);
+        // Not before, since a finite source may first be read for its times alone.
+        if (member != null) {
+            member.join();
         }
     }
 }

@@ -1,11 +1,8 @@
 package dev.braid.internal.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.Instant;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 record TopicRules(boolean needsKey, long mostBatchBytes, long mostMillisAhead, long mostMillisBehind) {
     private static final int BATCH_FRAMING_BYTES = 90;
-    private static final int HEADER_FRAMING_BYTES = 8;
 
     static TopicRules of(Map<String, String> settings) {
         boolean keepsTimes = !"LogAppendTime".equals(settings.get("message.timestamp.type"));
@@ -32,7 +28,8 @@ record TopicRules(boolean needsKey, long mostBatchBytes, long mostMillisAhead, l
         if (needsKey && record.key() == null) {
             return "it has no key, which the compacted topic '" + record.topic() + "' needs";
         }
-        if (mostBytesOf(record) > mostBatchBytes) {
+        // The producer counts in the same way against its own limit.
+        if (BATCH_FRAMING_BYTES + RecordSizes.of(record) > mostBatchBytes) {
             return "it is larger than the " + mostBatchBytes + " bytes that the topic '" + record.topic() + "' allows";
         }
         Long time = record.timestamp();
@@ -41,19 +38,6 @@ record TopicRules(boolean needsKey, long mostBatchBytes, long mostMillisAhead, l
                     + record.topic() + "' allows";
         }
         return null;
-    }
-
-    /** Before any compression, as the producer counts against its own limit. */
-    private static long mostBytesOf(ProducerRecord<byte[], byte[]> record) {
-        long bytes = (long) BATCH_FRAMING_BYTES + length(record.key()) + length(record.value());
-        for (Header header : record.headers().toArray()) {
-            bytes += HEADER_FRAMING_BYTES + header.key().getBytes(UTF_8).length + length(header.value());
-        }
-        return bytes;
-    }
-
-    private static int length(byte @Nullable [] bytes) {
-        return bytes == null ? 0 : bytes.length;
     }
 
     private static long limit(Map<String, String> settings, String name) {

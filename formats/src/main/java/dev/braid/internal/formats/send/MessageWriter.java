@@ -4,7 +4,7 @@ import dev.braid.connector.Layout;
 import dev.braid.connector.Prepared;
 import dev.braid.connector.Recovery;
 import dev.braid.connector.Refusal;
-import dev.braid.connector.SinkWriter;
+import dev.braid.internal.core.connect.KeyedWriter;
 import dev.braid.row.RowBuffer;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes messages of rows, as the {@link SendSettings} say, and hands them to a transport in order. */
-public final class MessageWriter implements SinkWriter {
+public final class MessageWriter implements KeyedWriter {
     private final Transport transport;
     private final List<Composer> composers = new ArrayList<>();
     private final List<Gatherer> gatherers = new ArrayList<>();
@@ -68,6 +68,11 @@ public final class MessageWriter implements SinkWriter {
         List<Refusal> failed = new ArrayList<>();
         List<Piece> pieces = composers.get(query).pieces(rows, failed::add);
         return () -> deliver(query, pieces, failed);
+    }
+
+    @Override
+    public @Nullable Messages newMessages(int query, int count) {
+        return transport.newMessages(query, count, refusals);
     }
 
     @Override

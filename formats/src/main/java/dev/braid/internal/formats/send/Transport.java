@@ -2,9 +2,13 @@ package dev.braid.internal.formats.send;
 
 import dev.braid.connector.Prepared;
 import dev.braid.connector.Recovery;
+import dev.braid.connector.Refusal;
 import dev.braid.connector.SinkWriter;
+import dev.braid.internal.core.connect.KeyedWriter;
 import dev.braid.row.Row;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Carries a {@link MessageWriter}'s messages. Except for {@link #send}, each method is as in {@link SinkWriter}. */
 public interface Transport {
@@ -22,6 +26,11 @@ public interface Transport {
      */
     default boolean releasesInOrder() {
         return false;
+    }
+
+    /** See {@link KeyedWriter#newMessages}. They pass the {@link MessageWriter} by, and so are in none of its checkpoints. */
+    default KeyedWriter.@Nullable Messages newMessages(int query, int count, Consumer<Refusal> refusals) {
+        return null;
     }
 
     default void flush() {}

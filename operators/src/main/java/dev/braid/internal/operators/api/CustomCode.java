@@ -1,6 +1,7 @@
 package dev.braid.internal.operators.api;
 
 import dev.braid.connector.KeyedMessage;
+import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.function.AggregateFunction;
@@ -76,8 +77,8 @@ public record CustomCode(
 
     /** Does what was left undone of a sink's rows. Any of the job's threads may call it at once, and a failure stops the job. */
     public interface Finisher {
-        /** It may change the rows. It lends {@code use} as many, in their order, and returns what that does. */
-        <T> T finish(RowBuffer rows, Function<RowBuffer, T> use);
+        /** In place of {@link SinkWriter#encode}. It may change the rows, and has the writer encode as many, in their order. */
+        SinkWriter.Parcel finish(int query, RowBuffer rows, int rowCount, SinkWriter writer);
     }
 
     public Operator operator(String step, Context context) {

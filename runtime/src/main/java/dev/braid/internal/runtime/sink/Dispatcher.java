@@ -30,7 +30,7 @@ final class Dispatcher {
             try {
                 shipment.parcel = finisher == null
                         ? writer.encode(shipment.query, shipment.rows)
-                        : finisher.finish(shipment.rows, rows -> writer.encode(shipment.query, rows));
+                        : finisher.finish(shipment.query, shipment.rows, shipment.rowCount, writer);
                 deliverReady();
             } catch (RuntimeException | Error e) {
                 shipment.delivered.fail(e);

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 final class Shipment {
     final int query;
     final RowBuffer rows;
-    final long rowCount;
+    final int rowCount;
     final Completion delivered = new Completion();
     volatile SinkWriter.@Nullable Parcel parcel;
 
-    Shipment(int query, RowBuffer rows, long rowCount) {
+    Shipment(int query, RowBuffer rows, int rowCount) {
         this.query = query;
         this.rows = rows;
         this.rowCount = rowCount;

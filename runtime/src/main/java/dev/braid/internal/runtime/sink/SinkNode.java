@@ -27,14 +27,17 @@ import org.jspecify.annotations.Nullable;
 public final class SinkNode implements Receiver, AutoCloseable {
     private static final int BATCH_BYTES = 128 << 10;
 
+    /** With a finisher the workers are as busy as the job's thread, and must not run dry while that waits for a core. */
+    private static final int FINISHED_IN_FLIGHT = 16;
+
     private final Sink sink;
     private final List<Layout> layouts;
     private final Receipts receipts;
     private final Progress progress;
     private final Workers workers;
-    private final int mostInFlight;
+    private int mostInFlight;
     private final RowBuffer[] filling;
-    private final long[] rowsFilled;
+    private final int[] rowsFilled;
     private final CustomCode.@Nullable Finisher[] finishers;
     private final Deque<Shipment> inFlight = new ArrayDeque<>();
     private final Deque<RowBuffer> spare = new ArrayDeque<>();
@@ -54,7 +57,7 @@ public final class SinkNode implements Receiver, AutoCloseable {
         this.workers = workers;
         this.mostInFlight = mostInFlight;
         this.filling = new RowBuffer[layouts.size()];
-        this.rowsFilled = new long[layouts.size()];
+        this.rowsFilled = new int[layouts.size()];
         this.finishers = new CustomCode.Finisher[layouts.size()];
         Arrays.setAll(filling, query -> new RowBuffer());
     }
@@ -66,6 +69,9 @@ public final class SinkNode implements Receiver, AutoCloseable {
     /** Has a query's rows finished, if they need it, by the thread that encodes them. */
     public void finishWith(int query, CustomCode.@Nullable Finisher finisher) {
         finishers[query] = finisher;
+        if (finisher != null) {
+            mostInFlight = Math.max(mostInFlight, FINISHED_IN_FLIGHT);
+        }
     }
 
     public void recover(Recovery recovery) {
@@ -178,6 +184,12 @@ public final class SinkNode implements Receiver, AutoCloseable {
         inFlight.add(shipment);
         workers.execute(requireNonNull(dispatcher).enqueue(shipment, finishers[query]));
         if (inFlight.size() > mostInFlight) {
+            reclaimOldest();
+        }
+        // Or the tally would lag by the whole of the longer queue.
+        while (finishers[query] != null
+                && !inFlight.isEmpty()
+                && inFlight.element().delivered.isDone()) {
             reclaimOldest();
         }
         filling[query] = spare.isEmpty() ? new RowBuffer() : spare.pop();

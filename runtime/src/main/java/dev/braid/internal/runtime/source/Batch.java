@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The records of one chunk. A worker fills it, the job's thread empties it, and then it is used again. */
+/** The records of one chunk. A worker or a reader fills it, the job's thread empties it, and then it is used again. */
 final class Batch implements RecordSink {
 
     private static final int NO_SLOT = -1;
@@ -63,7 +63,11 @@ final class Batch implements RecordSink {
     }
 
     void fill(Chunk chunk) {
-        filledFrom = chunk;
+        clear();
+        fillUp(chunk);
+    }
+
+    void clear() {
         rows.clear();
         notices.clear();
         firstTime = null;
@@ -71,6 +75,11 @@ final class Batch implements RecordSink {
         firstArrival = Times.START;
         part = 0;
         offset = 0;
+    }
+
+    /** Adds whatever records the chunk has not given it already. */
+    void fillUp(Chunk chunk) {
+        filledFrom = chunk;
         chunk.decode(this);
         noticeCount = notices.size();
     }

@@ -2,17 +2,19 @@ package dev.braid.internal.runtime.source;
 
 import dev.braid.connector.Chunk;
 import dev.braid.connector.PolledReader;
+import dev.braid.internal.core.connect.FillingReader;
 import dev.braid.internal.runtime.work.Completion;
 import dev.braid.internal.runtime.work.Workers;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Decodes on the job's own thread, so a source that keeps up costs no thread and no hand-over. Only the chunks of a
- * backlog are decoded ahead, by the workers.
+ * backlog are decoded ahead, by the workers. A reader of whole messages may fill batches itself.
  */
 final class PolledBatches implements Batches {
     private static final int MOST_AHEAD = 3;
@@ -21,7 +23,9 @@ final class PolledBatches implements Batches {
     private final RecordShape shape;
     private final Workers workers;
     private final Deque<Decoding> ahead = new ArrayDeque<>();
-    private final Deque<Batch> spare = new ArrayDeque<>();
+
+    /** The reader's thread takes from it too, if that fills batches. */
+    private final Deque<Batch> spare = new ConcurrentLinkedDeque<>();
 
     /** Tasks that no worker has come to. One that the job has done itself is still among them. */
     private final AtomicInteger queued = new AtomicInteger();
@@ -35,6 +39,9 @@ final class PolledBatches implements Batches {
         this.workers = workers;
         this.lent = new Batch(shape);
         reader.whenReady(whenReady);
+        if (shape.messageRows() != null && reader instanceof FillingReader filling) {
+            filling.fill(this::emptyBatch);
+        }
     }
 
     @Override
@@ -52,7 +59,9 @@ final class PolledBatches implements Batches {
             if (chunk == null) {
                 return null;
             }
-            lent.fill(chunk);
+            spare.push(lent);
+            lent = batchFor(chunk);
+            lent.fillUp(chunk);
         }
         decodeAhead();
         return lent;
@@ -79,14 +88,31 @@ final class PolledBatches implements Batches {
         reader.close();
     }
 
+    private Batch batchFor(Chunk chunk) {
+        return chunk instanceof FillingReader.Filled filled ? (Batch) filled.sink() : emptyBatch();
+    }
+
+    private Batch emptyBatch() {
+        Batch batch = spare.poll();
+        if (batch == null) {
+            return new Batch(shape);
+        }
+        batch.clear();
+        return batch;
+    }
+
     private void decodeAhead() {
         while (!abandoned && workers.hasThreads() && ahead.size() < MOST_AHEAD && queued.get() < MOST_AHEAD) {
             Chunk chunk = reader.nextOfBacklog();
             if (chunk == null) {
                 return;
             }
-            Decoding decoding = new Decoding(chunk, spare.isEmpty() ? new Batch(shape) : spare.pop());
+            Decoding decoding = new Decoding(chunk, batchFor(chunk));
             ahead.add(decoding);
+            if (chunk instanceof FillingReader.Filled) {
+                // It needs no worker, and is as well off waiting with the reader as here.
+                return;
+            }
             queued.incrementAndGet();
             workers.execute(() -> {
                 queued.decrementAndGet();
@@ -112,7 +138,7 @@ final class PolledBatches implements Batches {
                 return;
             }
             try {
-                batch.fill(chunk);
+                batch.fillUp(chunk);
                 filled.succeed();
             } catch (RuntimeException | Error e) {
                 filled.fail(e);
