@@ -20,6 +20,7 @@ final class LocalBroker implements AutoCloseable {
     LocalBroker(Path folder) throws IOException, InterruptedException {
         this.folder = folder;
         String controller = "127.0.0.1:" + freePort();
+        // With no delay before a deletion, the broker would look for one every millisecond.
         String settings = Files.writeString(
                         folder.resolve("server.properties"), """
                 process.roles=broker,controller
@@ -29,7 +30,7 @@ final class LocalBroker implements AutoCloseable {
                 controller.listener.names=CONTROLLER
                 log.dirs=%3$s
                 log.retention.ms=-1
-                log.segment.delete.delay.ms=0
+                log.segment.delete.delay.ms=500
                 offsets.topic.replication.factor=1
                 offsets.topic.num.partitions=1
                 group.initial.rebalance.delay.ms=0
