@@ -24,14 +24,16 @@ enum Contender {
 
     List<String> command(Job job, String broker, String topic, Path home, Path scratch) {
         String[] arguments = {job.name(), broker, topic, scratch.toString()};
-        // As docs/performance.md advises for a Java job.
-        String lean = "-XX:+UseSerialGC -Xms256m -Xmn192m -XX:+UseTransparentHugePages";
+        // As docs/performance.md advises for a Java job: one that keeps both cores busy has both collect its garbage.
+        String heap = "-Xms256m -Xmn192m -XX:+UseTransparentHugePages";
+        String oneThread = "-XX:+UseSerialGC " + heap;
+        String twoThreads = "-XX:+UseParallelGC " + heap;
         return switch (this) {
-            case BARE_COPY -> Jvm.command(lean, BareCopy.class.getName(), arguments);
-            case BARE_JOINER -> Jvm.command(lean, BareJoiner.class.getName(), arguments);
+            case BARE_COPY -> Jvm.command(oneThread, BareCopy.class.getName(), arguments);
+            case BARE_JOINER -> Jvm.command(twoThreads, BareJoiner.class.getName(), arguments);
             case KAFKA_STREAMS ->
                 Jvm.command("-XX:+UseParallelGC -Xms1g -Xmx2g", OnKafkaStreams.class.getName(), arguments);
-            case BRAID_JAVA -> Jvm.command(lean, OnBraid.class.getName(), arguments);
+            case BRAID_JAVA -> Jvm.command(twoThreads, OnBraid.class.getName(), arguments);
             case BRAID_SQL ->
                 List.of(
                         home.resolveSibling("braid").toString(),
