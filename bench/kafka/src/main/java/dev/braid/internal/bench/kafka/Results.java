@@ -26,7 +26,7 @@ final class Results {
 
     String table() {
         StringBuilder table = new StringBuilder(
-                "| Job | Engine | Seconds | Records read a second, once warm | Peak MiB |\n|---|---|--:|--:|--:|\n");
+                "| Job | Engine | Seconds | Records read a second, in the second half | Peak MiB |\n|---|---|--:|--:|--:|\n");
         runsByName.forEach((name, runs) -> table.append(String.format(
                 Locale.ROOT,
                 "| %s | %s | %s | %,.0f |%n",
