@@ -96,7 +96,7 @@ class WholeMessagesIT {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
-    void aPairThatTheTopicOrTheProducerRefusesFailsAloneAndIsNamed(int threads) {
+    void aPairThatTheTopicOrTheProducerRefusesFailsAlone(int threads) {
         String out = broker.newTopic(1, Map.of("max.message.bytes", "5000"));
         properties.put("max.request.size", "2000");
 
@@ -109,8 +109,7 @@ class WholeMessagesIT {
         assertThat(broker.read(out)).map(record -> numberIn(record.value())).containsExactly(0, 1, 2, 3, 5, 6, 8, 9);
         assertThat(tally.written(out)).isEqualTo(8);
         assertThat(tally.count(out, Outcome.FAILED)).isEqualTo(2);
-        assertThat(tally.warnings())
-                .anySatisfy(warning -> assertThat(warning).contains("larger than the 5000 bytes", in + "[0]:4"));
+        assertThat(tally.warnings()).anySatisfy(warning -> assertThat(warning).contains("larger than the 5000 bytes"));
     }
 
     /** Joins two live topics in which each number is a key, a value and a timestamp. Most of the keys are not valid text. */

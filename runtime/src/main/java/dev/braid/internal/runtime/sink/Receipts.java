@@ -86,15 +86,17 @@ public final class Receipts {
         return new Tally.StepCounts(name, "sink", written, inputs, Map.of());
     }
 
-    /** Unlike a bad record, these are results, which somebody is waiting for. */
+    /**
+     * Unlike a bad record, these are results, which somebody is waiting for. It names no position, since which row a cluster
+     * finds first depends on its tasks.
+     */
     public static void warnOfRefusals(Tally.StepCounts counts, Consumer<String> warnings) {
 
         for (Account account : counts.inputs().values()) {
             Account.Example first = account.example(Outcome.FAILED);
             if (first != null) {
                 warnings.accept("'" + counts.name()
-                        + "' did not take every row, and the tally counts those as failed. The first"
-                        + (first.position().isEmpty() ? "" : ", from " + first.position()) + ": " + first.detail()
+                        + "' did not take every row, and the tally counts those as failed. The first: " + first.detail()
                         + ".");
             }
         }
