@@ -1,10 +1,8 @@
 package dev.braid.internal.api.edge;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.connector.Chunk;
-import dev.braid.connector.KeyedMessage;
 import dev.braid.connector.Limits;
 import dev.braid.connector.PolledReader;
 import dev.braid.connector.RecordSink;
@@ -13,6 +11,7 @@ import dev.braid.connector.SourceReader;
 import dev.braid.internal.api.record.JsonObjects;
 import dev.braid.internal.api.step.MessageParts;
 import dev.braid.internal.api.step.Payload;
+import dev.braid.internal.core.connect.MessageBytes;
 import dev.braid.internal.formats.json.JsonPayloadDecoder;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuilder;
@@ -26,47 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class PipedSource extends ObjectSource {
     private static final byte[] NO_BYTES = {};
 
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Message(byte @Nullable [] key, byte @Nullable [] value, byte @Nullable [] headers, long epochMillis)
-            implements KeyedMessage {
-        @Override
-        public boolean has(Part part) {
-            return bytes(part) != null;
-        }
-
-        @Override
-        public byte[] bytesOf(Part part) {
-            return requireNonNull(bytes(part)).clone();
-        }
-
-        @Override
-        public void addCell(Part part, RowBuilder out) {
-            out.addBytes(bytes(part));
-        }
-
-        private byte @Nullable [] bytes(Part part) {
-            return switch (part) {
-                case KEY -> key;
-                case HEADERS -> headers;
-                case VALUE -> value;
-            };
-        }
-
-        @Nullable
-        Object part(String name) {
-            return switch (name) {
-                case MessageParts.PAYLOAD -> value;
-                case MessageParts.KEY -> key;
-                case MessageParts.HEADERS -> headers;
-                case MessageParts.TIMESTAMP -> epochMillis;
-                default -> null;
-            };
-        }
-    }
-
     private final Payload payload;
     private final boolean hasOwnTime;
-    private final Queue<Message> unread = new ArrayDeque<>();
+    private final Queue<MessageBytes> unread = new ArrayDeque<>();
     private long offset;
     private boolean draining;
 
@@ -86,11 +47,11 @@ public final class PipedSource extends ObjectSource {
         byte[] keyBytes =
                 key == null || codecs.keys() == null ? null : codecs.keys().encode(key, headers);
         byte[] valueBytes = value == null ? null : codecs.values().encode(value, headers);
-        unread.add(new Message(keyBytes, valueBytes, headers.bytes(), epochMillis));
+        unread.add(new MessageBytes(keyBytes, valueBytes, headers.bytes(), epochMillis));
     }
 
     public void pipeBytes(byte @Nullable [] key, byte @Nullable [] value, long epochMillis) {
-        unread.add(new Message(key, value, null, epochMillis));
+        unread.add(new MessageBytes(key, value, null, epochMillis));
     }
 
     boolean hasUnread() {
@@ -122,7 +83,7 @@ public final class PipedSource extends ObjectSource {
 
             @Override
             public @Nullable Chunk next() {
-                Message message = unread.poll();
+                MessageBytes message = unread.poll();
                 if (message == null) {
                     return null;
                 }
@@ -145,7 +106,7 @@ public final class PipedSource extends ObjectSource {
 
     /** Decodes a message's fields into a row of their own, so as to put its metadata among them. */
     private static void addFields(
-            Message message, Selection selection, JsonPayloadDecoder json, long position, RecordSink records) {
+            MessageBytes message, Selection selection, JsonPayloadDecoder json, long position, RecordSink records) {
         RowBuilder fields = new RowBuilder();
         json.decode(requireNonNullElse(message.value(), NO_BYTES), position, new RecordSink() {
             @Override
@@ -163,7 +124,7 @@ public final class PipedSource extends ObjectSource {
                             ? selection.fields().get(slot)
                             : null;
                     if (field != null && field.reading() == Selection.Reading.METADATA) {
-                        row.addValue(message.part(field.name()));
+                        row.addValue(part(message, field.name()));
                     } else {
                         row.addCell(decoded, slot);
                     }
@@ -178,14 +139,24 @@ public final class PipedSource extends ObjectSource {
         });
     }
 
-    private static void add(Message message, Selection selection, long position, RecordSink records) {
+    private static void add(MessageBytes message, Selection selection, long position, RecordSink records) {
         if (records.takeWhole(0, position, message)) {
             return;
         }
         RowBuilder row = records.begin(0, position);
         for (Selection.Field field : selection.fields()) {
-            row.addValue(message.part(field.name()));
+            row.addValue(part(message, field.name()));
         }
         records.commit(NO_BYTES, 0, 0);
+    }
+
+    private static @Nullable Object part(MessageBytes message, String name) {
+        return switch (name) {
+            case MessageParts.PAYLOAD -> message.value();
+            case MessageParts.KEY -> message.key();
+            case MessageParts.HEADERS -> message.headers();
+            case MessageParts.TIMESTAMP -> message.epochMillis();
+            default -> null;
+        };
     }
 }

@@ -1,15 +1,11 @@
 package dev.braid.internal.kafka;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.braid.connector.Chunk;
-import dev.braid.connector.KeyedMessage;
 import dev.braid.connector.RecordSink;
 import dev.braid.internal.core.connect.FillingReader;
-import dev.braid.row.RowBuilder;
+import dev.braid.internal.core.connect.MessageBytes;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.jspecify.annotations.Nullable;
 
 /** A slice whose records go straight to a sink, on the fetching thread. */
 final class FilledSlice implements Slice {
@@ -29,10 +25,10 @@ final class FilledSlice implements Slice {
 
     @Override
     public void add(ConsumerRecord<byte[], byte[]> record) {
-        Fetched message =
-                new Fetched(record.timestamp(), record.key(), RawHeaders.encode(record.headers()), record.value());
-        size += PackedRecords.sizeOf(message.key, message.headers, message.value);
-        if (!decoder.mayGoWhole(RecordSizes.length(message.value))
+        MessageBytes message =
+                new MessageBytes(record.key(), record.value(), RawHeaders.encode(record.headers()), record.timestamp());
+        size += PackedRecords.sizeOf(message.key(), message.headers(), message.value());
+        if (!decoder.mayGoWhole(RecordSizes.length(message.value()))
                 || !sink.takeWhole(record.partition(), Offsets.pack(record.offset()), message)) {
             decodeAlone(record);
         }
@@ -63,28 +59,5 @@ final class FilledSlice implements Slice {
         PackedRecords alone = new PackedRecords();
         alone.add(record);
         decoder.decode(alone, sink);
-    }
-
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Fetched(long epochMillis, byte @Nullable [] key, byte @Nullable [] headers, byte @Nullable [] value)
-            implements KeyedMessage {
-        @Override
-        public boolean has(Part part) {
-            return bytesOrNull(part) != null;
-        }
-
-        @Override
-        public byte[] bytesOf(Part part) {
-            return requireNonNull(bytesOrNull(part));
-        }
-
-        @Override
-        public void addCell(Part part, RowBuilder out) {
-            out.addBytes(bytesOrNull(part));
-        }
-
-        private byte @Nullable [] bytesOrNull(Part part) {
-            return part == Part.KEY ? key : part == Part.HEADERS ? headers : value;
-        }
     }
 }
