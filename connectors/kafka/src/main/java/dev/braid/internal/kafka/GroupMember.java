@@ -212,7 +212,8 @@ final class GroupMember implements ConsumerRebalanceListener {
     }
 
     private void poll(KafkaConsumer<byte[], byte[]> member) {
-        ConsumerRecords<byte[], byte[]> unused = member.poll(POLL_TIMEOUT);
+        // A poll that may wait spins whenever a heartbeat is due, which on a busy machine can be for all its time.
+        ConsumerRecords<byte[], byte[]> unused = member.poll(isMember ? Duration.ZERO : POLL_TIMEOUT);
         if (checksShare && member.assignment().size() < progress.firstEnds().length) {
             environment.warn("Another consumer of the topic '" + source.topic() + "' has joined "
                     + Cluster.groupNamed(group) + ". '" + source.client().endpointName()
