@@ -11,7 +11,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** How fast any engine could be: a consumer and a producer that copy both topics, and look at nothing. */
+/** A yardstick: a consumer and a producer on one thread, which copy both topics, and look at nothing. */
 public final class BareCopy {
     static final Map<String, Object> CONSUMER = Map.of(
             "auto.offset.reset",
@@ -27,7 +27,7 @@ public final class BareCopy {
             "enable.metrics.push",
             false);
     static final Map<String, Object> PRODUCER =
-            Map.of("batch.size", 256 << 10, "linger.ms", 20, "enable.metrics.push", false);
+            Map.of("batch.size", 256 << 10, "linger.ms", 20, "send.buffer.bytes", -1, "enable.metrics.push", false);
 
     private BareCopy() {}
 

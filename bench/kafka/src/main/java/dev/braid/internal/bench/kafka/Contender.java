@@ -12,7 +12,7 @@ enum Contender {
     BRAID_JAVA,
     BRAID_SQL;
 
-    /** The bare programs only show what an engine cannot pass. */
+    /** The bare programs are yardsticks, whose rows are not compared. */
     boolean isEngine() {
         return this != BARE_COPY && this != BARE_JOINER;
     }
@@ -32,7 +32,10 @@ enum Contender {
             case BARE_COPY -> Jvm.command(oneThread, BareCopy.class.getName(), arguments);
             case BARE_JOINER -> Jvm.command(twoThreads, BareJoiner.class.getName(), arguments);
             case KAFKA_STREAMS ->
-                Jvm.command("-XX:+UseParallelGC -Xms1g -Xmx2g", OnKafkaStreams.class.getName(), arguments);
+                Jvm.command(
+                        "-XX:+UseParallelGC -Xms1g -Xmx2g -XX:+UseTransparentHugePages",
+                        OnKafkaStreams.class.getName(),
+                        arguments);
             case BRAID_JAVA -> Jvm.command(twoThreads, OnBraid.class.getName(), arguments);
             case BRAID_SQL ->
                 List.of(

@@ -56,6 +56,8 @@ public final class OnKafkaStreams {
         Properties settings = new Properties();
         settings.putAll(BareCopy.CONSUMER);
         settings.putAll(BareCopy.PRODUCER);
+        // Its own default is longer, and so gives fuller batches.
+        settings.remove("linger.ms");
         settings.put("application.id", arguments[2]);
         settings.put("bootstrap.servers", arguments[1]);
         settings.put("state.dir", arguments[3]);

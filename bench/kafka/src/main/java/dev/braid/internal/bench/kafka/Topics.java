@@ -1,6 +1,7 @@
 package dev.braid.internal.bench.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.internal.bench.check.Fingerprint;
 import java.io.BufferedReader;
@@ -88,7 +89,7 @@ final class Topics implements AutoCloseable {
                 .sum();
     }
 
-    /** Of the rows up to a time, whatever their order. */
+    /** Of the keys and values of the rows up to a time, whatever their order. */
     Fingerprint fingerprint(String topic, long lastMilli) throws ExecutionException, InterruptedException {
         long rows = 0;
         long sum = 0;
@@ -99,6 +100,7 @@ final class Topics implements AutoCloseable {
                     unread--;
                     if (Long.parseLong(Readings.Reading.of(record.value()).time()) <= lastMilli) {
                         CRC32C checksum = new CRC32C();
+                        checksum.update(requireNonNullElse(record.key(), new byte[0]));
                         checksum.update(record.value());
                         rows++;
                         sum += checksum.getValue();
