@@ -165,7 +165,13 @@ public interface Source {
     /** Says that a checkpoint with this bookmark is durable. It is called on the thread of {@link Prepared}. */
     default void checkpointed(byte[] bookmark) {}
 
-    /** Says, on that thread, that the checkpoints before the one with this bookmark are gone, and their input may go. */
+    /**
+     * Says, in a job that keeps no state, that the source has ended and that the outputs have all that came of its records.
+     * A reader closes earlier, when the job may still fail.
+     */
+    default void written() {}
+
+    /** Says, on the thread of {@link Prepared}, that the checkpoints before the one with this bookmark are gone, and their input may go. */
     default void release(byte[] bookmark) {}
 
     /**

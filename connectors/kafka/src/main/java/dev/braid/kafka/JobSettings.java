@@ -24,9 +24,11 @@ record JobSettings(Map<String, Object> all) {
     /** The {@code WITH} list of a source. */
     Map<String, String> ofSource(String topic) {
         Map<String, String> properties = of(topic, ConsumerConfig.configNames(), "consumer.", "main.consumer.");
-        // The connector commits for itself, in the application's name.
+        // The connector commits for itself, in the application's name, and is a member in its own way.
         properties.remove("ENABLE.AUTO.COMMIT");
         properties.remove("GROUP.ID");
+        properties.remove("GROUP.INSTANCE.ID");
+        properties.remove("GROUP.PROTOCOL");
         Object application = all.get(StreamsConfig.APPLICATION_ID_CONFIG);
         if (application != null) {
             properties.put("GROUPID", text(application));

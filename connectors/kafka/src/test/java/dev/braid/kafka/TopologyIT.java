@@ -15,6 +15,7 @@ import dev.braid.streams.Rejected;
 import dev.braid.streams.StreamsBuilder;
 import dev.braid.streams.TimeWindows;
 import dev.braid.streams.To;
+import dev.braid.streams.Topology;
 import dev.braid.streams.tally.Tally;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -74,12 +76,40 @@ class TopologyIT {
                 .mapValues(text -> text == null ? null : text + "!")
                 .to(out, Produced.valueSerde(Serdes.serdeFrom(new Labelling(), new StringDeserializer())));
 
-        new Job(builder.build(), properties(in)).run();
+        Properties ported = properties(in);
+        ported.put("group.instance.id", "first");
+        ported.put("consumer.group.protocol", "classic");
+
+        new Job(builder.build(), ported).run();
 
         assertThat(broker.read(out))
                 .map(TopologyIT::show)
                 .containsExactly("a=one! at 1000 [trace=7, type=text]", "b=null at 2000 []");
         assertThat(broker.committed(in, in)).isEqualTo(Map.of(0, 2L));
+    }
+
+    @Test
+    void aJobThatFailsAfterItsSourcesHaveEndedLeavesTheirLastRecordsToTheNext() {
+        String orders = broker.newTopic(1);
+        broker.send(orders, 0, 1000, "unpaid", "order");
+        AtomicBoolean isMended = new AtomicBoolean();
+        List<String> results = new ArrayList<>();
+        builder.stream(orders, TO_THE_END)
+                .leftJoin(
+                        builder.stream(broker.newTopic(1), TO_THE_END),
+                        (order, payment) -> isMended.get() ? order : payment.strip(),
+                        JoinWindows.ofTimeDifferenceWithNoGrace(Duration.ofSeconds(1)))
+                .to("results", To.collection(results));
+        Topology topology = builder.build();
+
+        assertThatThrownBy(new Job(topology, properties(orders))::run).hasCauseInstanceOf(NullPointerException.class);
+        assertThat(broker.committed(orders, orders)).doesNotContainValue(1L);
+
+        isMended.set(true);
+        new Job(topology, properties(orders)).run();
+
+        assertThat(results).containsExactly("order");
+        assertThat(broker.committed(orders, orders)).isEqualTo(Map.of(0, 1L));
     }
 
     @Test

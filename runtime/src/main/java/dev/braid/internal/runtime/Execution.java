@@ -157,6 +157,7 @@ public final class Execution implements AutoCloseable {
         if (!hasMoreToRead()) {
             graph.operatorsByStep.values().forEach(OperatorNode::checkAccounted);
         }
+        noteWritten();
         return tally();
     }
 
@@ -178,6 +179,7 @@ public final class Execution implements AutoCloseable {
             closeInputs();
         }
         finishReports();
+        noteWritten();
         return tally();
     }
 
@@ -247,6 +249,12 @@ public final class Execution implements AutoCloseable {
 
     private long attendToCheckpoints() {
         return checkpointer == null ? UNTIL_WOKEN : checkpointer.attend(draining && !suspending);
+    }
+
+    private void noteWritten() {
+        if (checkpointer == null) {
+            graph.sources.forEach(SourceNode::noteWritten);
+        }
     }
 
     private void closeInputs() {

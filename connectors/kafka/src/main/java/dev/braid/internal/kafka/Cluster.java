@@ -1,6 +1,5 @@
 package dev.braid.internal.kafka;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.braid.error.BraidException;
@@ -13,10 +12,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
-import java.util.function.Predicate;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ConsumerGroupDescription;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
-import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -108,17 +106,13 @@ final class Cluster implements AutoCloseable {
         return await(done, groupNamed(group), KafkaException.class).isPresent();
     }
 
-    /** One of the group's members that count, and that has been given partitions of the topic. */
-    Optional<MemberDescription> readerOf(String topic, String group, Predicate<MemberDescription> counts) {
+    /** Nothing if there is no such group. */
+    Optional<ConsumerGroupDescription> describeGroup(String group) {
         return await(
                         admin.describeConsumerGroups(List.of(group)).all(),
                         groupNamed(group),
                         GroupIdNotFoundException.class)
-                .flatMap(groups -> requireNonNull(groups.get(group)).members().stream()
-                        .filter(counts)
-                        .filter(member -> member.assignment().topicPartitions().stream()
-                                .anyMatch(partition -> partition.topic().equals(topic)))
-                        .findFirst());
+                .map(groups -> groups.get(group));
     }
 
     /** The topic's settings, or none if this user may not see them. */

@@ -3,7 +3,6 @@ package dev.braid.internal.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.braid.connector.Environment;
-import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
 import java.time.Duration;
 import java.util.Arrays;
@@ -11,11 +10,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Predicate;
-import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -38,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GroupMember implements ConsumerRebalanceListener {
     /** The least that brokers allow by default. It is how long a copy that crashed seems to be still there. */
-    private static final Duration SESSION = Duration.ofSeconds(6);
+    static final Duration SESSION = Duration.ofSeconds(6);
 
     private static final Duration COMMIT_INTERVAL = Duration.ofSeconds(1);
     private static final Duration POLL_TIMEOUT = Duration.ofMillis(50);
@@ -57,8 +53,10 @@ final class GroupMember implements ConsumerRebalanceListener {
     private final Thread thread;
     private final AtomicBoolean started = new AtomicBoolean();
     private volatile boolean leaving;
-    private volatile boolean commitsLast;
-    private volatile long[] checkpointed = {};
+
+    /** Empty until the job has vouched for some offsets. */
+    private volatile long[] settled = {};
+
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
     private volatile long[] committed = {};
     private boolean isMember;
@@ -76,28 +74,6 @@ final class GroupMember implements ConsumerRebalanceListener {
         thread.setDaemon(true);
     }
 
-    /** Refuses to start where another consumer has got to, since a join's earlier records would be with that one. */
-    static void requireVacancy(SourceSettings source, String group, @Nullable String jobId, Cluster cluster) {
-        // A job has its state folder to itself, so a member with its id is dead.
-        Predicate<MemberDescription> isOfAnotherJob = member ->
-                jobId == null || !member.groupInstanceId().orElse("").startsWith(ClientSettings.idPrefixOf(jobId));
-        long deadline = System.nanoTime() + SESSION.plusSeconds(2).toNanos();
-        Optional<MemberDescription> reader = cluster.readerOf(source.topic(), group, isOfAnotherJob);
-        while (reader.isPresent() && deadline - System.nanoTime() > 0) {
-            LockSupport.parkNanos(5 * POLL_TIMEOUT.toNanos());
-            reader = cluster.readerOf(source.topic(), group, isOfAnotherJob);
-        }
-        if (reader.isPresent()) {
-            throw new BraidException(
-                    ErrorCode.INPUT_UNREADABLE,
-                    "The topic '" + source.topic() + "' is already being read in " + Cluster.groupNamed(group) + ", by "
-                            + reader.get().clientId() + " at "
-                            + reader.get().host().replace("/", "")
-                            + ". Copies of a job cannot share a topic.",
-                    "Stop the other, or give '" + source.client().endpointName() + "' another GROUPID.");
-        }
-    }
-
     /** Only the first call does anything. */
     void join() {
         if (!started.getAndSet(true)) {
@@ -105,10 +81,10 @@ final class GroupMember implements ConsumerRebalanceListener {
         }
     }
 
-    /** Commits offsets that are in a checkpoint. It waits only if the source has been closed, as a finite one is at its end. */
-    void checkpointed(long[] offsets) {
+    /** Commits offsets that are in a checkpoint, or whose rows a job with no state has all written. It waits only if the source has been closed, as a finite one is at its end. */
+    void settle(long[] offsets) {
         synchronized (this) {
-            checkpointed = offsets;
+            settled = offsets;
             if (!leaving) {
                 return;
             }
@@ -120,9 +96,8 @@ final class GroupMember implements ConsumerRebalanceListener {
         }
     }
 
-    /** A job that did not finish may not have written what it took last, so that is committed only if it is in a checkpoint. */
-    void leave(boolean jobFinished) {
-        commitsLast = jobFinished || jobId != null;
+    /** The job may yet fail to write what it took last, so that is committed only once it is settled. */
+    void leave() {
         synchronized (this) {
             leaving = true;
         }
@@ -191,30 +166,30 @@ final class GroupMember implements ConsumerRebalanceListener {
         long[] aged = progress.taken();
         long agedAt = System.nanoTime();
         while (!leaving) {
-            poll(member);
+            // A poll that may wait spins whenever a heartbeat is due, which on a busy machine can be for all its time.
+            poll(member, isMember ? Duration.ZERO : POLL_TIMEOUT);
             if (isMember && !leaving) {
                 LockSupport.parkNanos(REST.toNanos());
             }
             if (System.nanoTime() - agedAt >= COMMIT_INTERVAL.toNanos()) {
-                commit(member, jobId == null ? aged : checkpointed);
+                commit(member, jobId == null ? aged : settled);
                 aged = progress.taken();
                 agedAt = System.nanoTime();
             }
         }
         long deadline = System.nanoTime() + LAST_COMMIT_PATIENCE.toNanos();
-        while (commitsLast && !commit(member, jobId == null ? progress.taken() : checkpointed)) {
+        while (settled.length > 0 && !commit(member, settled)) {
             if (deadline - System.nanoTime() < 0) {
                 warnUncommitted("the brokers did not take the last commit");
                 return;
             }
-            poll(member);
+            poll(member, POLL_TIMEOUT);
         }
     }
 
-    private void poll(KafkaConsumer<byte[], byte[]> member) {
-        // A poll that may wait spins whenever a heartbeat is due, which on a busy machine can be for all its time.
-        ConsumerRecords<byte[], byte[]> unused = member.poll(isMember ? Duration.ZERO : POLL_TIMEOUT);
-        if (checksShare && member.assignment().size() < progress.firstEnds().length) {
+    private void poll(KafkaConsumer<byte[], byte[]> member, Duration timeout) {
+        ConsumerRecords<byte[], byte[]> unused = member.poll(timeout);
+        if (checksShare && member.assignment().size() < progress.taken().length) {
             environment.warn("Another consumer of the topic '" + source.topic() + "' has joined "
                     + Cluster.groupNamed(group) + ". '" + source.client().endpointName()
                     + "' still reads every partition, so both get some records. Give each its own GROUPID.");
@@ -247,9 +222,9 @@ final class GroupMember implements ConsumerRebalanceListener {
         }
         // The group has other members, such as the job's other sources, and takes offsets only from a member.
         GroupMember again = new GroupMember(source, group, jobId, progress, environment);
-        again.checkpointed(offsets);
+        again.settle(offsets);
         again.join();
-        again.leave(true);
+        again.leave();
     }
 
     private Map<TopicPartition, OffsetAndMetadata> byPartition(long[] offsets) {

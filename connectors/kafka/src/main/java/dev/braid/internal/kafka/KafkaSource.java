@@ -152,7 +152,7 @@ final class KafkaSource implements Source {
             topicId = cluster.idOf(settings.topic());
             String group = settings.group();
             if (group != null) {
-                GroupMember.requireVacancy(settings, group, jobId, cluster);
+                new Vacancy(settings, group, jobId).require(cluster);
             }
             extents = resumed != null
                     ? resumed.resume(settings, cluster, environment)
@@ -192,12 +192,21 @@ final class KafkaSource implements Source {
         if (member == null && group != null && saved.isAtEnd()) {
             // An earlier run read it all, and may have been killed before it told the group.
             GroupMember absent = new GroupMember(settings, group, jobId, new Progress(extents(), saved), environment);
-            absent.leave(true);
+            absent.leave();
             member = absent;
         }
         GroupMember current = member;
         if (current != null) {
-            current.checkpointed(saved.taken());
+            current.settle(saved.taken());
+        }
+    }
+
+    @Override
+    public void written() {
+        GroupMember current = member;
+        Progress reached = progress;
+        if (current != null && reached != null) {
+            current.settle(reached.taken());
         }
     }
 

@@ -26,7 +26,6 @@ final class TopicReader implements FillingReader {
     private boolean draining;
     private boolean ended;
     private boolean closed;
-    private boolean gaveAll;
     private @Nullable Throwable failure;
 
     TopicReader(
@@ -113,7 +112,6 @@ final class TopicReader implements FillingReader {
         if (failure != null) {
             throw failure instanceof BraidException known ? known : new IllegalStateException(failure);
         }
-        gaveAll = !closed;
         return null;
     }
 
@@ -134,15 +132,13 @@ final class TopicReader implements FillingReader {
 
     @Override
     public void close() {
-        boolean finished;
         synchronized (this) {
             closed = true;
-            finished = gaveAll;
             slices.clear();
             notifyAll();
         }
         if (member != null) {
-            member.leave(finished);
+            member.leave();
         }
     }
 

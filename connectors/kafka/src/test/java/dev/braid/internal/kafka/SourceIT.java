@@ -6,15 +6,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.internals.RecordHeader;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -144,6 +150,25 @@ class SourceIT {
     }
 
     @Test
+    void aJobThatStartsWhileItsGroupRebalancesWaitsToSeeWhoReadsItsTopic() throws Exception {
+        String topic = kafka.newTopic(1);
+        String script = "CREATE STREAM s () WITH (KAFKA, TOPIC='%1$s', STOP='end', GROUPID='%1$s'); SELECT * FROM s;";
+        try (KafkaConsumer<byte[], byte[]> reader = memberOf(topic, topic);
+                KafkaConsumer<byte[], byte[]> newcomer = memberOf(topic, kafka.newTopic(1))) {
+            pollUntil(() -> !reader.assignment().isEmpty(), List.of(reader));
+            // The group cannot settle until the reader is polled again.
+            pollUntil(() -> stateOf(topic) == GroupState.PREPARING_REBALANCE, List.of(newcomer));
+
+            try (TestJob job = TestJob.start(folder, script.formatted(topic))) {
+                Thread.sleep(1500);
+                pollUntil(() -> stateOf(topic) == GroupState.STABLE, List.of(reader, newcomer));
+
+                assertThatThrownBy(job::finish).hasMessageContaining("is already being read in the group");
+            }
+        }
+    }
+
+    @Test
     void recordsDeletedBeforeAGroupReadThemAreWarnedOf() throws Exception {
         String topic = kafka.newTopic(1);
         String script =
@@ -256,5 +281,30 @@ class SourceIT {
                 SELECT at, meta(tombstone) AS gone FROM s;
                 """.formatted(topic)))
                 .containsExactly("{\"at\":null,\"gone\":true}", "{\"at\":1,\"gone\":false}");
+    }
+
+    private KafkaConsumer<byte[], byte[]> memberOf(String group, String topic) {
+        KafkaConsumer<byte[], byte[]> member = new KafkaConsumer<>(
+                Map.of("bootstrap.servers", kafka.address(), "group.id", group, "heartbeat.interval.ms", 100),
+                new ByteArrayDeserializer(),
+                new ByteArrayDeserializer());
+        member.subscribe(List.of(topic));
+        return member;
+    }
+
+    private static void pollUntil(Callable<Boolean> isDone, List<KafkaConsumer<byte[], byte[]>> members)
+            throws Exception {
+        while (!isDone.call()) {
+            members.forEach(member -> member.poll(Duration.ofMillis(20)));
+        }
+    }
+
+    private GroupState stateOf(String group) throws InterruptedException, ExecutionException {
+        return kafka.admin()
+                .describeConsumerGroups(List.of(group))
+                .all()
+                .get()
+                .get(group)
+                .groupState();
     }
 }

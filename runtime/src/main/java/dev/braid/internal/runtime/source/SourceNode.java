@@ -295,6 +295,13 @@ public final class SourceNode implements AutoCloseable {
         }
     }
 
+    /** See {@link Source#written}. */
+    public void noteWritten() {
+        if (time() == Times.END) {
+            source.written();
+        }
+    }
+
     /** Null unless it had late records that mattered: it set them aside itself, or a step did. */
     public @Nullable String describeLateRecords(boolean aStepSetThemAside, Positions positions) {
         LateSummary lateness = aStepSetThemAside || sender.rejectsLateRecords() ? lateness(positions) : null;
