@@ -154,7 +154,10 @@ final class ClientSettings {
         }
         List<String> brokers = settings.names(given.containsKey(BROKERS) ? "BOOTSTRAP.SERVERS" : "BROKERS");
         if (brokers.isEmpty()) {
-            throw settings.invalid("BROKERS", "is missing", "Give it, as in BROKERS=\"localhost:9092\".");
+            throw settings.invalid(
+                    "BROKERS",
+                    "is missing",
+                    "Give it, as in BROKERS=\"localhost:9092\"; in Java it is the job's bootstrap.servers.");
         }
         if (!brokers.stream().allMatch(HOST_AND_PORT.asMatchPredicate())) {
             throw settings.invalid(

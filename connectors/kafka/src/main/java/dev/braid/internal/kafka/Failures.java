@@ -35,7 +35,7 @@ final class Failures {
         if (failure instanceof TimeoutException) {
             problem = name + " had no answer from " + kafka + " about " + subject + ".";
             fix =
-                    "Check BROKERS, that the addresses which they advertise can be reached, and whether they want TLS or SASL.";
+                    "Check BROKERS (bootstrap.servers), that the addresses which they advertise can be reached, and whether they want TLS or SASL.";
         } else if (failure instanceof SslAuthenticationException) {
             problem = name + " could not set up TLS with " + kafka + ": " + why(failure) + ".";
             fix = "Check ROOTCAPATH or the ssl properties.";

@@ -30,14 +30,12 @@ final class Vacancy {
 
     void require(Cluster cluster) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        Optional<MemberDescription> reader = Optional.empty();
+        Optional<MemberDescription> reader;
         do {
             Optional<ConsumerGroupDescription> now = cluster.describeGroup(group);
-            if (now.filter(this::hidesWhoReadsWhat).isEmpty()) {
-                reader = now.flatMap(this::readerIn);
-                if (reader.isEmpty()) {
-                    return;
-                }
+            reader = now.flatMap(this::readerIn);
+            if (reader.isEmpty() && now.filter(this::isDealing).isEmpty()) {
+                return;
             }
             LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
         } while (deadline - System.nanoTime() > 0);
@@ -46,8 +44,8 @@ final class Vacancy {
         }
     }
 
-    /** The brokers name no member's partitions while they deal them out, as they do for a copy that has just started. */
-    private boolean hidesWhoReadsWhat(ConsumerGroupDescription description) {
+    /** A copy that has just started has no partitions until they are dealt out, which takes a new group three seconds. */
+    private boolean isDealing(ConsumerGroupDescription description) {
         GroupState state = description.groupState();
         return (state == GroupState.PREPARING_REBALANCE || state == GroupState.COMPLETING_REBALANCE)
                 && description.members().stream().anyMatch(this::isOfAnotherJob);
@@ -72,6 +70,8 @@ final class Vacancy {
                 "The topic '" + source.topic() + "' is already being read in " + Cluster.groupNamed(group) + ", by "
                         + reader.clientId() + " at " + reader.host().replace("/", "")
                         + ". Copies of a job cannot share a topic.",
-                "Stop the other, or give '" + source.client().endpointName() + "' another GROUPID.");
+                "Stop the other; if it has stopped, wait until its session ends, which usually takes 45 s. Or give '"
+                        + source.client().endpointName()
+                        + "' another GROUPID (application.id), which starts without these offsets.");
     }
 }

@@ -153,15 +153,15 @@ class SourceIT {
     void aJobThatStartsWhileItsGroupRebalancesWaitsToSeeWhoReadsItsTopic() throws Exception {
         String topic = kafka.newTopic(1);
         String script = "CREATE STREAM s () WITH (KAFKA, TOPIC='%1$s', STOP='end', GROUPID='%1$s'); SELECT * FROM s;";
-        try (KafkaConsumer<byte[], byte[]> reader = memberOf(topic, topic);
-                KafkaConsumer<byte[], byte[]> newcomer = memberOf(topic, kafka.newTopic(1))) {
-            pollUntil(() -> !reader.assignment().isEmpty(), List.of(reader));
-            // The group cannot settle until the reader is polled again.
+        try (KafkaConsumer<byte[], byte[]> bystander = memberOf(topic, kafka.newTopic(1));
+                KafkaConsumer<byte[], byte[]> newcomer = memberOf(topic, topic)) {
+            pollUntil(() -> !bystander.assignment().isEmpty(), List.of(bystander));
+            // The newcomer gets no partition until the bystander is polled again.
             pollUntil(() -> stateOf(topic) == GroupState.PREPARING_REBALANCE, List.of(newcomer));
 
             try (TestJob job = TestJob.start(folder, script.formatted(topic))) {
                 Thread.sleep(1500);
-                pollUntil(() -> stateOf(topic) == GroupState.STABLE, List.of(reader, newcomer));
+                pollUntil(() -> stateOf(topic) == GroupState.STABLE, List.of(bystander, newcomer));
 
                 assertThatThrownBy(job::finish).hasMessageContaining("is already being read in the group");
             }
