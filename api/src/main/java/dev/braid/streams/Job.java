@@ -27,7 +27,7 @@ public final class Job implements AutoCloseable {
     /**
      * Checks the topology and finds its sources and sinks. Nothing is read or written until {@link #start}.
      *
-     * @param properties {@code state.dir}, {@code commit.interval.ms}, {@code state.memory}, {@code num.stream.threads} and {@code limit.NAME}; and for Kafka {@code bootstrap.servers}, {@code application.id}, default serdes and client settings
+     * @param properties {@code state.dir}, {@code commit.interval.ms}, {@code state.memory}, {@code num.stream.threads}, {@code rejects.file} and {@code limit.NAME}; and for Kafka {@code bootstrap.servers}, {@code application.id}, default serdes and client settings
      * @throws BraidException if the topology, or the set-up of a source or sink, is wrong, or does not fit the saved state
      */
     public Job(Topology topology, Properties properties) {

@@ -479,6 +479,7 @@ public final class KStream<K, V> {
      * join left them out. If this stream is a source's, its malformed records are among them.
      *
      * <p>They come as they are set aside, with their keys and no event time. A step that they themselves reach adds none.
+     * Rows that a topic or a database refuses are found too late for this: the job's {@code rejects.file} has them.
      */
     public KStream<K, Rejected<V>> rejects() {
         return then(new RejectsNode(node, Rejected::of));

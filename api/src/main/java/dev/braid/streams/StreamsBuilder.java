@@ -44,8 +44,7 @@ public final class StreamsBuilder {
                 .distinct()
                 .map(topic -> stream(topic, consumed).node)
                 .toList();
-        return new KStream<>(
-                flow, sources.size() == 1 ? sources.get(0) : flow.add(new MergeNode(sources, null, false)));
+        return new KStream<>(flow, sources.size() == 1 ? sources.get(0) : flow.add(MergeNode.ofTopics(sources)));
     }
 
     /** Reads a source as a table of each key's newest record: by the time that it was given, else by arrival. */

@@ -98,6 +98,29 @@ class JoinedTopicsTest {
     }
 
     @Test
+    void theRejectsOfSeveralTopicsHaveTheMalformedRecordsOfEach() {
+        Consumed<String, String> consumed = Consumed.with(TEXT, CHECKED);
+        builder.stream(List.of("one", "two"), consumed)
+                .rejects()
+                .mapValues(reject -> reject.step() + " " + reject.text())
+                .to("dead", Produced.with(TEXT, TEXT));
+        builder.stream("one", consumed)
+                .rejects()
+                .mapValues(reject -> reject.step())
+                .to("dead-of-one", Produced.with(TEXT, TEXT));
+
+        try (TopologyTestDriver driver = new TopologyTestDriver(builder.build())) {
+            driver.createInputTopic("one").pipeInput("k", "bad", 1);
+            driver.createInputTopic("two").pipeInput("k", "good", 2);
+            driver.createInputTopic("two").pipeInput("k", "bad", 3);
+
+            assertThat(driver.createOutputTopic("dead").readValuesToList()).containsExactly("one bad", "two bad");
+            assertThat(driver.createOutputTopic("dead-of-one").readValuesToList())
+                    .containsExactly("one");
+        }
+    }
+
+    @Test
     void aKeyThatItsSerdeRefusesMakesItsRecordMalformed() {
         builder.stream("left", Consumed.with(CHECKED, TEXT))
                 .leftJoin(builder.stream("right", Consumed.with(TEXT, TEXT)), (one, other) -> one + other, WINDOW)

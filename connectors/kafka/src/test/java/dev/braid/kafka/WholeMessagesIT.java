@@ -14,9 +14,13 @@ import dev.braid.streams.To;
 import dev.braid.streams.ValueJoiner;
 import dev.braid.streams.tally.Outcome;
 import dev.braid.streams.tally.Tally;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +32,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.Serdes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -70,6 +75,7 @@ class WholeMessagesIT {
             Tally tally = job.await();
 
             assertThat(tally.read(in)).isEqualTo(7);
+            assertThat(tally.warnings()).noneMatch(warning -> warning.contains("state.dir"));
             assertThat(rejects).map(Rejected::position).containsExactly(in + "[0]:3");
         }
     }
@@ -96,7 +102,9 @@ class WholeMessagesIT {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
-    void aPairThatTheTopicOrTheProducerRefusesFailsAlone(int threads) {
+    void aPairThatTheTopicOrTheProducerRefusesFailsAlone(int threads, @TempDir Path folder) throws IOException {
+        Path rejects = folder.resolve("rejects.jsonl");
+        properties.put("rejects.file", rejects);
         String out = broker.newTopic(1, Map.of("max.message.bytes", "5000"));
         properties.put("max.request.size", "2000");
 
@@ -110,6 +118,11 @@ class WholeMessagesIT {
         assertThat(tally.written(out)).isEqualTo(8);
         assertThat(tally.count(out, Outcome.FAILED)).isEqualTo(2);
         assertThat(tally.warnings()).anySatisfy(warning -> assertThat(warning).contains("larger than the 5000 bytes"));
+        assertThat(tally.warnings()).anySatisfy(warning -> assertThat(warning).startsWith("The job has no state.dir"));
+        assertThat(Files.readAllLines(rejects))
+                .satisfiesExactlyInAnyOrder(
+                        line -> assertThat(line).contains(in + "[0]:4 + ", base64(new byte[6000])),
+                        line -> assertThat(line).contains(in + "[0]:7 + ", base64(new byte[3000])));
     }
 
     /** Joins two live topics in which each number is a key, a value and a timestamp. Most of the keys are not valid text. */
@@ -151,6 +164,10 @@ class WholeMessagesIT {
 
     private static int numberIn(byte[] bytes) {
         return ByteBuffer.wrap(bytes).getInt();
+    }
+
+    private static String base64(byte[] bytes) {
+        return '"' + Base64.getEncoder().encodeToString(bytes) + '"';
     }
 
     private static String hex(byte[] bytes) {

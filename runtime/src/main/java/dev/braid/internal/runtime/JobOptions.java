@@ -47,6 +47,10 @@ public record JobOptions(
         return new JobOptions(threads, rowsPerTurn, rejects, code, onlooker, memory, durability);
     }
 
+    public JobOptions withRejects(@Nullable Sink sink) {
+        return new JobOptions(threads, rowsPerTurn, sink, code, observer, memory, durability);
+    }
+
     public JobOptions withMemory(MemoryBudget budget) {
         return new JobOptions(threads, rowsPerTurn, rejects, code, observer, budget, durability);
     }

@@ -10,9 +10,21 @@ import org.jspecify.annotations.Nullable;
 public final class MergeNode extends Node {
     private final boolean ordered;
 
+    /** Whether the user sees it as one source, whose rejects then have those of each input. */
+    final boolean isOneSource;
+
     public MergeNode(List<Node> inputs, @Nullable String name, boolean ordered) {
+        this(inputs, name, ordered, false);
+    }
+
+    private MergeNode(List<Node> inputs, @Nullable String name, boolean ordered, boolean isOneSource) {
         super(inputs, name);
         this.ordered = ordered;
+        this.isOneSource = isOneSource;
+    }
+
+    public static MergeNode ofTopics(List<Node> sources) {
+        return new MergeNode(sources, null, false, true);
     }
 
     @Override

@@ -14,7 +14,6 @@ import dev.braid.internal.api.record.Cells;
 import dev.braid.internal.api.record.Untyped;
 import dev.braid.internal.api.step.Payload;
 import dev.braid.internal.api.step.SourceDecoder;
-import dev.braid.internal.core.plan.Operation;
 import dev.braid.internal.core.plan.Scan;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.sql.catalog.Declarations;
@@ -113,7 +112,7 @@ public final class SourceNode extends Node {
                 planner.rejectedRecord(this, ""));
         planner.code.decoders().put(name, decoder);
         int step = planner.add(name, scan, List.of(), Cells.WIDTH);
-        boolean unused = planner.watchers().watch(this, new Operation.Rejects.Watched(step, 0));
+        planner.watchers().watchSource(this, step);
         return new Planned(step, name, Traits.ofSource(found.live(), scan.time() != null, ZoneOffset.UTC), this);
     }
 

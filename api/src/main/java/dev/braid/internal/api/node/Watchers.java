@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Finds the steps that each stream of rejects watches. They may be planned after it, so it is completed last. */
 final class Watchers {
@@ -30,8 +31,13 @@ final class Watchers {
         return readers != null && readers.add(reader);
     }
 
+    /** Notes the step that reads a source, and sets aside its malformed records. */
+    void watchSource(Node source, int step) {
+        streamsThatAre(source).forEach(stream -> watch(stream, new Operation.Rejects.Watched(step, 0)));
+    }
+
     boolean isWatched(Node stream) {
-        return readersByStream.containsKey(stream);
+        return streamsThatAre(stream).findAny().isPresent();
     }
 
     void addRejectsStep(int step, Node stream) {
@@ -50,6 +56,13 @@ final class Watchers {
             completed.set(index, new Step(step.name(), new Operation.Rejects(watched), List.of(), step.width()));
         });
         return completed;
+    }
+
+    /** Of the watched streams, the node's own, and those of several topics that it is one of. */
+    private Stream<Node> streamsThatAre(Node node) {
+        return readersByStream.keySet().stream()
+                .filter(stream -> stream.equals(node)
+                        || (stream instanceof MergeNode merge && merge.isOneSource && merge.inputs.contains(node)));
     }
 
     private static BitSet reachedFrom(int first, List<Step> steps) {

@@ -1,9 +1,13 @@
 package dev.braid.internal.api.run;
 
+import dev.braid.connector.Endpoint;
 import dev.braid.connector.Limits;
+import dev.braid.connector.Sink;
 import dev.braid.error.BraidException;
 import dev.braid.error.ErrorCode;
+import dev.braid.internal.core.connect.Connectors;
 import dev.braid.internal.core.connect.LimitSettings;
+import dev.braid.internal.core.connect.Overwrites;
 import dev.braid.internal.core.text.ByteSizes;
 import dev.braid.internal.runtime.checkpoint.Durability;
 import dev.braid.internal.runtime.checkpoint.StateFolder;
@@ -28,6 +32,7 @@ record JobProperties(Map<String, Object> all) {
     private static final String MEMORY = "state.memory";
     private static final String GUARANTEE = "processing.guarantee";
     private static final String THREADS = "num.stream.threads";
+    private static final String REJECTS = "rejects.file";
     private static final int MOST_THREADS = 256;
 
     static JobProperties of(Properties properties) {
@@ -67,6 +72,22 @@ record JobProperties(Map<String, Object> all) {
             throw invalid(THREADS, "cannot be '" + given + "'", "Give a number from 1 to " + MOST_THREADS + ".");
         }
         return threads;
+    }
+
+    /** Opens the file for every reject, unless that would overwrite one of the job's own; null if none is named. */
+    @Nullable
+    Endpoint rejects(Connectors connectors) {
+        Object given = all.get(REJECTS);
+        if (given == null) {
+            return null;
+        }
+        if (given.toString().isBlank()) {
+            throw invalid(REJECTS, "is empty", "Name a file.");
+        }
+        Endpoint file = new Endpoint(REJECTS, "file", Map.of("PATH", given.toString(), "FORMAT", "jsonl"), Path.of(""));
+        Sink unused = connectors.sink(file);
+        Overwrites.check(connectors.inputFiles(), connectors.outputFiles());
+        return file;
     }
 
     /** How the embedded engine keeps the job's state; null if it keeps none. */

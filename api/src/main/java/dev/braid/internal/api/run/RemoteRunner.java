@@ -53,7 +53,7 @@ public final class RemoteRunner extends Runner {
         ShippedTopology shipped = new ShippedTopology(topology, given.all());
         try {
             Parts own = shipped.prepare(new JobEnvironment(given.limits(), Clock.systemUTC(), commons));
-            this.submission = new Submission(name, shipped, own, null, settings);
+            this.submission = new Submission(name, shipped, own, given.rejects(own.connectors()), settings);
         } catch (RuntimeException | Error e) {
             commons.close();
             throw e;

@@ -14,6 +14,8 @@ import dev.braid.internal.core.evaluation.Evaluators;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.plan.Scan;
+import dev.braid.internal.core.tally.Account;
+import dev.braid.internal.core.text.Printable;
 import dev.braid.internal.core.time.TimeFormat;
 import dev.braid.internal.core.time.Times;
 import dev.braid.internal.core.value.ValueException;
@@ -176,6 +178,16 @@ public final class SourceDecoder implements CustomCode.Decoder {
     @Override
     public Expression record() {
         return rejectedRecord;
+    }
+
+    /** A command prints its tally, but a program need never look, and one wrong serde would leave it silent. */
+    @Override
+    public void noteMalformed(Account.Example first) {
+        System.getLogger("dev.braid")
+                .log(
+                        System.Logger.Level.WARNING,
+                        "The record at " + first.position() + " is malformed: " + Printable.of(first.detail())
+                                + ". The job goes on without it and any like it, which are in the tally and in rejects().");
     }
 
     /** A message that was not taken whole has fewer cells: its value and its metadata. */

@@ -11,6 +11,7 @@ import dev.braid.streams.Job;
 import dev.braid.streams.Named;
 import dev.braid.streams.StreamsBuilder;
 import dev.braid.streams.To;
+import dev.braid.streams.Topology;
 import dev.braid.streams.tally.Outcome;
 import dev.braid.streams.tally.Tally;
 import java.io.IOException;
@@ -52,6 +53,25 @@ class TopologyOnFlinkIT {
         assertThat(mergedFromOneInput("flink")).hasSizeGreaterThan(100).isEqualTo(mergedFromOneInput("embedded"));
         assertThat(actual.toJson()).isEqualTo(expected.toJson());
         assertThat(onFlink.tally().toJson()).isEqualTo(expected.toJson());
+    }
+
+    @Test
+    void theFileOfRejectsIsTheEmbeddedOne() throws IOException {
+        StreamsBuilder builder = new StreamsBuilder();
+        builder.stream("numbers", From.values(List.of(2, 0, 5)))
+                .mapValues(number -> 10 / number)
+                .to("out", To.file(folder.resolve("out.jsonl")));
+        Topology topology = builder.build().settingFailuresAside();
+        Path rejects = folder.resolve("rejects.jsonl");
+        Properties properties = new Properties();
+        properties.put("rejects.file", rejects.toString());
+        new Job(topology, properties).run();
+        String expected = Files.readString(rejects);
+        Files.delete(rejects);
+
+        new Job(topology, properties, Engine.flink()).run();
+
+        assertThat(rejects).content().isEqualTo(expected).contains("numbers:2");
     }
 
     @Test

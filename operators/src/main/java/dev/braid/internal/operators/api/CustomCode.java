@@ -5,6 +5,7 @@ import dev.braid.connector.SinkWriter;
 import dev.braid.internal.core.expression.Evaluator;
 import dev.braid.internal.core.expression.Expression;
 import dev.braid.internal.core.function.AggregateFunction;
+import dev.braid.internal.core.tally.Account;
 import dev.braid.row.Row;
 import dev.braid.row.RowBuffer;
 import dev.braid.row.RowBuilder;
@@ -58,6 +59,9 @@ public record CustomCode(
 
         /** How the rejects show a record that could not be decoded. */
         String rawText(Row read);
+
+        /** Is told once in a run, as soon as a record of the source has been malformed. */
+        default void noteMalformed(Account.Example first) {}
 
         /** How the rejects show a decoded row. */
         Expression record();

@@ -34,6 +34,7 @@ final class Sender {
     private final boolean rejectLate;
     private final boolean byArrival;
     private int nextRow;
+    private boolean hasToldOfMalformed;
 
     Sender(
             RecordShape shape,
@@ -76,6 +77,7 @@ final class Sender {
         if (nextRow == end) {
             takeNotices(batch.notices(), most, now);
         }
+        tellOfFirstMalformed();
         return nextRow == batch.rows().sizeInBytes() && batch.notices().isEmpty();
     }
 
@@ -114,6 +116,14 @@ final class Sender {
                 account.count(Outcome.PASSED);
                 outlet.emit(row);
             }
+        }
+    }
+
+    private void tellOfFirstMalformed() {
+        Account.Example first = account.example(Outcome.MALFORMED);
+        if (first != null && decoder != null && !hasToldOfMalformed) {
+            hasToldOfMalformed = true;
+            decoder.noteMalformed(first);
         }
     }
 
