@@ -77,8 +77,7 @@ public final class Receipts {
         for (String alias : aliases) {
             int query = inputs.size();
             Account account = accounts.get(query).snapshot();
-            // A refusal may be taken before its batch's delivery is counted, and the passed rows are then below zero.
-            long unconfirmed = Math.min(account.of(Outcome.PASSED), Math.max(0, unconfirmedRows.applyAsLong(query)));
+            long unconfirmed = Math.max(0, Math.min(account.of(Outcome.PASSED), unconfirmedRows.applyAsLong(query)));
             account.count(Outcome.PASSED, -unconfirmed);
             account.count(Outcome.PENDING, unconfirmed);
             written += account.of(Outcome.PASSED);
